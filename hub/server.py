@@ -14,21 +14,21 @@ from pathlib import Path
 from flask import Flask
 
 from hub import ports, tuning
+from hub.app import create_app
+from hub.core.log import run_log
+from hub.core.log.backing_up import backing_up
+from hub.core.log.folder import NODE_PASSWORD, DataFolder
+from hub.core.log.log import Log
+from hub.core.room import Room
+from hub.core.tables.floor import Floor
+from hub.core.tables.mqtt.broker import EmbeddedBroker
+from hub.core.tables.mqtt.gateway import Gateway
 from hub.errors import HubError
-from hub.mqtt.broker import EmbeddedBroker
-from hub.mqtt.gateway import Gateway
-from hub.room.backing_up import backing_up
-from hub.room.floor import Floor
-from hub.room.room import Room
-from hub.store import run_log
-from hub.store.folder import NODE_PASSWORD, DataFolder
-from hub.store.log import Log
+from hub.games.wiki.screen.live import dealer
 from hub.threads import in_background
-from hub.web.app import create_app
 from hub.web.context import Context
-from hub.web.phones import umpire
+from hub.web.limits import umpire
 from hub.web.transport.serving import WebServer
-from hub.web.wiki.live import dealer
 from table_node.connection import BrokerAddress
 from table_node.watchdog import notify
 

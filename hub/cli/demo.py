@@ -9,16 +9,16 @@ from pathlib import Path
 
 import click
 
+from hub.cli.browser import browser_at
 from hub.cli.common import hub_options, until_interrupted
 from hub.cli.hub import announce
+from hub.core.log.folder import DataFolder
 from hub.errors import CannotStart
+from hub.games.rulecraft.bots.client import GameGone, HubClient
+from hub.games.rulecraft.bots.demo import DEFAULT_PLAYERS, PLAYERS_PER_TABLE, Demo, Plan
+from hub.games.wiki.phones.lobby import OPEN_HOUSE
 from hub.server import Options, RunningHub, running_hub
-from hub.sim.browser import browser_at
-from hub.sim.client import GameGone, HubClient
-from hub.sim.demo import DEFAULT_PLAYERS, PLAYERS_PER_TABLE, Demo, Plan
 from hub.sim.virtual_table import add_virtual_table
-from hub.store.folder import DataFolder
-from hub.web.wiki.lobby import OPEN_HOUSE
 from table_node.connection import BrokerAddress
 
 # Holds the bot tables' outboxes, and marks a data folder as a demo's.

@@ -14,16 +14,18 @@ from rich.progress import Progress
 from rich.table import Table
 
 from hub.cli.common import until_interrupted
+from hub.core.log.folder import DataFolder
+from hub.core.log.log import Log
+from hub.core.room import Room
 from hub.errors import CannotStart, Invalid
-from hub.forecast.report import Report, Row
-from hub.forecast.runner import RUNS, Forecast
-from hub.forecast.scenario import Scenario, capture
-from hub.room.room import Room
-from hub.rulecraft import commands, patches, rule_files
-from hub.rulecraft.changes import Change, resolve_all
-from hub.rulecraft.checks import MAX_RULES
-from hub.store.folder import DataFolder
-from hub.store.log import Log
+from hub.games.rulecraft.forecast.report import Report, Row
+from hub.games.rulecraft.forecast.runner import RUNS, Forecast
+from hub.games.rulecraft.forecast.scenario import Scenario, capture
+from hub.games.rulecraft.patching import commands as patches
+from hub.games.rulecraft.patching import rule_files
+from hub.games.rulecraft.patching.changes import Change, resolve_all
+from hub.games.rulecraft.play import commands
+from hub.games.rulecraft.rules.checks import MAX_RULES
 
 PLAYERS = 50
 

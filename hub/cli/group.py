@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-from hub.store import run_log
+from hub.core.log import run_log
 
 # Each is the command of that name in the module of that name.
 COMMANDS = ["demo", "forecast", "hub", "restore", "wiki"]

@@ -8,9 +8,9 @@ import click
 
 from hub import ports
 from hub.cli.common import default_data, hub_options, until_interrupted, wait_for_ever
+from hub.core.log.folder import MODERATOR_PASSWORD, NODE_PASSWORD
 from hub.server import Options, RunningHub, running_hub
 from hub.sim.virtual_table import add_virtual_table
-from hub.store.folder import MODERATOR_PASSWORD, NODE_PASSWORD
 from table_node.connection import BrokerAddress
 
 

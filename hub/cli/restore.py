@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from hub.cli.common import default_data, until_interrupted
+from hub.core.log import restoring
+from hub.core.log.backups import Backups
+from hub.core.log.folder import DataFolder
 from hub.errors import NotNow
-from hub.room import restoring
-from hub.store.backups import Backups
-from hub.store.folder import DataFolder
 
 
 @click.command()

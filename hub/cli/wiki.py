@@ -8,9 +8,9 @@ from dataclasses import asdict
 import click
 
 from hub.errors import HubError
-from hub.wiki.cards import CARDS, FEWEST_PLAYERS, MOST_PLAYERS, Card, Winner
-from hub.wiki.settings import Settings, check, standard_deck
-from hub.wiki.simulation import Result, margin, play_games
+from hub.games.wiki.bots.simulation import Result, margin, play_games
+from hub.games.wiki.rules.cards import CARDS, FEWEST_PLAYERS, MOST_PLAYERS, Card, Winner
+from hub.games.wiki.rules.settings import Settings, check, standard_deck
 from hub.words import count
 
 SIDES: dict[Winner, str] = {

@@ -6,17 +6,17 @@ from typing import Literal
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from hub.kit.tags import VIRTUAL_TABLE
-from hub.rulecraft.chips import Color
-from hub.rulecraft.duel import SIDES, Side
+from hub.core.kit.tags import VIRTUAL_TABLE
+from hub.games.rulecraft.rules.chips import Color
+from hub.games.rulecraft.rules.duel import SIDES, Side
+from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.wiki.rules.cards import Card, Role
 from hub.server import RunningHub
 from hub.sim import virtual_table_cards as cards
 from hub.sim.virtual_table_node import VirtualTable
 from hub.sim.virtual_table_view import light, scene
 from hub.web.api.bodies import Body, body
 from hub.web.context import LiveView
-from hub.web.pages import draw_parts
-from hub.wiki.cards import Card, Role
 from table_node.messages import Uid
 
 PATH = "/virtual-table"

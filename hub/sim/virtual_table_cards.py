@@ -2,16 +2,17 @@
 
 from itertools import count
 
+from hub.core.kit.tags import VIRTUAL_TABLE, Tag
+from hub.core.room import Room
+from hub.core.tables import loans
 from hub.errors import NotNow
-from hub.kit.tags import VIRTUAL_TABLE, Tag
-from hub.room import loans
-from hub.room.room import Room
+from hub.games.wiki import commands
+from hub.games.wiki.matches import Match
+from hub.games.wiki.rules.cards import CARDS, MOST_PLAYERS, ROLES, Card, Role
+from hub.games.wiki.table import views as card_tables
+from hub.games.wiki.table.taps import Lying, Tap, of_step, role_taps, whereabouts
 from hub.sim.virtual_table_node import VirtualTable, virtual_uid
-from hub.tables.card_taps import Lying, Tap, of_step, role_taps, whereabouts
-from hub.views import View, card_tables
-from hub.wiki import commands
-from hub.wiki.cards import CARDS, MOST_PLAYERS, ROLES, Card, Role
-from hub.wiki.matches import Match
+from hub.untyped import Untyped
 
 # Enough of each for any deal, right or wrong, so that running out can give no role away.
 ROLE_CARDS = [
@@ -58,7 +59,7 @@ def tap_seat(table: VirtualTable, room: Room, seat: int | None) -> None:
     table.tap(uid, *([Tag.of(uid, "badge")] if seat is None else []))
 
 
-def scene(room: Room) -> View:
+def scene(room: Room) -> Untyped:
     """Call it inside ``room.looking()``."""
     if not card_tables.card_table(room, VIRTUAL_TABLE):
         return {"scene": None}

@@ -9,16 +9,16 @@ from itertools import count, cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from hub.core.kit.commands import enrol
+from hub.core.kit.tags import VIRTUAL_PREFIX, VIRTUAL_TABLE, Tag
+from hub.core.room import Room
 from hub.errors import Invalid, NotNow
-from hub.kit.commands import enrol
-from hub.kit.tags import VIRTUAL_PREFIX, VIRTUAL_TABLE, Tag
-from hub.room.room import Room
-from hub.rulecraft import commands
-from hub.rulecraft.chips import COLORS, Color
-from hub.rulecraft.duel import SIDES, Side
-from hub.rulecraft.game import Game
-from hub.tables.state import TableState
-from hub.tables.table import matchup_of
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.play import commands
+from hub.games.rulecraft.rules.chips import COLORS, Color
+from hub.games.rulecraft.rules.duel import SIDES, Side
+from hub.games.rulecraft.table.state import TableState
+from hub.games.rulecraft.table.table import matchup_of
 from table_node.connection import BrokerAddress
 from table_node.simulated import SimulatedTable
 

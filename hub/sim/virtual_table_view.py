@@ -3,28 +3,28 @@
 Unlike any other view it shows bids before the reveal: they are the viewer's own.
 """
 
-from hub.kit.tags import VIRTUAL_TABLE
-from hub.room.room import Room
-from hub.rulecraft.chips import COLORS, Color
-from hub.rulecraft.duel import SIDES, Party, Side
-from hub.rulecraft.game import Game
-from hub.rulecraft.records import LoggedDuel
+from hub.core.kit.tags import VIRTUAL_TABLE
+from hub.core.room import Room
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.chips import COLORS, Color
+from hub.games.rulecraft.rules.duel import SIDES, Party, Side
+from hub.games.rulecraft.standings import board
+from hub.games.rulecraft.standings.timeline import LoggedDuel
+from hub.games.rulecraft.table.state import TableState
+from hub.games.rulecraft.table.table import matchup_of
+from hub.games.wiki.table.views import card_table
 from hub.sim.virtual_table_node import side_to_join, table_state
-from hub.tables.state import TableState
-from hub.tables.table import matchup_of
-from hub.views import View
-from hub.views.card_tables import card_table
-from hub.web import page_views
+from hub.untyped import Untyped
 from hub.words import natural_order
 from table_node.simulated import SimulatedTable
 
 GUEST = "Guest"
 
 
-def scene(room: Room, node: SimulatedTable) -> View:
+def scene(room: Room, node: SimulatedTable) -> Untyped:
     game, state = room.game, table_state(room)
     here = (sheet for sheet in game.players.values() if not sheet.left)
-    people = [page_views.person(game, game.character(sheet.id)) for sheet in here]
+    people = [board.person(game, game.character(sheet.id)) for sheet in here]
     people.sort(key=lambda person: natural_order(person["name"]))
     return {
         "phase": game.phase,
@@ -43,13 +43,13 @@ def scene(room: Room, node: SimulatedTable) -> View:
     }
 
 
-def light(node: SimulatedTable, side: Side) -> View:
+def light(node: SimulatedTable, side: Side) -> Untyped:
     lights, cue = node.lights, node.cue(side)
     sent = lights.trays.get(side) if lights and cue != "offline" else None
     return {"led": node.led(side), "cue": cue, "pixels": sent.pixels if sent else []}
 
 
-def _tray(game: Game, state: TableState, node: SimulatedTable, side: Side) -> View:
+def _tray(game: Game, state: TableState, node: SimulatedTable, side: Side) -> Untyped:
     tray = state.trays[side]
     chips = tray.hand if state.stage == "illusion" else tray.bid
     party: Party
@@ -64,7 +64,7 @@ def _tray(game: Game, state: TableState, node: SimulatedTable, side: Side) -> Vi
     else:
         party = tuple(game.character(who) for who in (tray.player, *tray.mates) if who)
     return light(node, side) | {
-        "members": [page_views.person(game, member) for member in party],
+        "members": [board.person(game, member) for member in party],
         "chips": dict(chips),
         "magic": _magic(game, state, side),
     }
@@ -91,12 +91,12 @@ def _may_pickpocket(game: Game, state: TableState) -> bool:
     )
 
 
-def _result(game: Game, state: TableState) -> View | None:
+def _result(game: Game, state: TableState) -> Untyped | None:
     if state.result is None:
         return None
     if state.result.duel:
-        return page_views.duel(game, game.duel(state.result.duel))
+        return board.duel(game, game.duel(state.result.duel))
     practice = LoggedDuel(
         0, state.result.outcome, 0, VIRTUAL_TABLE, late=False, held=None, flags=[]
     )
-    return page_views.duel(game, practice)
+    return board.duel(game, practice)

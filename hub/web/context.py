@@ -9,9 +9,9 @@ from typing import cast
 from flask import current_app, session
 
 from hub import ports
-from hub.forecast.runner import Forecaster
-from hub.room.floor import Floor
-from hub.room.room import Room
+from hub.core.room import Room
+from hub.core.tables.floor import Floor
+from hub.games.rulecraft.forecast.runner import Forecaster
 from table_node.connection import BrokerAddress
 
 

@@ -7,10 +7,10 @@ from collections import deque
 
 from flask import request
 
-from hub.web import phones
+from hub.web import limits
 from hub.web.context import Context
 
-WRONG_PASSWORDS = phones.Limit(
+WRONG_PASSWORDS = limits.Limit(
     "wrong passwords", per_device=10, per_address=60, seconds=60, device="this device"
 )
 STALE_TOKENS = 100
@@ -22,12 +22,12 @@ class Guesses:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._lock = threading.Lock()
-        self._window = phones.Window(WRONG_PASSWORDS)
+        self._window = limits.Window(WRONG_PASSWORDS)
         self._stale: deque[bytes] = deque(maxlen=STALE_TOKENS)
 
     def is_password(self, typed: str) -> bool:
         with self._lock:
-            return self._judge(typed.encode(), phones.device())
+            return self._judge(typed.encode(), limits.device())
 
     def is_token(self, token: bytes) -> bool:
         """A program that repeats an old password learns nothing, so that counts only once."""

@@ -5,7 +5,7 @@ from ipaddress import ip_address
 from flask import Response, current_app, request
 
 from hub import ports
-from hub.views.readiness import Network
+from hub.games.rulecraft.readiness.checks import Network
 from hub.web.context import hub
 
 SEEN = "phone_was_seen"

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from hub import tuning
-from hub.store.backups import ROUTINE
+from hub.core.log.backups import ROUTINE
 from tests.benchmarks.room.games import saved_game
 from tests.support.bench import Bench
 

@@ -13,10 +13,10 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from hub.rulecraft.events import DuelPlayed
+from hub.games.rulecraft.events import DuelPlayed
 from table_node.connection import BrokerAddress, Connection
 from table_node.messages import topic
-from tests.forecast.rooms import Watched, scenario
+from tests.games.rulecraft.forecast.rooms import Watched, scenario
 from tests.support.bench import Bench
 from tests.support.processes import HubProcess
 from tests.support.programs import wait_for

@@ -9,8 +9,8 @@ import sys
 import time
 from pathlib import Path
 
-from hub.wiki.cards import CAST
-from tests.wiki.tables import SIZES, win_rate
+from hub.games.wiki.rules.cards import CAST
+from tests.games.wiki.tables import SIZES, win_rate
 
 GAMES, MOST_SECONDS = 1000, 20
 RULECRAFT = Path(sys.executable).with_name("rulecraft")

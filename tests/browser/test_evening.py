@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from hub.sim.names import invented_names
+from hub.games.rulecraft.bots.names import invented_names
 from table_node.connection import BrokerAddress
 from table_node.simulated import SimulatedTable
 from tests.support.accessibility import assert_accessible

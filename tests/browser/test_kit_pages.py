@@ -9,7 +9,7 @@ from tests.support.pages import press
 from tests.support.programs import wait_for
 
 PHONE = {"width": 360, "height": 740}
-TUNING = ["from hub.room import floor", "floor.BLINK_S = 3600"]
+TUNING = ["from hub.core.tables import floor", "floor.BLINK_S = 3600"]
 
 
 @pytest.fixture

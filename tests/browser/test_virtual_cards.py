@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from hub.wiki.cards import CAST
+from hub.games.wiki.rules.cards import CAST
 from tests.support.accessibility import assert_accessible
 from tests.support.programs import wait_for
 

@@ -6,7 +6,7 @@ from tests.support.programs import wait_for
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "reduced_motion": "reduce"}
 TUNING = [
-    "from hub.room import dealer",
+    "from hub.games.wiki.phones import dealer",
     "from tests.support.seeded import seed_card_games",
     "dealer.PACE_S = 0",
     "seed_card_games()",

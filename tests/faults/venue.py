@@ -77,7 +77,9 @@ class Venue(ExitStack):
         def brokers():
             with suppress(psutil.Error):
                 children = psutil.Process(self.hub.process.pid).children()
-                return [it for it in children if "hub.mqtt.broker_process" in it.cmdline()]
+                return [
+                    it for it in children if "hub.core.tables.mqtt.broker_process" in it.cmdline()
+                ]
             return []
 
         (broker,) = wait_for(brokers, "the broker", PATIENCE_S)

@@ -2,7 +2,7 @@
 
 import io
 
-from hub.spreadsheets.writing import csv_bytes
+from hub.core.spreadsheets.writing import csv_bytes
 from tests.guards.walk import Browser
 from tests.support.card_phones import dealt, play_out
 from tests.support.phones import Phone, begin

@@ -8,7 +8,7 @@ from functools import partial
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from hub.rulecraft.catalogue import TEMPLATES
+from hub.games.rulecraft.patching.catalogue import TEMPLATES
 
 TIMES = int(os.getenv("FUZZ", "1"))
 

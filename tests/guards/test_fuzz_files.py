@@ -6,7 +6,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hub.rulecraft.rule_files import RuleFile
+from hub.games.rulecraft.patching.rule_files import RuleFile
 from tests.guards.fuzzing import effort, shaped_like, spoiled, undone
 from tests.support.bench import new_uid
 

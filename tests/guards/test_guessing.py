@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from werkzeug.exceptions import TooManyRequests
 
-from hub.web import phones
+from hub.web import limits
 from hub.web.guesses import WRONG_PASSWORDS
 from tests.guards.walk import BEARER, Browser, open_stream
 from tests.support.bench import PASSWORD
@@ -120,10 +120,10 @@ def test_an_invitation_works_once_and_not_for_long(hub):
 
 
 def test_a_crowd_of_addresses_takes_bounded_memory():
-    window = phones.Window(WRONG_PASSWORDS)
-    for n in range(phones.MAX_ACTS + 1000):
+    window = limits.Window(WRONG_PASSWORDS)
+    for n in range(limits.MAX_ACTS + 1000):
         window.spend(f"device {n}", f"address {n}", now=0)
-    assert len(window._counts) <= 2 * phones.MAX_ACTS
+    assert len(window._counts) <= 2 * limits.MAX_ACTS
     for _ in range(10):
         window.spend("device", "address", now=0)
     with pytest.raises(TooManyRequests):

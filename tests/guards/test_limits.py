@@ -5,10 +5,11 @@ import json
 
 import pytest
 
-from hub.mqtt.broker_process import new_broker
-from hub.rulecraft import check_in, commands
-from hub.rulecraft.feedback import ComplaintUpvoted
-from hub.rulecraft.poll import PollAnswered
+from hub.core.tables.mqtt.broker_process import new_broker
+from hub.games.rulecraft.check_in import commands as check_in
+from hub.games.rulecraft.debrief.poll import PollAnswered
+from hub.games.rulecraft.feedback.complaints import ComplaintUpvoted
+from hub.games.rulecraft.play import commands
 from tests.guards.walk import Browser
 from tests.support.bench import new_uid
 from tests.support.phones import Phone

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from hub.store.backups import START
+from hub.core.log.backups import START
 from tests.node.bench import Bench as NodeBench
 from tests.support.bench import Bench, new_uid
 from tests.support.card_phones import CardPhone, dealt, step

@@ -10,11 +10,11 @@ from typing import get_args
 import pytest
 from pydantic import TypeAdapter
 
+from hub.core.log import schema
+from hub.core.log.log import Event, Log
+from hub.core.tables.station import Station, StoredJob
 from hub.errors import CannotStart
-from hub.room.dealer import PACE_S
-from hub.store import schema
-from hub.store.log import Event, Log
-from hub.tables.station import Station, StoredJob
+from hub.games.wiki.phones.dealer import PACE_S
 from table_node import outbox
 from tests.node.bench import Bench as NodeBench
 from tests.support.bench import Bench, FakeNode, Player

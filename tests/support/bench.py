@@ -4,14 +4,14 @@ import itertools
 import json
 from dataclasses import dataclass
 
-from hub.mqtt.gateway import dispatch
-from hub.room.floor import Floor
-from hub.room.room import Room
-from hub.store.log import Log
-from hub.web.app import create_app
+from hub.app import create_app
+from hub.core.log.log import Log
+from hub.core.room import Room
+from hub.core.tables.floor import Floor
+from hub.core.tables.mqtt.gateway import dispatch
+from hub.games.wiki.screen.live import dealer
 from hub.web.context import Context
-from hub.web.phones import umpire
-from hub.web.wiki.live import dealer
+from hub.web.limits import umpire
 from table_node.messages import format_uid, topic
 from tests.support.compiled_once import TEMPLATES
 

@@ -4,7 +4,7 @@ import getpass
 import subprocess
 from pathlib import Path
 
-from hub.mqtt.broker import EmbeddedBroker
+from hub.core.tables.mqtt.broker import EmbeddedBroker
 from table_node.connection import BrokerAddress
 from tests.support.programs import free_port, is_listening, system_program, wait_for
 

@@ -4,7 +4,7 @@ import html
 import json
 import re
 
-from hub.room.dealer import PACE_S
+from hub.games.wiki.phones.dealer import PACE_S
 from tests.support.phones import Phone, words
 
 

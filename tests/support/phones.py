@@ -3,7 +3,7 @@
 import html
 import re
 
-from hub.web import codes
+from hub.core.people import codes
 
 
 def words(markup):

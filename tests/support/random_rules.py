@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from hub.rulecraft.catalogue import TEMPLATES
+from hub.games.rulecraft.patching.catalogue import TEMPLATES
 
 CLASSES = ["fighter", "wizard", "thief"]
 COLORS = st.sampled_from(["red", "white", "blue"])

@@ -4,8 +4,7 @@ import os
 from random import Random
 from types import SimpleNamespace
 
-from hub.room import dealer
-from hub.web.wiki import seating
+from hub.games.wiki.phones import dealer, seating
 
 
 def seed_card_games():

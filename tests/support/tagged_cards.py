@@ -3,7 +3,7 @@
 import html
 import re
 
-from hub.wiki.cards import CAST
+from hub.games.wiki.rules.cards import CAST
 from tests.support.bench import new_uid
 
 FOUNDER, ROGUE, VANDAL, OTHER_VANDAL, ADMIN = range(5)

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from hub.wiki.cards import CAST
+from hub.games.wiki.rules.cards import CAST
 from table_node.connection import BrokerAddress
 from table_node.simulated import SimulatedTable
 from tests.support.bench import new_uid

@@ -2,7 +2,7 @@
 
 import random
 
-from hub.sim.names import invented_names
+from hub.games.rulecraft.bots.names import invented_names
 from tests.support.bench import new_uid
 from tests.support.programs import wait_for
 

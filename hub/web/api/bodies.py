@@ -5,10 +5,10 @@ from typing import Annotated, Any, TypeVar
 from flask import request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from hub.core.kit.tags import Face, TagKind
 from hub.errors import Invalid
-from hub.kit.tags import Face, TagKind
-from hub.rulecraft.chips import COLORS, Color, Hand
-from hub.rulecraft.duel import Concession, Play, Side
+from hub.games.rulecraft.rules.chips import COLORS, Color, Hand
+from hub.games.rulecraft.rules.duel import Concession, Play, Side
 from table_node.messages import Uid, explain
 
 MAX_CHIPS = 1000

@@ -5,13 +5,13 @@ import random
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hub.kit.commands import enrol
-from hub.kit.tags import Tag
-from hub.rulecraft import commands
-from hub.rulecraft.chips import Hand
-from hub.rulecraft.duel import Play
-from hub.rulecraft.events import RewardsHandedOver
-from hub.sim.names import invented_names
+from hub.core.kit.commands import enrol
+from hub.core.kit.tags import Tag
+from hub.games.rulecraft.bots.names import invented_names
+from hub.games.rulecraft.events import RewardsHandedOver
+from hub.games.rulecraft.play import commands
+from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.duel import Play
 from tests.support.bench import Bench, new_uid
 
 # Brisker than people are: a table then finishes a duel about every four seconds.

@@ -1,0 +1,1 @@
+"""What any table game needs: the one writer, its log, people, the kit and tables. No game."""

@@ -1,0 +1,104 @@
+"""The kit as its events leave it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from hub.core.kit.events import (
+    BatchOpened,
+    BatchUndone,
+    CountBegun,
+    GameOpened,
+    KitEvent,
+    TagsCounted,
+    TagsEnrolled,
+    TagsWrittenOff,
+)
+from hub.core.kit.tags import MAX_BADGE_NUMBER, Tag, is_virtual
+
+
+@dataclass
+class Batch:
+    """Changes that are undone together: what each tag was and became. None is not in the kit."""
+
+    source: str
+    before: dict[str, Tag | None] = field(default_factory=dict)
+    after: dict[str, Tag | None] = field(default_factory=dict)
+
+
+class Kit:
+    """``numbers`` has the number to write on each badge, by its UID.
+
+    ``uncounted`` is what the latest counting pass has not seen, or None if there has been none.
+    """
+
+    def __init__(self) -> None:
+        self.tags: dict[str, Tag] = {}
+        self.numbers: dict[str, int] = {}
+        self.batches: dict[int, Batch] = {}
+        self.uncounted: set[str] | None = None
+        self.game_id = ""
+        self._old_numbers: dict[str, int] = {}
+
+    @property
+    def real_tags(self) -> list[Tag]:
+        return [tag for uid, tag in self.tags.items() if not is_virtual(uid)]
+
+    @property
+    def missing(self) -> list[Tag]:
+        return [tag for uid, tag in self.tags.items() if uid in (self.uncounted or ())]
+
+    def without_cards(self, uids: Iterable[str]) -> list[str]:
+        """A duel takes no notice of the other game's cards."""
+        return [uid for uid in uids if not (uid in self.tags and self.tags[uid].card)]
+
+    def standing(self, batch_id: int) -> dict[str, Tag | None]:
+        """What a batch made of each tag, where nothing has changed that since."""
+        after = self.batches[batch_id].after
+        return {uid: tag for uid, tag in after.items() if self.tags.get(uid) == tag}
+
+    def apply(self, event: KitEvent) -> None:
+        match event:
+            case BatchOpened(batch_id, source):
+                self.batches[batch_id] = Batch(source)
+            case TagsEnrolled(tags, batch, numbers):
+                self._change({tag.uid: tag for tag in tags}, batch, numbers)
+            case TagsWrittenOff(uids, batch):
+                self._change(dict.fromkeys(uids), batch, {})
+            case BatchUndone(batch_id, restored, removed):
+                self._change(dict.fromkeys(removed) | {it.uid: it for it in restored}, None, {})
+                self.batches[batch_id] = Batch(self.batches[batch_id].source)
+            case CountBegun():
+                self.uncounted = {tag.uid for tag in self.real_tags}
+            case TagsCounted(uids):
+                if self.uncounted:
+                    self.uncounted.difference_update(uids)
+            case GameOpened(game_id):
+                self.game_id = game_id
+
+    def _change(
+        self, changes: dict[str, Tag | None], batch_id: int | None, numbers: dict[str, int]
+    ) -> None:
+        for uid, tag in changes.items():
+            if batch_id:
+                self.batches[batch_id].before.setdefault(uid, self.tags.get(uid))
+                self.batches[batch_id].after[uid] = tag
+            if tag:
+                self.tags[uid] = tag
+            else:
+                del self.tags[uid]
+            if uid in self.numbers and not (tag and tag.kind == "badge"):
+                self._old_numbers[uid] = self.numbers.pop(uid)
+        self.numbers.update(numbers)
+        self._number([uid for uid, tag in changes.items() if tag and tag.kind == "badge"])
+
+    def _number(self, badges: list[str]) -> None:
+        """A badge that comes back has its old number written on it, so it gets that if it can."""
+        for uid in sorted(badges, key=lambda uid: uid not in self._old_numbers):
+            if uid not in self.numbers:
+                old = self._old_numbers.get(uid)
+                is_free = old not in self.numbers.values()
+                self.numbers[uid] = old if old and is_free else self._next_number(is_virtual(uid))
+
+    def _next_number(self, virtual: bool) -> int:
+        taken = (n for uid, n in self.numbers.items() if is_virtual(uid) == virtual)
+        return max(taken, default=MAX_BADGE_NUMBER if virtual else 0) + 1

@@ -1,0 +1,126 @@
+"""Numbered copies of the database, in a folder beside it (docs/backups.md)."""
+
+import logging
+import re
+import sqlite3
+import threading
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from hub.core.log import database, erasing
+from hub.errors import StorageFailed
+
+log = logging.getLogger(__name__)
+
+FOLDER = "backups"
+FILE_NAME = re.compile(r"([0-9]{6,})-([a-z-]+)\.db")
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """Each keeps its own newest copies, so that a run of one kind pushes out no other."""
+
+    key: str
+    words: str
+    kept: int | None
+
+
+START = Occasion("start", "at a start", 5)
+ROUTINE = Occasion("routine", "during play", 10)
+NEW_GAME = Occasion("new-game", "before a new game", 5)
+DELETION = Occasion("deletion", "before a deletion", 5)
+OVERRULING = Occasion("kit", "before the kit was overruled", 5)
+UPGRADE = Occasion("upgrade", "before an upgrade", 5)
+# Whoever tries one backup after another must still be able to go back to where they began.
+RESTORE = Occasion("restore", "before a restore", None)
+SET_ASIDE = Occasion("set-aside", "set aside by a restore", None)
+OCCASIONS = {
+    it.key: it
+    for it in (START, ROUTINE, NEW_GAME, DELETION, OVERRULING, UPGRADE, RESTORE, SET_ASIDE)
+}
+
+
+@dataclass(frozen=True)
+class Backup:
+    number: int
+    occasion: Occasion
+    path: Path
+
+
+class Backups:
+    """Any thread may call it. It reads by a connection of its own, so no commit waits for it."""
+
+    def __init__(self, original: Path) -> None:
+        self.original = original
+        self.folder = original.parent / FOLDER
+        self._lock = threading.Lock()
+
+    def listed(self) -> list[Backup]:
+        """Oldest first, by number: an offline hub's dates mean nothing."""
+        names = (FILE_NAME.fullmatch(path.name) for path in self.folder.glob("*.db"))
+        found = [
+            Backup(int(name[1]), OCCASIONS[name[2]], self.folder / name[0])
+            for name in names
+            if name and name[2] in OCCASIONS
+        ]
+        return sorted(found, key=lambda it: it.number)
+
+    def make(self, occasion: Occasion) -> Backup:
+        with self._lock:
+            try:
+                backup = self._next(occasion)
+                with database.reading(self.original) as source:
+                    database.write(backup.path, source)
+                self._rotate(occasion)
+            except (OSError, sqlite3.Error) as error:
+                if database.is_damage(error):
+                    raise StorageFailed(database.damage_sentence(self.original, error)) from None
+                raise StorageFailed(
+                    f"The hub could not make a backup {occasion.words} ({error}); "
+                    "free some space on the disk that holds its data folder."
+                ) from None
+        log.info("Made backup %d, %s.", backup.number, occasion.words)
+        return backup
+
+    def set_aside(self) -> Backup | None:
+        """Move a database that cannot be copied, byte for byte and with its side files."""
+        files = database.with_side_files(self.original)
+        if not any(map(database.size, files)):
+            return None
+        kept = self._next(SET_ASIDE)
+        kept.path.touch(mode=0o600)  # Side files are found by it, even if they are all there is.
+        for file, target in zip(files, database.with_side_files(kept.path), strict=True):
+            if file.exists():
+                file.replace(target)
+        database.sync_folder(self.folder)
+        return kept
+
+    def erase(self, erasure: erasing.Erasure) -> None:
+        """A copy that cannot be cleaned goes whole, since nobody can tell what it holds."""
+        with self._lock:
+            for folder in (self.folder, self.original.parent):
+                database.remove(folder / database.DRAFT)
+            for backup in self.listed():
+                if backup.occasion == SET_ASIDE or not _cleaned(backup.path, erasure):
+                    database.remove(backup.path)
+            if self.folder.exists():
+                database.sync_folder(self.folder)
+
+    def _next(self, occasion: Occasion) -> Backup:
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        number = max((it.number for it in self.listed()), default=0) + 1
+        return Backup(number, occasion, self.folder / f"{number:06}-{occasion.key}.db")
+
+    def _rotate(self, occasion: Occasion) -> None:
+        if occasion.kept:
+            for old in [it for it in self.listed() if it.occasion == occasion][: -occasion.kept]:
+                database.remove(old.path)
+
+
+def _cleaned(path: Path, erasure: erasing.Erasure) -> bool:
+    with suppress(OSError, sqlite3.Error), closing(database.in_memory(path)) as copy:
+        if erasing.repeat_in(copy, erasure):
+            database.write(path, copy)
+            return True
+    return False

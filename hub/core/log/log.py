@@ -1,0 +1,251 @@
+"""The event log in SQLite. One transaction holds events, table states and cursors together."""
+
+import sqlite3
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import astuple, dataclass, field
+from pathlib import Path
+from typing import Any, Self, get_args
+
+from pydantic import TypeAdapter, ValidationError
+
+from hub.core.kit.events import KitEvent
+from hub.core.log import database, erasing, schema
+from hub.core.log.backups import UPGRADE, Backups, Occasion
+from hub.core.log.database import MEMORY
+from hub.core.log.schema import WIKI_STREAM
+from hub.core.tables.station import Station
+from hub.errors import CannotStart, StorageFailed
+from hub.games.rulecraft.events import GameEvent
+from hub.games.wiki.matches import WikiEvent
+
+Event = KitEvent | GameEvent | WikiEvent
+_EVENTS: dict[str, TypeAdapter[Any]] = {
+    kind.__name__: TypeAdapter(kind) for kind in get_args(Event)
+}
+_STATION = TypeAdapter(Station)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    stream: str
+    event: Event
+    clock_ms: int
+    actor: str
+
+
+@dataclass(frozen=True, slots=True)
+class Archived:
+    """A past game as the list shows it, so that listing folds none of them."""
+
+    number: int
+    stream: str
+    title: str | None
+    players: int
+    duels: int
+
+
+@dataclass
+class Batch:
+    """What one change writes. ``cursors`` maps (table, boot) to the last reading applied.
+
+    A station of None is deleted. A change that destroys something has an occasion to ``back_up``.
+    """
+
+    entries: list[Entry] = field(default_factory=list)
+    stations: dict[str, Station | None] = field(default_factory=dict)
+    cursors: dict[tuple[str, str], int] = field(default_factory=dict)
+    counters: dict[str, int] = field(default_factory=dict)
+    archived: list[Archived] = field(default_factory=list)
+    back_up: Occasion | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.entries or self.stations or self.cursors or self.counters or self.archived)
+
+
+class Log:
+    """Not thread-safe, but for its ``backups``: the room is its one user, under its lock."""
+
+    def __init__(self, path: Path | str, db: sqlite3.Connection | None = None) -> None:
+        self.path = path = Path(path)
+        self.backups = None if db or path == MEMORY else Backups(path)
+        try:
+            self._db = db or _open(path, self.backups)
+        except database.TooNew:
+            raise CannotStart(
+                f"{path} was saved by a newer Rulecraft; upgrade to open it."
+            ) from None
+        except (OSError, sqlite3.Error) as error:
+            if database.is_damage(error):
+                raise CannotStart(database.damage_sentence(path, error)) from None
+            raise CannotStart(
+                f"Cannot open {path} ({error}); check its owner and its disk, "
+                "or use another --data."
+            ) from None
+
+    @classmethod
+    def copy_of(cls, path: Path) -> Self:
+        """In memory, so the file stays as it is. It raises SQLite's own errors."""
+        return cls(path, database.in_memory(path))
+
+    def replacing(self, target: Path) -> AbstractContextManager[None]:
+        return database.replacing(target, self._db)
+
+    def back_up(self, occasion: Occasion) -> None:
+        """Copy what has been committed. This needs no lock."""
+        if self.backups:
+            self.backups.make(occasion)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def commit(self, batch: Batch) -> None:
+        events = [
+            (entry.stream, *_encode(entry.event), entry.clock_ms, entry.actor)
+            for entry in batch.entries
+        ]
+        stations = [
+            (name, _STATION.dump_json(it).decode()) for name, it in batch.stations.items() if it
+        ]
+        dropped = [(name,) for name, it in batch.stations.items() if it is None]
+        cursors = [(*key, seq) for key, seq in batch.cursors.items()]
+        archived = [astuple(it) for it in batch.archived]
+        if batch.back_up:
+            self.back_up(batch.back_up)
+        writes: dict[str, Collection[Any]] = {
+            "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)": events,
+            "REPLACE INTO stations VALUES (?, ?)": stations,
+            "DELETE FROM stations WHERE name = ?": dropped,
+            "REPLACE INTO cursors VALUES (?, ?, ?)": cursors,
+            "REPLACE INTO counters VALUES (?, ?)": batch.counters.items(),
+            "INSERT INTO archive VALUES (?, ?, ?, ?, ?)": archived,
+        }
+        with self._transaction() as db:
+            for statement, rows in writes.items():
+                if rows:  # A tap needs only two of these, and each costs it time.
+                    db.executemany(statement, rows)
+
+    def erase(self, *streams: str) -> None:
+        """Delete archived games or card games. Their bytes stay until they are wiped."""
+        with self._transaction() as db:
+            for stream in streams:
+                erasing.begin(db, stream)
+
+    def scrub(self) -> erasing.Erasure | None:
+        """Wipe what was erased from the log's own files, and say what the backups must lose."""
+        if erasure := erasing.unfinished(self._db):
+            erasing.scrub(self._db)
+        return erasure
+
+    def note_wiped(self, erasure: erasing.Erasure) -> None:
+        with self._db as db:
+            erasing.finish(db, erasure)
+
+    def events(self, stream: str) -> Iterator[tuple[Any, int]]:
+        """A stream's events, oldest first, each with the game clock at the time.
+
+        They are read at once but decoded on demand, so iterating needs no lock.
+        """
+        return self._events_where("stream = ?", stream)
+
+    def wiki_events(self) -> Iterator[tuple[Any, int]]:
+        """Those of every card game, and of their settings."""
+        return self._events_where("stream GLOB ?", f"{WIKI_STREAM}*")
+
+    def history(self, stream: str, limit: int, before: int | None = None) -> dict[int, Entry]:
+        """A stream's latest entries by their ids in the log, newest first."""
+        query = (
+            "SELECT id, type, data, clock_ms, actor FROM events "
+            "WHERE stream = ? AND id < ? ORDER BY id DESC LIMIT ?"
+        )
+        rows = self._rows(query, stream, before or 2**62, limit)
+        return {
+            number: Entry(stream, self._decode(number, kind, data), clock_ms, actor)
+            for number, kind, data, clock_ms, actor in rows
+        }
+
+    def stations(self) -> dict[str, Station]:
+        rows = self._rows("SELECT name, data FROM stations")
+        try:
+            return {name: _STATION.validate_json(data) for name, data in rows}
+        except ValidationError:
+            raise self.damaged("a table's state cannot be read") from None
+
+    def cursors(self) -> dict[tuple[str, str], int]:
+        rows = self._rows("SELECT station, boot, seq FROM cursors")
+        return {(name, boot): seq for name, boot, seq in rows}
+
+    def counters(self) -> dict[str, int]:
+        return dict(self._rows("SELECT name, value FROM counters"))
+
+    def archive(self) -> dict[int, Archived]:
+        query = "SELECT number, stream, title, players, duels FROM archive ORDER BY number"
+        return {row[0]: Archived(*row) for row in self._rows(query)}
+
+    def length(self) -> int:
+        """How many events it holds."""
+        return int(self._rows("SELECT count(*) FROM events")[0][0])
+
+    def damaged(self, why: object) -> StorageFailed:
+        return StorageFailed(database.damage_sentence(self.path, why))
+
+    def _events_where(self, condition: str, value: str) -> Iterator[tuple[Any, int]]:
+        query = f"SELECT id, type, data, clock_ms FROM events WHERE {condition} ORDER BY id"
+        rows = self._rows(query, value)
+        return ((self._decode(number, kind, data), at_ms) for number, kind, data, at_ms in rows)
+
+    def _decode(self, number: int, kind: str, data: str) -> Any:
+        try:
+            return _EVENTS[kind].validate_json(data)
+        except (KeyError, ValidationError):
+            raise self.damaged(f"event {number} cannot be read") from None
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        try:
+            return self._db.execute(query, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            if isinstance(error, sqlite3.ProgrammingError):
+                raise
+            # Not in SQLite's words, which may quote the row.
+            raise self.damaged("some of its rows cannot be read") from None
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._db as db:
+                yield db
+        except sqlite3.Error as error:
+            if database.is_damage(error):
+                raise self.damaged(error) from None
+            raise StorageFailed(
+                f"The hub could not write its log ({error}), so nothing changed; "
+                "check the disk that holds its data folder."
+            ) from None
+
+
+def _open(path: Path, backups: Backups | None) -> sqlite3.Connection:
+    """Nothing is opened for writing until it has been checked."""
+    if backups and not _is_new(path, backups):
+        with database.reading(path) as db:
+            database.check(db)
+            if schema.format_of(db) < schema.current_format():
+                backups.make(UPGRADE)
+    db = database.connect(path)
+    db.execute("PRAGMA journal_mode = WAL")
+    schema.upgrade(db)
+    return db
+
+
+def _is_new(path: Path, backups: Backups) -> bool:
+    """Beside backups or a write-ahead log, an empty database is one that has been lost."""
+    if backups.listed():
+        return False
+    if not database.size(path):
+        return not database.size(path.with_name(f"{path.name}-wal"))
+    with database.reading(path) as db:  # The first start may have been cut short.
+        return not (schema.format_of(db) or db.execute("SELECT 1 FROM sqlite_master").fetchone())
+
+
+def _encode(event: Event) -> tuple[str, str]:
+    kind = type(event).__name__
+    return kind, _EVENTS[kind].dump_json(event).decode()

@@ -1,0 +1,111 @@
+"""Looking into backups, and putting one back while the hub is stopped."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from hub.core.log import archive, database
+from hub.core.log.backups import RESTORE, SET_ASIDE, Backup, Backups
+from hub.core.log.folder import DataFolder
+from hub.core.log.log import Log
+from hub.core.room import Room
+from hub.errors import NotFound, NotNow, StorageFailed
+from hub.words import count
+
+PHASES = {"setup": "not started", "running": "running", "frozen": "frozen", "ended": "ended"}
+
+
+@dataclass(frozen=True)
+class Contents:
+    """``words`` say what a file holds, or else what is wrong with it. They name nobody."""
+
+    is_sound: bool
+    words: str
+
+
+@dataclass(frozen=True)
+class Restored:
+    source: str
+    contents: Contents
+    kept: Backup | None
+
+
+def contents(path: Path) -> Contents:
+    """A file is sound if a hub would start from it."""
+    try:
+        with closing(Log.copy_of(path)) as log:
+            events = log.length()
+            return Contents(True, _described(Room(log, monotonic=lambda: 0), events))
+    except StorageFailed:
+        return Contents(False, "damaged")
+    except (OSError, sqlite3.Error) as error:
+        return Contents(False, "damaged" if database.is_damage(error) else str(error))
+
+
+def restore(folder: DataFolder, wanted: str | None) -> Restored:
+    """``wanted`` is a backup's number or name, or any database file."""
+    backups = Backups(folder.log_file)
+    if not folder.path.exists():
+        _choose(backups, wanted)  # A refusal makes no folder.
+    if not folder.lock():
+        raise NotNow(f"A hub is running on {folder.path}; stop it, then restore.")
+    try:
+        source, path, found = _choose(backups, wanted)
+        with closing(Log.copy_of(path)) as copy, copy.replacing(folder.log_file):
+            kept = _keep(backups)
+        return Restored(source, found, kept)
+    except (OSError, sqlite3.Error) as error:
+        raise StorageFailed(
+            f"Cannot restore into {folder.path} ({error}); free some space, and try again."
+        ) from None
+    finally:
+        folder.release()
+
+
+def _choose(backups: Backups, wanted: str | None) -> tuple[str, Path, Contents]:
+    if wanted is None:
+        # What a restore replaced comes last, so that restoring twice does not undo it.
+        for it in sorted(backups.listed(), key=lambda it: (it.occasion == RESTORE, -it.number)):
+            if it.occasion != SET_ASIDE and (found := contents(it.path)).is_sound:
+                return f"backup {it.number}", it.path, found
+        raise NotFound(
+            f"There is no sound backup in {backups.folder}; name a copy of the database, "
+            "or give the hub another --data folder to start afresh."
+        )
+    source, path = wanted, Path(wanted)
+    for it in backups.listed():
+        if wanted.lstrip("0") in (str(it.number), it.path.name.lstrip("0")):
+            source, path = f"backup {it.number}", it.path
+    if not path.is_file():
+        raise NotFound(f"There is no backup {wanted!r}; see them with rulecraft restore --list.")
+    if not (found := contents(path)).is_sound:
+        raise NotNow(
+            f"Cannot restore {source} ({found.words}); choose one from rulecraft restore --list."
+        )
+    return source, path, found
+
+
+def _keep(backups: Backups) -> Backup | None:
+    """Afterwards no side file is left, which SQLite would apply to the restored database."""
+    is_sound = contents(backups.original).is_sound
+    kept = backups.make(RESTORE) if is_sound else backups.set_aside()
+    for file in database.with_side_files(backups.original)[1:]:
+        file.unlink(missing_ok=True)
+    database.sync_folder(backups.original.parent)
+    return kept
+
+
+def _described(room: Room, events: int) -> str:
+    *past, present = archive.listed(room)
+    minutes, seconds = divmod(room.clock.ms // 1000, 60)
+    clock = "" if room.game.phase == "setup" else f" at {minutes}:{seconds:02}"
+    counts = [
+        count(present.players, "player"),
+        count(present.duels, "duel"),
+        count(len(room.kit.real_tags), "tag"),
+        *([count(len(past), "past game")] if past else []),
+        *([count(len(room.wiki.all), "card game")] if room.wiki.all else []),
+        count(events, "event"),
+    ]
+    return f"game {present.number}, {PHASES[room.game.phase]}{clock}: {', '.join(counts)}"

@@ -1,0 +1,1 @@
+"""Who is here: names, badges, phones and class lists."""

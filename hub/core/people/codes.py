@@ -1,0 +1,86 @@
+"""The short secrets by which a phone becomes a player. They are derived, so none is stored."""
+
+import hmac
+import unicodedata
+
+from flask import current_app
+
+from hub.core.room import Room
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.standings.sheet import Sheet
+from hub.web.addresses import room_url
+
+# No two look alike in print. Eight of them are 39 bits.
+LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+LENGTH = 8
+
+
+def player_code(game_id: str, sheet: Sheet) -> str:
+    """On a character sheet and at the desk. It changes when the player's phones are unlinked."""
+    return _code(f"player {_whose(game_id, sheet)}")
+
+
+def badge_code(uid: str) -> str:
+    """Printed on a badge, so it is the same at every event."""
+    return _code(f"badge {uid}")
+
+
+def claim_url(code: str) -> str:
+    return room_url(f"/play?code={code}")
+
+
+def phone_key(game_id: str, sheet: Sheet) -> str:
+    """What a phone keeps in its cookie. It lapses with the player's code."""
+    return f"{sheet.id}.{_sign(f'phone {_whose(game_id, sheet)}').hex()}"
+
+
+def holder(room: Room, typed: str) -> int | None:
+    """Whose code this is, in any letter case or spacing. They may still be only expected."""
+    game, game_id = room.game, room.kit.game_id
+    codes = {player_code(game_id, sheet): sheet.id for sheet in game.players.values()}
+    codes |= {
+        player_code(game_id, game.blank_sheet(listed)): who
+        for listed, who in _roster_sheets(game).items()
+    }
+    codes |= {badge_code(uid): player for uid, player in game.badges.items()}
+    return codes.get(_tidied(typed))
+
+
+def badge_number(room: Room, typed: str) -> int | None:
+    numbers = {badge_code(uid): number for uid, number in room.kit.numbers.items()}
+    return numbers.get(_tidied(typed))
+
+
+def _roster_sheets(game: Game) -> dict[int, int]:
+    """Whom each sheet that was printed before check-in stands for.
+
+    It follows a merge only while the player has its name, since they may have got that by mistake.
+    """
+    owners = {who: who for who in game.expected}
+    for listed, past in game.pasts.items():
+        sheet = game.players.get(past.merged_into or 0)
+        if sheet and not sheet.phone_resets and sheet.name.casefold() == past.names[-1]:
+            owners[listed] = sheet.id
+    return owners
+
+
+def _whose(game_id: str, sheet: Sheet) -> str:
+    """With their first name, since a restored backup gives the later ids out again."""
+    return f"{game_id} {sheet.id} {sheet.phone_resets} {sheet.first_called}"
+
+
+def _tidied(typed: str) -> str:
+    # NFKC, since an East Asian keyboard types full-width letters.
+    return _grouped("".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).upper())))
+
+
+def _sign(subject: str) -> bytes:
+    return hmac.digest(current_app.config["CODE_KEY"].encode(), subject.encode(), "sha256")
+
+
+def _code(subject: str) -> str:
+    return _grouped("".join(LETTERS[byte % len(LETTERS)] for byte in _sign(subject)[:LENGTH]))
+
+
+def _grouped(letters: str) -> str:
+    return f"{letters[:4]}-{letters[4:]}"

@@ -1,0 +1,1 @@
+"""The bundle that a moderator sends to whoever helps with a fault."""

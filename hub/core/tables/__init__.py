@@ -1,0 +1,1 @@
+"""The tables: their readings in order, their jobs and lights, and MQTT."""

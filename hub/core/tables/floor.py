@@ -1,0 +1,191 @@
+"""The tables of the room: which are there and how they are, and the answer to each message."""
+
+import logging
+
+from hub.core.room import Room
+from hub.core.tables import lighting, loans
+from hub.core.tables.disk_watch import DiskWatch
+from hub.core.tables.links import Link
+from hub.core.tables.name_claims import NameClaim
+from hub.core.tables.readings import Feed, Unusable
+from hub.core.tables.station import Station
+from hub.core.tables.table_alerts import DISK_FAILING, NAME_SHARED, set_alert
+from hub.errors import NotNow
+from table_node.messages import OFFLINE_AFTER_S, Ack, Reading, Tick, TrayLight
+
+log = logging.getLogger(__name__)
+
+MAX_TABLES = 500
+BLINK_S = 5
+
+
+class Floor:
+    """``send(table, kind, message)`` publishes. It is only called for what is on disk."""
+
+    def __init__(self, room: Room, send: lighting.Send) -> None:
+        self._room = room
+        self._send = send
+        self.disk = DiskWatch(room)
+        self._warned_full = False
+        self._announced: tuple[object, ...] = ()
+        with room.looking():
+            self._game_id = room.kit.game_id
+            # Each name's last holder gets time to return before another node may take it.
+            self.links = {
+                name: Link(station.cut_off or room.conditions, claim=NameClaim(room.monotonic()))
+                for name, station in room.stations.items()
+            }
+        room.listeners.append(self._announce)
+
+    def reading(self, name: str, reading: Reading | Unusable) -> None:
+        room = self._room
+        with room.looking():
+            if isinstance(reading, Reading) and self._turns_away(name, reading):
+                return
+            with self.disk.changing(f"table {name}"):
+                link = self._hear(name)
+                if link is None:
+                    return
+                Feed(room, name, link).reading(reading)
+            self._answer(name, reading.boot)
+
+    def tick(self, name: str, tick: Tick) -> None:
+        room = self._room
+        with room.looking():
+            if self._turns_away(name, tick):
+                return
+            with self.disk.changing(f"table {name}"):
+                link = self._hear(name)
+                if link is None:
+                    return
+                self._note_health(name, link, tick)
+                lighting.confirm_patch(room, link, tick.rev)
+                Feed(room, name, link).tick(tick)
+            self._answer(name, tick.boot, tick.rev)
+
+    def bad_message(self, name: str, fault: str) -> None:
+        with self._room.looking(), self.disk.changing(f"table {name}"):
+            if link := self._hear(name):
+                Feed(self._room, name, link).fault(fault)
+
+    def notice_silence(self) -> None:
+        """Mark silent tables offline, store what their players will go by, and end blinks."""
+        room = self._room
+        with room.looking(), self.disk.changing("hub"):
+            now = room.monotonic()
+            for name, station in room.stations.items():
+                link = self.links[name]
+                if link.online and now - (link.heard_at or 0) > OFFLINE_AFTER_S:
+                    link.online = False
+                    room.version += 1
+                if not link.online and station.cut_off is None:
+                    station.cut_off = link.known
+                    if station.state.duel:
+                        station.state.duel.was_cut_off = True
+                    room.save_station(name)
+        with room.looking():
+            for name in room.stations:
+                link = self.links[name]
+                if link.blinks_until is not None and now >= link.blinks_until:
+                    link.blinks_until = None
+                    self._light(name)
+
+    def stop_duels(self) -> None:
+        """For an emergency patch. Call it inside ``room.changing``.
+
+        A table that is offline cannot tell its players, so its duel goes on.
+        """
+        for name, station in self._room.stations.items():
+            if station.state.duel and self.links[name].online:
+                Feed(self._room, name, self.links[name]).drop_duel("an emergency patch stopped it")
+
+    def forget(self, name: str) -> None:
+        """Take a table that is gone off the list. Call it inside ``room.changing``."""
+        loans.station_named(self._room, name)
+        if self.links[name].online:
+            raise NotNow(f"Table {name} is online; switch it off first.")
+        loans.take_back(self._room, name)
+        self._room.drop_station(name)
+
+    def blink(self, name: str) -> None:
+        """Make a table stand out in the room for a few seconds, or until someone plays at it."""
+        with self._room.looking():
+            loans.station_named(self._room, name)
+            if not self.links[name].online:
+                raise NotNow(f"Table {name} is offline; check its power and Wi-Fi.")
+            self.links[name].blinks_until = self._room.monotonic() + BLINK_S
+            self._light(name)
+
+    def showing(self, name: str) -> dict[str, TrayLight]:
+        """A table's lights, whether from a duel, a job or a blink."""
+        return lighting.showing(self._room, name, self.links[name])
+
+    def relight(self) -> None:
+        """Send whatever lights have changed. Call it only after a change has committed."""
+        with self._room.looking():
+            for name in self._room.stations:
+                if self.links[name].lights:
+                    self._light(name)
+
+    def _turns_away(self, name: str, message: Reading | Tick) -> bool:
+        """A second node with this name is told so. Its readings stay on its own disk."""
+        room = self._room
+        if name not in room.stations:
+            return False
+        claim = self.links[name].claim
+        if claim.admits(message, room.stations[name].boot, room.monotonic()):
+            return False
+        applied = room.cursors.get((name, message.boot), 0)
+        self._send(name, "ack", Ack(boot=message.boot, seq=applied, name_taken=claim.contested))
+        return True
+
+    def _note_health(self, name: str, link: Link, tick: Tick) -> None:
+        room = self._room
+        if tick.readers is not None and tick.readers != link.readers:
+            link.readers = tick.readers
+            room.version += 1
+        if tick.disk_ok != link.disk_ok:
+            link.disk_ok = tick.disk_ok
+            set_alert(room, name, DISK_FAILING, not link.disk_ok)
+            room.version += 1
+        if link.claim.contested != link.name_shared:
+            link.name_shared = link.claim.contested
+            set_alert(room, name, NAME_SHARED, link.name_shared)
+            room.version += 1
+
+    def _hear(self, name: str) -> Link | None:
+        room = self._room
+        if name not in room.stations:
+            if len(room.stations) >= MAX_TABLES:
+                if not self._warned_full:
+                    log.warning("The hub has %d tables and ignores more; forget some.", MAX_TABLES)
+                self._warned_full = True
+                return None
+            room.stations[name] = Station()
+            room.save_station(name)
+            self.links[name] = Link(room.conditions, claim=NameClaim(room.monotonic()))
+        link = self.links[name]
+        link.heard_at = room.monotonic()
+        if not link.online:
+            link.online = True
+            room.version += 1
+        return link
+
+    def _answer(self, name: str, boot: str, rev: int | None = None) -> None:
+        self._light(name, rev)
+        self._send(name, "ack", Ack(boot=boot, seq=self._room.cursors.get((name, boot), 0)))
+
+    def _light(self, name: str, rev_shown: int | None = None) -> None:
+        lighting.refresh(self._room, name, self.links[name], self._send, rev_shown)
+
+    def _announce(self) -> None:
+        """Relight every table when the game, the phase or the patch changes."""
+        room = self._room
+        if self._game_id != room.kit.game_id:
+            self._game_id = room.kit.game_id
+            for link in self.links.values():  # The old game's players and patches are gone.
+                link.known, link.patch_shown = room.conditions, None
+        news = (room.kit.game_id, room.game.phase, room.game.ruleset.number)
+        if news != self._announced:
+            self._announced = news
+            self.relight()

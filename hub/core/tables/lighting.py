@@ -1,0 +1,54 @@
+"""Which lights each table shows, and sending them when they change."""
+
+from collections.abc import Callable
+
+from hub.core.room import Room
+from hub.core.tables import loans
+from hub.core.tables.jobs import Job
+from hub.core.tables.links import Link
+from hub.games.rulecraft.rules.duel import SIDES
+from hub.games.rulecraft.table.lights import tray_lights
+from table_node.messages import Lights, Message, TrayLight
+
+# Each start of the hub numbers its lights from a new million, so no old rev looks current.
+REVS_PER_START = 1_000_000
+HERE = TrayLight(cue="here", color="#00ffff", motion="blink")
+
+Send = Callable[[str, str, Message], None]
+
+
+def showing(room: Room, name: str, link: Link) -> dict[str, TrayLight]:
+    station = room.stations[name]
+    job: Job | None = station.job
+    if link.blinks_until is not None:
+        return dict.fromkeys(SIDES, HERE)
+    if job:
+        loan = loans.loan_of(room, name)
+        return {side: job.light(loan, side) for side in SIDES}
+    return tray_lights(station.state, room.game)
+
+
+def refresh(room: Room, name: str, link: Link, send: Send, rev_shown: int | None = None) -> None:
+    """Send a table its lights if they have changed, or if it shows an old ``rev``."""
+    last = link.lights
+    lights = Lights(
+        rev=last.rev if last else room.starts * REVS_PER_START,
+        game=room.kit.game_id,
+        patch=room.game.ruleset.number,
+        trays=showing(room, name, link),
+    )
+    if lights != last:
+        link.lights = lights = lights.model_copy(update={"rev": lights.rev + 1})
+        if last is None or (last.game, last.patch) != (lights.game, lights.patch):
+            link.patch_rev = lights.rev
+        room.version += 1
+    elif rev_shown in (None, lights.rev):
+        return
+    send(name, "lights", lights)
+
+
+def confirm_patch(room: Room, link: Link, rev: int | None) -> None:
+    sent = link.lights
+    if sent and link.patch_shown != sent.patch and link.patch_rev <= (rev or 0) <= sent.rev:
+        link.patch_shown = sent.patch
+        room.version += 1

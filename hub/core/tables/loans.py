@@ -1,0 +1,87 @@
+"""Lending a table to a job (hub/tables/jobs.py), and taking it back for duels.
+
+Call these inside ``room.changing``, and ``Floor.relight`` once that has committed.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from hub.core.room import Room
+from hub.core.tables.jobs import Job, Loan
+from hub.core.tables.links import Link
+from hub.core.tables.station import Station, StoredJob
+from hub.errors import NotFound, NotNow
+from table_node.messages import Reading
+
+
+def station_named(room: Room, name: str) -> Station:
+    if name not in room.stations:
+        raise NotFound(f"There is no table {name[:40]!r}; check the list of tables.")
+    return room.stations[name]
+
+
+def loan_of(room: Room, name: str) -> Loan:
+    state = room.stations[name].state
+    lying = {side: tray.present for side, tray in state.trays.items()}
+    return Loan(name, state.now, lying, room.kit, room.game, room.wiki, room.record)
+
+
+def lend(
+    room: Room,
+    links: Mapping[str, Link],
+    name: str,
+    job: StoredJob,
+    replaces: tuple[type[Job], ...] = (),
+) -> None:
+    """A table that has a job already is refused, unless that is of a kind which this replaces."""
+    station = station_named(room, name)
+    state = station.state
+    if station.job and not isinstance(station.job, replaces):
+        raise NotNow(f"Table {name} is busy ({station.job.label.lower()}); finish that first.")
+    if not links[name].online:
+        raise NotNow(f"Table {name} is offline; check its power and Wi-Fi, or choose another.")
+    if station.cut_off:  # Its backlog may hold duels, which the job would swallow.
+        raise NotNow(f"Table {name} is catching up after being offline; try again in a moment.")
+    if state.is_taken and (state.duel or state.chip_was_bid):
+        raise NotNow(
+            f"Table {name} is in a duel; let it finish, void it with a referee tag, "
+            "or choose another table."
+        )
+    if any(tray.newcomer for tray in state.trays.values()):
+        raise NotNow(f"Table {name} is checking a player in; try again in a moment.")
+    state.clear_seats()
+    station.job = job
+    room.save_station(name)
+    job.begin(loan_of(room, name))
+    room.version += 1
+
+
+def take_back(room: Room, name: str) -> None:
+    """Doing it twice is harmless, even if a duel has begun in between."""
+    station = station_named(room, name)
+    if station.job:
+        station.job.end(loan_of(room, name))
+        station.job = None
+        station.state.clear_seats()  # What still lies on a flat tray joins no bid.
+        room.save_station(name)
+        room.version += 1
+
+
+def advance(room: Room, name: str, job: Job, t_ms: int) -> bool:
+    """Bring a job up to its node's time, and say whether it changed. Its table's timers go next."""
+    before = loan_of(room, name)
+    shown, loan = job.seconds_left(before), replace(before, now=max(before.now, t_ms))
+    changed = job.advance(loan)
+    if changed or job.seconds_left(loan) != shown:
+        room.version += 1
+    return changed
+
+
+def read(room: Room, name: str, job: Job, reading: Reading) -> None:
+    tray = room.stations[name].state.trays[reading.tray]
+    arrived = seen = list(dict.fromkeys(reading.present or reading.passed or ()))
+    if reading.present is not None:
+        arrived = [uid for uid in seen if uid not in tray.present]
+        tray.present = seen
+    job.read(loan_of(room, name), reading.tray, arrived, reading.is_late)
+    room.version += 1

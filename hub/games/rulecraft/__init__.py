@@ -1,0 +1,1 @@
+"""World of Rulecraft. ``plugin.py`` lists its parts, and each folder is one feature."""

@@ -1,0 +1,1 @@
+"""Past and new games, and their exports."""

@@ -1,0 +1,108 @@
+"""Charts of a game over time, as SVG to put in a page. charts.css styles them.
+
+They hold only numbers. Names and titles belong in the page's legend, where Jinja escapes them.
+"""
+
+import sys
+from collections.abc import Callable, Sequence
+from itertools import count, pairwise
+from typing import Any
+from xml.etree.ElementTree import Element, tostring
+
+import pygal
+from markupsafe import Markup
+from pygal.style import Style
+
+from hub.untyped import Untyped
+
+# pygal adds an import hook for its map plug-ins, which lacks find_spec and so breaks other tools.
+sys.meta_path[:] = [it for it in sys.meta_path if type(it).__module__ != "pygal"]
+
+MINUTE_MS = 60_000
+MOST_TICKS = 6
+# Colour is never the only signal.
+DASHES = ("none", "9 5", "2 5", "12 4 2 4", "5 5", "16 6")
+
+Points = Sequence[tuple[int, float]]
+
+
+def top_levels(report: Untyped) -> Markup:
+    return _over_time(report, lambda moment, name: moment["top_levels"].get(name, 0), least=4)
+
+
+def class_shares(report: Untyped) -> Markup:
+    def share(moment: Untyped, name: str) -> float:
+        sizes: dict[str, int] = moment["class_sizes"]
+        return 100 * sizes.get(name, 0) / max(1, sum(sizes.values()))
+
+    return _over_time(report, share, least=50, unit="%")
+
+
+def line_style(index: int, color: str) -> str:
+    return f"--class: {color}; --dashes: {DASHES[index % len(DASHES)]}"
+
+
+def _over_time(
+    report: Untyped, value: Callable[[Untyped, str], float], least: int, unit: str = ""
+) -> Markup:
+    now_ms = max(report["clock_ms"], 1000)
+    lines = [
+        [(moment["clock_ms"], value(moment, it["class"])) for moment in report["history"]]
+        for it in report["classes"]
+    ]
+    across = _ticks(now_ms / MINUTE_MS)
+    up = _ticks(max([least, *(y for line in lines for _, y in line)]))
+    chart = pygal.XY(
+        width=440,
+        height=320,
+        margin=8,
+        margin_top=22,
+        js=[],
+        css=[],
+        style=Style(label_font_size=16, major_label_font_size=16, title_font_size=16),
+        no_prefix=True,
+        show_legend=False,
+        show_dots=False,
+        print_labels=True,
+        truncate_label=-1,
+        x_title="minutes of play",
+        x_labels=across,
+        y_labels=[{"value": tick, "label": f"{tick}{unit}"} for tick in up],
+    )
+    for line in lines:
+        chart.add("", [(ms / MINUTE_MS, y) for ms, y in _steps(line, now_ms)])
+    # Patches published at one moment, as before the start, share the last one's marker.
+    for ms, number in {it["clock_ms"]: it["patch"] for it in report["patches"]}.items():
+        top = {"value": (ms / MINUTE_MS, up[-1]), "label": f"P{number}"}
+        chart.add("", [(ms / MINUTE_MS, 0), top], show_dots=True, dots_size=0)
+    styles = [line_style(index, it["color"]) for index, it in enumerate(report["classes"])]
+    return _inline(chart.render_tree(), styles)
+
+
+def _ticks(highest: float) -> list[int]:
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(it for it in steps if it * MOST_TICKS >= highest)
+    return [*range(0, int(-(-highest // step)) * step + 1, step)]
+
+
+def _steps(points: Points, now_ms: int) -> Points:
+    """A value holds until it changes. A class's line starts with its first player."""
+    first = next((index for index, (_, y) in enumerate(points) if y), len(points))
+    spans = pairwise([*points[first:], (now_ms, 0)])
+    return [corner for (start, y), (end, _) in spans for corner in ((start, y), (end, y))]
+
+
+def _inline(svg: Any, styles: list[str]) -> Markup:
+    """Only the drawing: pygal always adds a script and a style sheet, even with none asked for."""
+    graph = svg.find("g")
+    for parent in [*graph.iter()]:
+        parent[:] = [child for child in parent if child.tag not in ("title", "desc")]
+    for index, style in enumerate(styles):
+        for series in graph.iterfind(f".//g[@class='series serie-{index} color-{index}']"):
+            series.set("style", style)
+            # Equal values are the aim of the game, so their lines run side by side.
+            nudge = min(3.5, 12 / len(styles)) * (index - (len(styles) - 1) / 2)
+            series.set("transform", f"translate(0 {nudge:.1f})")
+    root = Element("svg", {"viewBox": svg.get("viewBox"), "class": "chart", "aria-hidden": "true"})
+    root.append(graph)
+    return Markup(tostring(root, encoding="unicode"))

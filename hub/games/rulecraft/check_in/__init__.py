@@ -1,0 +1,1 @@
+"""Checking people in as players, and mending that."""

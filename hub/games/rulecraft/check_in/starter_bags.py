@@ -1,0 +1,26 @@
+"""Which class a bag of chips stands for."""
+
+from hub.games.rulecraft.rules.chips import COLORS, Color, Hand
+from hub.games.rulecraft.rules.ruleset import Ruleset
+
+# Every starter bag holds one chip of each other colour, so a single chip says nothing.
+FEWEST = 2
+
+
+def class_of(bag: Hand, ruleset: Ruleset) -> str | None:
+    """The class that starts with just these chips, or else the first with their main colour."""
+    classes, color = ruleset.classes.values(), _main_color(bag)
+    exact = [it.name for it in classes if bag.size and it.starting_chips == bag]
+    alike = [it.name for it in classes if color and _main_color(it.starting_chips) == color]
+    return next(iter(exact + alike), None)
+
+
+def is_whole(bag: Hand, ruleset: Ruleset) -> bool:
+    """Whether there is no reason to wait for more chips."""
+    full = all(bag.size >= it.starting_chips.size for it in ruleset.classes.values())
+    return full or class_of(bag, ruleset) is not None
+
+
+def _main_color(bag: Hand) -> Color | None:
+    most, second, _ = sorted(COLORS, key=bag.count, reverse=True)
+    return most if bag.count(most) >= max(FEWEST, bag.count(second) + 1) else None

@@ -1,0 +1,82 @@
+"""Every word that a person typed reaches a debrief or an export through one of these two."""
+
+from dataclasses import replace
+
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.patching.catalogue import TEMPLATES
+from hub.games.rulecraft.patching.changes import Change, resolve
+from hub.games.rulecraft.rules import wording
+from hub.games.rulecraft.rules.blocks import HouseRule, PlayerClass, Rule, Sentence, Who
+from hub.games.rulecraft.rules.ruleset import BASE_RULES
+
+STOCK_RULES = [
+    *BASE_RULES.rules.values(),
+    *(
+        rule
+        for template in TEMPLATES
+        for rule in resolve(Change(template=template, text="-"), BASE_RULES).values()
+    ),
+]
+STOCK_NAMES = {rule.name for rule in STOCK_RULES if isinstance(rule, Sentence)}
+
+
+class Named:
+    """Everything as it was typed."""
+
+    hides = False
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def player(self, player_id: int) -> str:
+        return self._game.players[player_id].label
+
+    def klass(self, name: str) -> str:
+        return name
+
+    def typed(self, text: str | None) -> str | None:
+        return text
+
+    def rule(self, rule: Rule) -> Rule:
+        return rule
+
+    @property
+    def names(self) -> wording.Names:
+        players = {it: self.player(it) for it in self._game.players}
+        teams = {n: " and ".join(players[it] for it in ids) for n, ids in self._game.teams.items()}
+        return wording.Names(players, teams)
+
+
+class Nameless(Named):
+    """Typed text is left out whole: no search would find "Sammy", "S.K." or "the tall one"."""
+
+    hides = True
+
+    def player(self, player_id: int) -> str:
+        return f"Player {player_id}"
+
+    def klass(self, name: str) -> str:
+        if name in BASE_RULES.classes:
+            return name
+        return f"class {[*self._game.class_colors].index(name) + 1}"
+
+    def typed(self, text: str | None) -> str | None:
+        return None
+
+    def rule(self, rule: Rule) -> Rule:
+        match rule:
+            case HouseRule():
+                return HouseRule("its words are left out.")
+            case PlayerClass():
+                return replace(rule, name=self.klass(rule.name))
+            case Sentence(name, who, _, when):
+                return replace(
+                    rule,
+                    name=name if name in STOCK_NAMES else "A rule",
+                    who=self._who(who),
+                    when=replace(when, against=when.against and self._who(when.against)),
+                )
+        return rule
+
+    def _who(self, who: Who) -> Who:
+        return replace(who, klass=who.klass and self.klass(who.klass))

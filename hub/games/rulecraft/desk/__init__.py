@@ -1,0 +1,1 @@
+"""Refills, trades, teams, awards, and what the desk owes."""

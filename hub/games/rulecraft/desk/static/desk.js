@@ -1,0 +1,65 @@
+// The desk. The address's #id is the open sheet. A form posts to its data-send route: its
+// data-body and every field that is filled in.
+
+import { once, post, watch } from "/static/actions.js";
+import { drawFrom, newKey, onPulse } from "/static/own-parts.js";
+import { tell } from "/static/rulings.js";
+
+const OPPOSITES = {
+  award: ({ chips = 0, levels = 0 }) => ({ chips: -chips, levels: -levels, note: "Undo" }),
+  trade: ({ a, b, a_gives, b_gives }) => ({ a, b, a_gives: b_gives, b_gives: a_gives }),
+};
+
+// The hub counts an award once for each key, so a press after a lost answer is safe.
+let key = newKey();
+
+function openPlayer() {
+  return location.hash.match(/^#(\d+)$/)?.[1];
+}
+
+async function drawSheet() {
+  if (openPlayer()) await drawFrom(`/desk/${openPlayer()}`);
+}
+
+async function turnPage() {
+  document.getElementById("sheet").replaceChildren();
+  document.getElementById("told").hidden = true; // Its Undo was for the last sheet.
+  document.body.classList.toggle("reading", Boolean(openPlayer()));
+  await drawSheet();
+  if (openPlayer()) scrollTo(0, 0);
+}
+
+function bodyOf(form) {
+  const body = JSON.parse(form.dataset.body ?? "{}");
+  for (const field of form.elements) {
+    if (!field.name || field.value === "") continue;
+    const value = field.matches("[type=number], [data-number]") ? Number(field.value) : field.value;
+    if (Array.isArray(body[field.name])) body[field.name].push(value);
+    else body[field.name] = value;
+  }
+  return body;
+}
+
+async function perform(form) {
+  const { send: route, done, undo: kind } = form.dataset;
+  const [path, body] = [`/api/v1/${route}`, { ...bodyOf(form), key }];
+  const movedOn = watch(form);
+  document.getElementById("told").hidden = true; // Its Undo would seem to be for this.
+  if (await post(path, body)) {
+    if (key === body.key) key = newKey();
+    if (!movedOn()) form.reset();
+    tell({ done, undo: kind && { path, body: { ...OPPOSITES[kind](body), key: newKey() } } });
+  }
+  drawSheet();
+}
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.dataset.send) return;
+  event.preventDefault();
+  once(event.target, perform);
+});
+
+document.addEventListener("input", () => (key = newKey()));
+addEventListener("hashchange", turnPage);
+onPulse(drawSheet);
+turnPage();

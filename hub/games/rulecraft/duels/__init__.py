@@ -1,0 +1,1 @@
+"""Recorded duels: entering them by hand, listing them and putting them right."""

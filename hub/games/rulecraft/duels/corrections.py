@@ -1,0 +1,121 @@
+"""Putting a recorded duel right. Voiding and releasing one are in ``commands``."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from hub.errors import Invalid, NotFound, NotNow
+from hub.games.rulecraft import events
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.duel import SIDES, Character, Concession, Outcome, Play, Side
+from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.scoring import Matchup
+from hub.games.rulecraft.standings.tally import characters_of, sheets_before
+from hub.games.rulecraft.standings.timeline import LoggedDuel
+
+
+@dataclass(frozen=True)
+class HandBack:
+    giver: int
+    taker: int
+    chips: int
+
+
+def restore_duel(game: Game, duel_id: int) -> events.DuelRestored:
+    if not game.duel(duel_id).void:
+        raise NotNow(f"Duel {duel_id} is not void; nothing needs doing.")
+    return events.DuelRestored(duel_id)
+
+
+def review_duel(game: Game, duel_id: int) -> events.DuelReviewed:
+    if not game.duel(duel_id).needs_review:
+        raise NotNow(f"Duel {duel_id} has no flag waiting for a moderator; nothing needs doing.")
+    return events.DuelReviewed(duel_id)
+
+
+def amend_duel(
+    game: Game,
+    duel_id: int,
+    players: Mapping[Side, Sequence[int]],
+    plays: Sequence[dict[Side, Play]],
+    thief: int | None = None,
+    conceded: Concession | None = None,
+) -> events.DuelAmended:
+    duel = game.duel(duel_id)
+    return _amended(duel, rescore(game, duel, players, plays, thief, conceded))
+
+
+def rescore(
+    game: Game,
+    duel: LoggedDuel,
+    players: Mapping[Side, Sequence[int]],
+    plays: Sequence[dict[Side, Play]],
+    thief: int | None,
+    conceded: Concession | None,
+) -> Outcome:
+    """How a duel would have come out, on the rules and levels of its own time."""
+    cast = characters_then(game, duel)
+    sides = {side: tuple(cast[game.player(it).id] for it in players[side]) for side in SIDES}
+    pickpocket = None if thief is None else cast[game.player(thief).id]
+    return Matchup(rules_then(game, duel), sides).settle(plays, pickpocket, conceded)
+
+
+def revert_duel(game: Game, duel_id: int, version: int) -> events.DuelAmended:
+    """Undoing an amendment is one more, so that no version is ever lost."""
+    duel = game.duel(duel_id)
+    if not 1 <= version <= len(duel.versions):
+        latest = len(duel.versions)
+        raise NotFound(f"Duel {duel_id} has no version {version}; its latest is {latest}.")
+    return _amended(duel, duel.versions[version - 1])
+
+
+def _amended(duel: LoggedDuel, outcome: Outcome) -> events.DuelAmended:
+    if duel.void:
+        raise NotNow(f"Duel {duel.id} is void; restore it first.")
+    if outcome == duel.outcome:
+        raise NotNow(f"Duel {duel.id} already stands like this; change what was wrong.")
+    return events.DuelAmended(duel.id, outcome)
+
+
+def characters_then(game: Game, duel: LoggedDuel) -> dict[int, Character]:
+    """Everyone as they stood at a duel. Those who were in it are as it recorded them."""
+    sheets = sheets_before(game.players, game.ledger, duel)
+    cast = characters_of(sheets, game.rulesets[duel.outcome.patch])
+    first = duel.versions[0]
+    return cast | {it.id: it for it in (*first.sides["a"], *first.sides["b"], first.thief) if it}
+
+
+def rules_then(game: Game, duel: LoggedDuel) -> Ruleset:
+    """A duel's ruleset, without the timed rules that had run out.
+
+    The log has the time that a duel arrived, not the time that it began. So a rule that ran out
+    in between is known by the duel's own arithmetic needing it.
+    """
+    first = duel.versions[0]
+    ruleset = game.rulesets[first.patch]
+    latest = min([duel.clock_ms, *game.published_ms[first.patch + 1 :]])
+    before_deadlines = {it - 1 for it in ruleset.deadlines.values() if it <= latest}
+    stages = [ruleset.at(it) for it in (latest, *sorted(before_deadlines, reverse=True))]
+    return next((it for it in stages if _explains(it, first)), stages[0])
+
+
+def _explains(ruleset: Ruleset, outcome: Outcome) -> bool:
+    plays = [played.plays for played in outcome.rounds]
+    try:
+        again = Matchup(ruleset, outcome.sides).settle(plays, outcome.thief, outcome.conceded)
+    except Invalid:
+        return False
+    return again == outcome
+
+
+def hand_backs(before: Outcome | None, after: Outcome | None) -> list[HandBack]:
+    """What players pass each other to get from one split of the pool to another. None is void."""
+    old, new = (it.gains if it else {} for it in (before, after))
+    due = {who: new.get(who, 0) - old.get(who, 0) for who in old | new}
+    moves = []
+    while any(due.values()):  # Gains add up to 0, so each move settles at least one player.
+        giver, taker = min(due, key=due.__getitem__), max(due, key=due.__getitem__)
+        chips = min(-due[giver], due[taker])
+        due[giver] += chips
+        due[taker] -= chips
+        moves.append(HandBack(giver, taker, chips))
+    return moves

@@ -1,0 +1,132 @@
+"""/duels: every duel, and the page on which one is put right."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from flask import Blueprint, render_template, request
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+
+from hub.games.rulecraft.activity import pages as log_page
+from hub.games.rulecraft.duels.correction_views import hand_back_words
+from hub.games.rulecraft.duels.corrections import rules_then
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.wording import describe
+from hub.games.rulecraft.standings import board
+from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.rulecraft.standings.timeline import LoggedDuel
+from hub.untyped import Untyped
+from hub.web.context import LiveView, looking
+
+PAGE_LENGTH = 30
+REDRAW_S = 0.5
+
+KINDS: dict[str, Callable[[LoggedDuel], bool]] = {
+    "all": lambda duel: True,
+    "flagged": lambda duel: duel.needs_review,
+    "held": lambda duel: duel.is_waiting,
+    "corrected": lambda duel: duel.void or bool(duel.earlier),
+}
+
+blueprint = Blueprint("disputes", __name__)
+blueprint.register_blueprint(log_page.blueprint)
+
+
+@dataclass(frozen=True)
+class Filter:
+    """A ``player`` or ``before`` of 0 rules nothing out."""
+
+    show: str
+    player: int
+    before: int
+
+
+@blueprint.record_once
+def _set_up(state: BlueprintSetupState) -> None:
+    state.app.extensions["hub"].view_makers.update(duels=_list_view, dispute=_duel_view)
+
+
+def _list_view(rest: str) -> LiveView | None:
+    match rest.split("/"):
+        case [show, player, before] if show in KINDS and _are_numbers(player, before):
+            wanted = Filter(show, int(player), int(before))
+            return LiveView(partial(_list_parts, wanted), interval_s=REDRAW_S)
+    return None
+
+
+def _duel_view(rest: str) -> LiveView | None:
+    with looking() as room:
+        exists = _are_numbers(rest) and 1 <= int(rest) <= len(room.game.duels)
+    return LiveView(partial(_duel_parts, int(rest)), interval_s=REDRAW_S) if exists else None
+
+
+def _are_numbers(*texts: str) -> bool:
+    return all(text.isdecimal() and len(text) < 10 for text in texts)
+
+
+@blueprint.get("/duels")
+def list_page() -> ResponseReturnValue:
+    show = request.args.get("show", "")
+    player, before = (request.args.get(name, "") for name in ("player", "before"))
+    wanted = Filter(
+        show if show in KINDS else "all",
+        *(int(it) if _are_numbers(it) else 0 for it in (player, before)),
+    )
+    with looking() as room:
+        players = board.roster(room.game)
+    parts = _list_parts(wanted)
+    return render_template("disputes/list.html", parts=parts, wanted=wanted, players=players)
+
+
+@blueprint.get("/duels/<int:duel_id>")
+def duel_page(duel_id: int) -> ResponseReturnValue:
+    return render_template("disputes/page.html", parts=_duel_parts(duel_id), duel_id=duel_id)
+
+
+def _list_parts(wanted: Filter) -> dict[str, str]:
+    with looking() as room:
+        game = room.game
+        theirs = [it for it in game.duels if not wanted.player or _took_part(wanted.player, it)]
+        found = [
+            duel
+            for duel in filter(KINDS[wanted.show], reversed(theirs))
+            if not wanted.before or duel.id < wanted.before
+        ]
+        data = {
+            "counts": {name: sum(map(test, theirs)) for name, test in KINDS.items()},
+            "duels": [board.duel(game, it) for it in found[:PAGE_LENGTH]],
+            "more": len(found) > PAGE_LENGTH,
+        }
+    return draw_parts("disputes", ("kinds", "found"), wanted=wanted, **data)
+
+
+def _took_part(player: int, duel: LoggedDuel) -> bool:
+    thief = duel.outcome.thief
+    return player in duel.outcome.duellists or bool(thief and thief.id == player)
+
+
+def _duel_parts(duel_id: int) -> dict[str, str]:
+    with looking() as room:
+        data = _case(room.game, room.game.duel(duel_id))
+    return draw_parts("disputes", ("case",), **data)
+
+
+def _case(game: Game, duel: LoggedDuel) -> Untyped:
+    ruleset, names = rules_then(game, duel), game.names
+    bare = replace(duel, void=False, held=None, late=False, flags=[], earlier=[], level_ups={})
+    return {
+        "duel": board.duel(game, duel),
+        "needs_review": duel.needs_review,
+        "title": ruleset.title,
+        "rules": [describe(rule, ruleset, names) for rule in ruleset.rules.values()],
+        "earlier": [board.duel(game, replace(bare, outcome=it)) for it in duel.earlier],
+        "hand_back": _latest_hand_back(game, duel),
+    }
+
+
+def _latest_hand_back(game: Game, duel: LoggedDuel) -> list[str]:
+    """For a moderator who did not make the correction, or has closed what it said."""
+    if duel.void:
+        return [] if duel.held else hand_back_words(game, duel.outcome, None)
+    return hand_back_words(game, duel.earlier[-1], duel.outcome) if duel.earlier else []

@@ -1,0 +1,126 @@
+// Collects taps (data-tap) into an entry. The hub draws the form and scores it; nothing here does.
+
+import { post } from "/static/actions.js";
+import { clearSearch, drawFrom, newKey, onPulse } from "/static/own-parts.js";
+
+const picker = document.getElementById("picker");
+// A duel being amended starts as it was recorded.
+const start = JSON.parse(document.querySelector("[data-start]")?.dataset.start ?? "{}");
+let entry = blank();
+let recorded = null;
+let sending = false;
+let drawing = 0;
+
+function newRound() {
+  return { a: {}, b: {}, illusion: { a: {}, b: {} } };
+}
+
+function blank() {
+  return { key: newKey(), sides: { a: [], b: [] }, rounds: [newRound()], ...structuredClone(start) };
+}
+
+function count(chips, color, by, least = -Infinity) {
+  chips[color] = Math.max(least, (chips[color] ?? 0) + Number(by));
+  entry.conceded = null;
+}
+
+function choose(place) {
+  entry.choosing = place;
+  document.getElementById("candidates").replaceChildren();
+  clearSearch();
+  if (!place) picker.close();
+  else if (!picker.open) picker.showModal();
+}
+
+const TAPS = {
+  choose: ({ place }) => choose(place),
+  pick({ place, player }) {
+    const id = Number(player);
+    if (place === "thief") entry.thief = id;
+    else if (!entry.sides[place].includes(id)) entry.sides[place].push(id);
+    if (place !== "thief") entry.conceded = null;
+    choose(picker.open ? ["a", "b"].find((side) => !entry.sides[side].length) : null);
+  },
+  drop({ place, player }) {
+    if (place === "thief") entry.thief = null;
+    else entry.sides[place] = entry.sides[place].filter((id) => id !== Number(player));
+    entry.conceded = null;
+  },
+  bid: ({ place, color, by }) => count(entry.rounds.at(-1)[place], color, by, 0),
+  conjure: ({ place, color, by }) => count(entry.rounds.at(-1).illusion[place], color, by),
+  round() {
+    if (Object.keys(entry.rounds.at(-1).a).length) entry.rounds.push(newRound());
+    entry.conceded = null;
+  },
+  back() {
+    if (entry.rounds.length > 1) entry.rounds.pop();
+    entry.conceded = null;
+  },
+  concede: ({ place }) => (entry.conceded = place),
+  clear: () => (entry = blank()),
+  async record() {
+    const { a, b } = entry.sides;
+    if (a.length && (await send("duels", { ...entry, a: a[0], b: b[0] }))) moveOn();
+  },
+  async amend({ duel }) {
+    const { a, b } = entry.sides;
+    const reply = await send(`duels/${duel}/amend`, { ...entry, a: a[0], b: b[0] });
+    if (!reply) return;
+    const undo = { path: `/api/v1/duels/${duel}/revert`, body: { version: reply.version - 1 } };
+    const news = { done: `Duel ${duel} is amended.`, says: reply.says, undo };
+    sessionStorage.setItem("told", JSON.stringify(news)); // For rulings.js.
+    sending = true;
+    location.replace(`/duels/${duel}`);
+  },
+  // The duel comes back into an empty form, to be put right.
+  async undo({ duel }) {
+    const untouched = JSON.stringify({ ...blank(), key: entry.key }) === JSON.stringify(entry);
+    if ((await send(`duels/${duel}/void`, {})) && untouched) {
+      entry = { ...structuredClone(recorded), key: newKey() };
+    }
+  },
+};
+
+async function send(route, body) {
+  sending = true;
+  const agreed = await post(`/api/v1/${route}`, body);
+  sending = false;
+  return agreed;
+}
+
+function moveOn() {
+  [recorded, entry] = [entry, blank()];
+}
+
+async function draw() {
+  const { key } = entry;
+  drawing += 1;
+  const reply = await drawFrom("/enter-duel/preview", { ...entry, last: recorded?.key });
+  drawing -= 1;
+  const patch = document.getElementById("patch");
+  if (reply && patch && patch.value !== String(entry.patch ?? "")) patch.value = entry.patch ?? "";
+  if (reply?.recorded && entry.key === key && !sending) {
+    moveOn(); // It did arrive, though its answer was lost.
+    draw();
+  }
+}
+
+document.addEventListener("click", async (event) => {
+  const tapped = event.target.closest("[data-tap]")?.dataset;
+  if (!tapped || sending) return;
+  // Only chips are tapped twice on purpose. Another button may have moved under a second tap.
+  if (event.detail > 1 && !tapped.by) return;
+  await TAPS[tapped.tap](tapped);
+  if (!sending) draw();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id !== "patch") return;
+  entry.patch = target.value === "" ? null : Number(target.value);
+  entry.conceded = null;
+  draw();
+});
+
+picker.addEventListener("close", () => picker.open || (entry.choosing = undefined));
+// An open list is left alone, so that no name moves from under a finger.
+onPulse(() => drawing || (picker.open && picker.querySelector(".people")) || draw());

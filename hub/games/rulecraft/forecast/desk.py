@@ -1,0 +1,54 @@
+"""What bots do at the desk once the rules allow it. ``assumptions.py`` puts each in words."""
+
+from random import Random
+
+from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.verdict import judge
+from hub.games.rulecraft.standings.sheet import Sheet
+
+JOIN_TEAMS = 0.5
+CHANGE_CLASS = 0.25
+GIFT, GIVER_HAS = 2, 8
+BOSS_CHIPS = 10
+
+
+def form_teams(players: list[Sheet], size: int, rng: Random) -> dict[int, list[Sheet]]:
+    """Teams that exist stay, as far as the size allows. Return every team's members."""
+    if size < 2:
+        return {}
+    free = [sheet for sheet in players if sheet.team is None]
+    wanted = max(0, round(JOIN_TEAMS * len(players)) - (len(players) - len(free)))
+    joining = rng.sample(free, wanted)
+    for start in range(0, wanted - 1, size):
+        for sheet in joining[start : start + size]:
+            sheet.team = -2 - start  # No rule can name it.
+    teams: dict[int, list[Sheet]] = {}
+    for sheet in players:
+        if sheet.team is not None:
+            teams.setdefault(sheet.team, []).append(sheet)
+    return teams
+
+
+def new_boss(sheets: dict[int, Sheet], ruleset: Ruleset) -> Sheet:
+    klass = next(iter(ruleset.classes))
+    return Sheet(max(sheets) + 1, "Boss", klass, BOSS_CHIPS, plays_as_moderator=True, is_boss=True)
+
+
+def find_chips(sheet: Sheet, players: list[Sheet], ruleset: Ruleset, rng: Random) -> None:
+    """For a player who has none."""
+    if "refill" in ruleset.desk:
+        sheet.chips_gained += ruleset.desk["refill"] - sheet.stash_balance
+    elif "trade" in ruleset.desk and (giver := rng.choice(players)).stash_balance >= GIVER_HAS:
+        giver.chips_gained -= GIFT
+        sheet.chips_gained += GIFT
+
+
+def class_changers(players: list[Sheet], ruleset: Ruleset, rng: Random) -> list[Sheet]:
+    allowed = [it for it in players if it.class_changes < ruleset.desk.get("class-change", 0)]
+    return [sheet for sheet in allowed if rng.random() < CHANGE_CLASS]
+
+
+def change_class(sheet: Sheet, players: list[Sheet], ruleset: Ruleset) -> None:
+    """To the class whose title is nearest; of equals, the smallest."""
+    classes = judge(players, ruleset.classes).classes
+    sheet.klass = min(classes, key=lambda it: (classes[it].top_level, classes[it].players))

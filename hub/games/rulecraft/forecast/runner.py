@@ -1,0 +1,153 @@
+"""Runs a forecast in processes of its own, at low priority, and gathers what they find."""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import Literal
+
+from hub.errors import CannotStart, HubError, NotNow
+from hub.games.rulecraft.forecast.report import Report, report
+from hub.games.rulecraft.forecast.scenario import Scenario
+from hub.games.rulecraft.forecast.worker import Pair
+
+RUNS = 100
+MOST_WORKERS = 4
+NICENESS = 10
+
+State = Literal["running", "done", "cancelled", "failed"]
+
+
+class Forecast:
+    """Starts at once. ``keep`` gets the finished report, on another thread, before it is done."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        runs: int = RUNS,
+        seed: int = 0,
+        keep: Callable[[Report], None] = lambda _: None,
+    ) -> None:
+        self.runs = runs
+        self.state: State = "running"
+        self.error: str | None = None
+        self._scenario, self._seed, self._keep = scenario, seed, keep
+        self._pairs: dict[int, Pair] = {}
+        self._cancelled = False
+        self.workers: list[subprocess.Popen[bytes]] = []
+        self._thread = threading.Thread(target=self._supervise, name="forecast", daemon=True)
+        self._spawning = threading.Lock()
+        self._thread.start()
+
+    @property
+    def runs_done(self) -> int:
+        return len(self._pairs)
+
+    def report(self) -> Report | None:
+        """Of the runs so far."""
+        pairs = [pair for _, pair in sorted(self._pairs.copy().items())]
+        return report(self._scenario, pairs, self._seed) if pairs else None
+
+    def wait(self, seconds: float | None = None) -> bool:
+        self._thread.join(seconds)
+        return not self._thread.is_alive()
+
+    def cancel(self) -> None:
+        with self._spawning:
+            self._cancelled = True
+            for worker in self.workers:
+                worker.kill()
+        self.wait()
+
+    def _supervise(self) -> None:
+        shares = min(os.cpu_count() or 1, MOST_WORKERS, self.runs)
+        threads = [
+            threading.Thread(target=self._work, args=[range(n, self.runs, shares)], daemon=True)
+            for n in range(shares)
+        ]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join()
+        if self._cancelled:
+            self.state = "cancelled"
+            return
+        try:
+            if self.runs_done < self.runs or not (finished := self.report()):
+                raise CannotStart("The forecast stopped before it finished; start it again.")
+            self._keep(finished)
+            self.state = "done"
+        except HubError as error:
+            self.error, self.state = str(error), "failed"
+
+    def _work(self, numbers: range) -> None:
+        # A worker that cannot start, or dies, shows as runs that never came.
+        with suppress(OSError, json.JSONDecodeError):
+            with self._spawning:
+                if self._cancelled:
+                    return
+                self.workers.append(worker := _spawn())
+            with worker:
+                assert worker.stdin is not None
+                assert worker.stdout is not None
+                pickle.dump((self._scenario, self._seed, numbers), worker.stdin)
+                worker.stdin.flush()
+                for line in worker.stdout:
+                    number, (without, drafted) = json.loads(line)
+                    self._pairs[number] = without, drafted
+
+
+def _spawn() -> subprocess.Popen[bytes]:
+    """A fresh interpreter, in a process group of its own: Ctrl-C is the hub's to handle."""
+    command, pipe = (
+        [sys.executable, "-P", "-m", "hub.games.rulecraft.forecast.worker"],
+        subprocess.PIPE,
+    )
+    if sys.platform == "win32":
+        flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
+        return subprocess.Popen(command, stdin=pipe, stdout=pipe, creationflags=flags)
+    # Not a new session, which Linux would give a full share of the CPU whatever its niceness.
+    worker = subprocess.Popen(command, stdin=pipe, stdout=pipe, process_group=0)
+    with suppress(OSError):  # It is that low already.
+        os.setpriority(os.PRIO_PROCESS, worker.pid, NICENESS)
+    return worker
+
+
+class Forecaster:
+    """A hub's one forecast at a time. Never call it under the room's lock, which ``keep`` takes."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._latest: tuple[Hashable, int, Forecast] | None = None
+        self._closed = False
+
+    def start(
+        self, draft: Hashable, revision: int, scenario: Scenario, keep: Callable[[Report], None]
+    ) -> None:
+        with self._lock:
+            if self._closed:
+                raise NotNow("The hub is stopping; start it again first.")
+            if self._latest:
+                self._latest[2].cancel()
+            self._latest = draft, revision, Forecast(scenario, keep=keep)
+
+    def latest(self, draft: Hashable) -> tuple[int, Forecast] | None:
+        """The latest forecast with its revision, if it is of this draft."""
+        latest = self._latest
+        return latest[1:] if latest and latest[0] == draft else None
+
+    def forget(self) -> None:
+        """Stop and drop the latest forecast, as when its game is archived."""
+        with self._lock:
+            if self._latest:
+                self._latest[2].cancel()
+            self._latest = None
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        self.forget()

@@ -1,0 +1,41 @@
+"""Everything that a forecast needs of a game, copied so that play can go on."""
+
+from dataclasses import dataclass, replace
+
+from hub.errors import NotNow
+from hub.games.rulecraft.forecast.habits import Habits, study
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.standings.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """``last_met`` is when each two opponents, lower id first, last duelled."""
+
+    sheets: list[Sheet]
+    last_met: dict[tuple[int, int], int]
+    clock_ms: int
+    ms_left: int
+    in_force: Ruleset
+    drafted: Ruleset
+    habits: Habits
+
+
+def capture(game: Game, drafted: Ruleset, clock_ms: int, ms_left: int) -> Scenario:
+    if game.phase == "ended" or not ms_left:
+        raise NotNow("The game has ended, so there is nothing left to forecast.")
+    sheets = [replace(it, box=[*it.box]) for it in game.players.values() if not it.left]
+    if sum(not sheet.is_boss for sheet in sheets) < 2:
+        raise NotNow("A forecast needs at least two players; add them first.")
+    in_force = game.ruleset.at(clock_ms)
+    since = clock_ms - 1000 * max(it.settings.rematch_seconds for it in (in_force, drafted))
+    last_met: dict[tuple[int, int], int] = {}
+    for duel in reversed(game.duels):
+        if duel.clock_ms <= since:
+            break
+        for a in duel.outcome.sides["a"] if duel.counts else ():
+            for b in duel.outcome.sides["b"]:
+                last_met.setdefault((min(a.id, b.id), max(a.id, b.id)), duel.clock_ms)
+    habits = study(game, clock_ms, in_force, drafted)
+    return Scenario(sheets, last_met, clock_ms, ms_left, in_force, drafted, habits)

@@ -1,0 +1,176 @@
+"""One run: the rest of the game under one ruleset, from a seed."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+from hub.games.rulecraft.forecast import desk
+from hub.games.rulecraft.forecast.duels import Duellists
+from hub.games.rulecraft.forecast.habits import HOUR_MS
+from hub.games.rulecraft.forecast.matchups import KnownMatchup, Matchups
+from hub.games.rulecraft.forecast.scenario import Scenario
+from hub.games.rulecraft.rules.blocks import Permission
+from hub.games.rulecraft.rules.duel import Character, Outcome, Party, Side
+from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.sentences import is_about
+from hub.games.rulecraft.rules.verdict import judge
+from hub.games.rulecraft.standings.sheet import Sheet
+from hub.games.rulecraft.standings.tally import characters_of, count_outcome
+
+ASKS = 8  # How many others a challenger tries before giving up.
+REFUSES = 0.5
+RAIDS = 0.05
+_MAY_PICKPOCKET = Permission("pickpocket")
+
+# A run's results by measure: "gap", or "top_level:thief". One that has no value is left out.
+Figures = dict[str, float]
+# A ruleset as it stands from each time on, latest first.
+Eras = list[tuple[int, Matchups]]
+
+
+def eras_of(ruleset: Ruleset, clock_ms: int) -> Eras:
+    starts = {clock_ms, *(ms for ms in ruleset.deadlines.values() if ms > clock_ms)}
+    return [(ms, Matchups(ruleset.at(ms))) for ms in sorted(starts, reverse=True)]
+
+
+class Simulation:
+    """The same seed gives the same challengers in the same order, whatever the rules."""
+
+    def __init__(self, scenario: Scenario, eras: Eras, seed: str) -> None:
+        self._scenario, self._eras = scenario, [*eras]
+        self._turns, self._rng = Random(f"turns {seed}"), Random(f"choices {seed}")
+        self._desk_rng = Random(f"desk {seed}")
+        self._duellists = Duellists(scenario.habits, self._rng)
+        self._now, self._matchups = self._eras.pop()
+        self._last_met = dict(scenario.last_met)
+        self.sheets = {it.id: replace(it, box=[*it.box]) for it in scenario.sheets}
+        for sheet in self.sheets.values():  # Nobody really owes chips.
+            sheet.chips_gained += sheet.stash_estimate - sheet.stash_balance
+        self._players = [sheet for sheet in self.sheets.values() if not sheet.is_boss]
+        self._teams = desk.form_teams(self._players, self.ruleset.team_size, self._desk_rng)
+        self._bosses = [it for it in self.sheets.values() if it.is_boss and self.ruleset.raid]
+        if self.ruleset.raid and not self._bosses:
+            self._bosses = [boss := desk.new_boss(self.sheets, self.ruleset)]
+            self.sheets[boss.id] = boss
+        self._duels = 0
+        self._played: Counter[str] = Counter()
+        self._won: Counter[str] = Counter()
+        self._take_stock()
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self._matchups.ruleset
+
+    def run(self) -> Figures:
+        scenario, players = self._scenario, self._players
+        turns = round(scenario.habits.pace * len(players) / 2 * scenario.ms_left / HOUR_MS)
+        changers: dict[int, list[Sheet]] = {}
+        for sheet in desk.class_changers(players, self.ruleset, self._desk_rng):
+            changers.setdefault(int(self._desk_rng.random() * turns), []).append(sheet)
+        for turn, challenger in enumerate(self._turns.choices(players, k=turns)):
+            self._now = scenario.clock_ms + scenario.ms_left * turn // turns
+            while self._eras and self._eras[-1][0] <= self._now:
+                self._matchups = self._eras.pop()[1]
+                self._take_stock()
+            for sheet in changers.get(turn, ()):
+                desk.change_class(sheet, players, self.ruleset)
+                self._take_stock()
+            self._challenge(challenger)
+        return self._figures()
+
+    def record(self, outcome: Outcome) -> None:
+        self._duels += 1
+        for side, party in outcome.sides.items():
+            for member in party:
+                if not member.boss:
+                    self._played[member.klass] += 1
+                    self._won[member.klass] += side == outcome.winner
+        if self.ruleset.settings.rematch_seconds:
+            self._last_met |= dict.fromkeys(_pairs(*outcome.sides.values()), self._now)
+        if count_outcome(self.sheets, outcome):
+            self._take_stock()
+
+    def _take_stock(self) -> None:
+        self._characters = characters_of(self.sheets, self.ruleset)
+        grants = [it.who for it in self.ruleset.sentences if it.effect == _MAY_PICKPOCKET]
+        everyone = self._characters.values()
+        self._thieves = [it for who in grants for it in everyone if is_about(who, it)]
+
+    def _challenge(self, challenger: Sheet) -> None:
+        random, players = self._rng.random, self._players
+        if challenger.stash_balance < 1:
+            desk.find_chips(challenger, players, self.ruleset, self._desk_rng)
+        if not (ours := self._party(challenger)):
+            return
+        if self._bosses and random() < RAIDS and self._raid(ours[0]):
+            return
+        for asked in range(ASKS):
+            other = players[int(random() * len(players))]
+            picky = asked < ASKS // 2
+            if (picky and other.id in challenger.box) or not (theirs := self._party(other)):
+                continue
+            if picky and other.level < challenger.level and random() < REFUSES:
+                continue
+            if theirs[0] not in ours and self._duel(ours, theirs):
+                return
+
+    def _party(self, sheet: Sheet) -> Party:
+        """With their team, richest first as its captain. Empty if there is nothing to bid."""
+        if sheet.team not in self._teams:
+            return (self._characters[sheet.id],) if sheet.stash_balance > 0 else ()
+        team = sorted(self._teams[sheet.team], key=lambda it: -it.stash_balance)
+        members = team[: self.ruleset.team_size] if team[0].stash_balance > 0 else []
+        return tuple(self._characters[it.id] for it in members)
+
+    def _raid(self, captain: Character) -> bool:
+        assert self.ruleset.raid
+        boss = self._rng.choice(self._bosses)
+        boss.chips_gained += max(0, desk.BOSS_CHIPS - boss.stash_balance)
+        others = [it.id for it in self._players if it.id != captain.id]
+        helpers = self._rng.sample(others, min(len(others), self.ruleset.raid.size - 1))
+        party = (captain, *(self._characters[it] for it in helpers))
+        return self._duel(party, (self._characters[boss.id],))
+
+    def _duel(self, a: Party, b: Party) -> bool:
+        """Play it, if the rules allow."""
+        matchup = self._matchups.between(a, b)
+        if not matchup.is_legal or self._met_lately(a, b):
+            return False
+        sides: dict[Side, Party] = {"a": a, "b": b}
+        spare = {side: self.sheets[party[0].id].stash_balance for side, party in sides.items()}
+        self.record(self._duellists.play(matchup, sides, spare, self._thief(matchup, a + b)))
+        return True
+
+    def _met_lately(self, a: Party, b: Party) -> bool:
+        since = self._now - self.ruleset.settings.rematch_seconds * 1000
+        return since < self._now and any(
+            self._last_met.get(pair, since) > since for pair in _pairs(a, b)
+        )
+
+    def _thief(self, matchup: KnownMatchup, duellists: Party) -> Character | None:
+        if self._rng.random() >= self._scenario.habits.pickpocket:
+            return None
+        busy = [it.id for it in duellists]
+        free = [
+            it for it in self._thieves if it.id not in busy and self.sheets[it.id].stash_balance > 0
+        ]
+        return thief if free and matchup.admits(thief := self._rng.choice(free)) else None
+
+    def _figures(self) -> Figures:
+        verdict = judge(self.sheets.values(), self.ruleset.classes)
+        figures: Figures = {
+            "gap": verdict.level_gap,
+            "out_of_chips": sum(not sheet.stash_estimate for sheet in self._players),
+            "duels": self._duels,
+            "moderators_win": 100 * verdict.moderators_win,
+        }
+        for name, result in verdict.classes.items():
+            figures[f"top_level:{name}"] = result.top_level
+            figures[f"class_size:{name}"] = result.players
+            if self._played[name]:
+                figures[f"win_rate:{name}"] = 100 * self._won[name] / self._played[name]
+        return figures
+
+
+def _pairs(a: Party, b: Party) -> list[tuple[int, int]]:
+    return [(min(one.id, other.id), max(one.id, other.id)) for one in a for other in b]

@@ -1,0 +1,43 @@
+"""A forecast's process. It reads its job from standard input and prints a line for each run.
+
+It exits when standard input closes, so it never outlives the hub, even after kill -9.
+"""
+
+import gc
+import json
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from hub.games.rulecraft.forecast.scenario import Scenario
+from hub.games.rulecraft.forecast.simulation import Figures, Simulation, eras_of
+
+# One seed's figures: without the draft, and with it.
+Pair = tuple[Figures, Figures]
+
+
+def paired_runs(
+    scenario: Scenario, seed: int, numbers: Iterable[int]
+) -> Iterator[tuple[int, Pair]]:
+    eras = [eras_of(it, scenario.clock_ms) for it in (scenario.in_force, scenario.drafted)]
+    for number in numbers:
+        without, drafted = (Simulation(scenario, it, f"{seed} {number}").run() for it in eras)
+        yield number, (without, drafted)
+
+
+def _follow_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    gc.disable()  # Runs leave no cycles, and the collector would keep rereading the memos.
+    with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):  # The hub has gone.
+        job = pickle.load(sys.stdin.buffer)
+        threading.Thread(target=_follow_parent, daemon=True).start()
+        for result in paired_runs(*job):
+            print(json.dumps(result), flush=True)
+    os._exit(0)

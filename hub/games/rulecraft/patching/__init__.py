@@ -1,0 +1,1 @@
+"""Reading, drafting and publishing the rules."""

@@ -1,0 +1,93 @@
+"""A ruleset as a file, to start another game from."""
+
+import json
+from dataclasses import replace
+from typing import Final, Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from hub.errors import Invalid
+from hub.games.rulecraft.rules.blocks import Rule, Sentence, natural_key
+from hub.games.rulecraft.rules.checks import tidy
+from hub.games.rulecraft.rules.ruleset import Ruleset
+
+FORMAT_VERSION: Final = 1
+
+
+class RuleFile(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    format: Literal["rulecraft-rules"]
+    version: Literal[1]
+    title: str
+    rules: dict[str, Rule]
+
+
+def save(ruleset: Ruleset) -> bytes:
+    """Sentences about one player or team stay behind: the ids mean nothing in another game."""
+    rules = {key: _fresh(rule) for key, rule in ruleset.rules.items() if not _is_personal(rule)}
+    file = RuleFile(
+        format="rulecraft-rules", version=FORMAT_VERSION, title=ruleset.title, rules=rules
+    )
+    return file.model_dump_json(indent=2, exclude_none=True).encode() + b"\n"
+
+
+def parse_json(raw: bytes, what: str) -> object:
+    try:
+        return json.loads(raw, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        fault = f"is not JSON at line {error.lineno}, column {error.colno} ({error.msg})"
+    except UnicodeDecodeError:
+        fault = "is not UTF-8 text"
+    except (ValueError, RecursionError) as error:
+        fault = f"cannot be read ({str(error)[:80]})"
+    raise Invalid(f"The {what} {fault}; correct it, and try again.")
+
+
+def load(raw: bytes) -> RuleFile:
+    data = parse_json(raw, "rules file")
+    if not isinstance(data, dict) or data.get("format") != "rulecraft-rules":
+        raise Invalid("That is not a Rulecraft rules file; choose one that a hub has saved.")
+    if isinstance(version := data.get("version"), int) and version > FORMAT_VERSION:
+        raise Invalid("That rules file is from a newer Rulecraft; upgrade this hub to read it.")
+    try:
+        file = RuleFile.model_validate_json(json.dumps(data))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(str(part)[:40] for part in fault["loc"])
+        raise Invalid(f"The rules file is wrong at {place} ({fault['msg']}); correct it.") from None
+    rules: dict[str, Rule] = {}
+    for given_key, given in file.rules.items():
+        try:
+            rule = tidy(_fresh(given))
+            key = natural_key(rule) or given_key
+            if key in rules or (key == given_key and not natural_key(rule) and _is_reserved(key)):
+                raise Invalid("Its key belongs to another rule; keep one of them.")
+            if _is_personal(rule):
+                raise Invalid("It names a player or team of another game; take it out.")
+        except Invalid as error:
+            raise Invalid(f"In the rules file's rule {given_key[:60]!r}: {error}") from None
+        rules[key] = rule
+    return file.model_copy(update={"rules": rules})
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise ValueError(f"it gives {name!r} twice")
+        fields[name] = value
+    return fields
+
+
+def _is_reserved(key: str) -> bool:
+    return key in ("teams", "raid") or key.startswith(("setting:", "desk:", "class:"))
+
+
+def _fresh(rule: Rule) -> Rule:
+    return replace(rule, until_ms=None) if isinstance(rule, Sentence) else rule
+
+
+def _is_personal(rule: Rule) -> bool:
+    named = rule.whos if isinstance(rule, Sentence) else ()
+    return any(who.player is not None or who.team is not None for who in named)

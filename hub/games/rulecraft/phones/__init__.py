@@ -1,0 +1,1 @@
+"""A player's phone: joining, and duels without a table."""

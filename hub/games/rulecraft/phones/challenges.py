@@ -1,0 +1,208 @@
+"""Challenges and duels by phone: their events, and the state that they fold into.
+
+Every step is logged, so a restart carries on mid-duel. A ``ChallengeBid`` is a secret until its
+round is revealed: whatever shows the log must leave its chips out.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, assert_never
+
+from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
+from hub.games.rulecraft.rules.duel import Character, Outcome, Party, Play, Side
+
+Stage = Literal["asked", "bidding", "illusion"]
+Why = Literal["refused", "withdrawn", "unanswered", "frozen", "emergency", "bell", "left", "no-bid"]
+
+
+@dataclass(frozen=True)
+class ChallengeMade:
+    """The challenger is side a."""
+
+    id: int
+    challenger: int
+    opponent: int
+
+
+@dataclass(frozen=True)
+class ChallengeAccepted:
+    """Fixes the rules and the levels, as the second seat does at a table."""
+
+    id: int
+    sides: dict[Side, Party]
+    patch: int
+    practice: bool
+
+
+@dataclass(frozen=True)
+class ChallengeJoined:
+    """By a team-mate, or against a raid boss. One who ``protects`` it sends the thief away."""
+
+    id: int
+    side: Side
+    character: Character
+    protects: bool
+
+
+@dataclass(frozen=True)
+class ChallengePickpocketed:
+    id: int
+    thief: Character
+
+
+@dataclass(frozen=True)
+class ChallengeBid:
+    id: int
+    side: Side
+    bid: Hand = field(repr=False)
+
+
+@dataclass(frozen=True)
+class ChallengeRevealed:
+    """Opens the illusion window. A round with no wizard is judged without one."""
+
+    id: int
+
+
+@dataclass(frozen=True)
+class ChallengeIllusion:
+    """The side's whole illusion so far, not one more step."""
+
+    id: int
+    side: Side
+    illusion: Hand
+
+
+@dataclass(frozen=True)
+class ChallengeHandKept:
+    id: int
+    side: Side
+
+
+@dataclass(frozen=True)
+class ChallengeTied:
+    id: int
+
+
+@dataclass(frozen=True)
+class ChallengeConceding:
+    id: int
+    side: Side
+
+
+@dataclass(frozen=True)
+class ChallengeSettled:
+    """``result`` is the duel's id, or the outcome itself for practice, which has none."""
+
+    id: int
+    result: int | Outcome
+
+
+@dataclass(frozen=True)
+class ChallengeDropped:
+    id: int
+    why: Why
+
+
+Move = (
+    ChallengeAccepted
+    | ChallengeJoined
+    | ChallengePickpocketed
+    | ChallengeBid
+    | ChallengeRevealed
+    | ChallengeIllusion
+    | ChallengeHandKept
+    | ChallengeTied
+    | ChallengeConceding
+)
+ChallengeEvent = ChallengeMade | Move | ChallengeSettled | ChallengeDropped
+
+
+@dataclass
+class Challenge:
+    """``captains`` make their sides' moves. ``plays`` is this round, and ``ties`` those before."""
+
+    id: int
+    captains: dict[Side, int]
+    stage: Stage = "asked"
+    sides: dict[Side, Party] = field(default_factory=dict)
+    patch: int = 0
+    clock_ms: int = 0
+    practice: bool = False
+    thief: Character | None = None
+    ties: list[dict[Side, Play]] = field(default_factory=list)
+    plays: dict[Side, Play] = field(default_factory=dict)
+    kept: set[Side] = field(default_factory=set)
+    conceding: set[Side] = field(default_factory=set)
+
+    @property
+    def round(self) -> int:
+        return len(self.ties) + 1
+
+    @property
+    def everyone(self) -> set[int]:
+        members = {member.id for party in self.sides.values() for member in party}
+        return {*self.captains.values(), *members, *([self.thief.id] if self.thief else [])}
+
+    def side_led_by(self, player: int) -> Side | None:
+        return next((side for side, captain in self.captains.items() if captain == player), None)
+
+    def pooled(self, side: Side) -> Hand:
+        return sum((plays[side].hand for plays in self.ties), NO_CHIPS)
+
+    def apply(self, event: Move, clock_ms: int) -> None:
+        match event:
+            case ChallengeAccepted(_, sides, patch, practice):
+                self.stage, self.sides, self.practice = "bidding", dict(sides), practice
+                self.patch, self.clock_ms = patch, clock_ms
+            case ChallengeJoined(_, side, character, protects):
+                self.sides[side] += (character,)
+                self.thief = None if protects else self.thief
+            case ChallengePickpocketed(_, thief):
+                self.thief = thief
+            case ChallengeBid(_, side, bid):
+                self.plays[side] = Play(bid)
+                self.conceding.discard(side)
+            case ChallengeRevealed():
+                self.stage = "illusion"
+            case ChallengeIllusion(_, side, illusion):
+                self.plays[side] = replace(self.plays[side], illusion=illusion)
+                self.kept.clear()  # Two wizards share the window, so the other may answer.
+            case ChallengeHandKept(_, side):
+                self.kept.add(side)
+            case ChallengeTied():
+                self.ties.append(self.plays)
+                self.stage, self.plays, self.kept = "bidding", {}, set()
+            case ChallengeConceding(_, side):
+                self.conceding.add(side)
+            case _:
+                assert_never(event)
+
+
+@dataclass
+class Challenges:
+    """By player: the one challenge that they are ``engaged`` in, their latest of the ``results``,
+    and why their last challenge was ``dropped``, if it was.
+    """
+
+    made: int = 0
+    open: dict[int, Challenge] = field(default_factory=dict)
+    engaged: dict[int, Challenge] = field(default_factory=dict)
+    results: dict[int, int | Outcome] = field(default_factory=dict)
+    dropped: dict[int, tuple[Challenge, Why]] = field(default_factory=dict)
+
+    def apply(self, event: ChallengeEvent, clock_ms: int) -> None:
+        if isinstance(event, ChallengeMade):
+            self.made = event.id
+            self.open[event.id] = Challenge(event.id, {"a": event.challenger, "b": event.opponent})
+        challenge = self.open[event.id]
+        for player in challenge.everyone:
+            self.engaged.pop(player, None)
+            self.dropped.pop(player, None)
+        if isinstance(event, ChallengeSettled):
+            self.results |= dict.fromkeys(self.open.pop(event.id).everyone, event.result)
+        elif isinstance(event, ChallengeDropped):
+            self.dropped |= dict.fromkeys(self.open.pop(event.id).everyone, (challenge, event.why))
+        else:
+            if not isinstance(event, ChallengeMade):
+                challenge.apply(event, clock_ms)
+            self.engaged |= dict.fromkeys(challenge.everyone, challenge)

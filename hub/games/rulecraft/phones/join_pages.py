@@ -1,0 +1,132 @@
+"""How a phone becomes a player: by joining, or with a code. These are plain forms."""
+
+from dataclasses import asdict
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import TooManyRequests
+
+from hub.core.people import codes
+from hub.core.room import Room
+from hub.errors import Invalid, NotNow
+from hub.games.rulecraft.check_in import events as people
+from hub.games.rulecraft.phones import joining
+from hub.games.rulecraft.play.commands import MAX_NAME
+from hub.games.rulecraft.rules import wording
+from hub.web import limits
+from hub.web.auth import public
+from hub.web.context import changing, looking
+
+blueprint = Blueprint("door", __name__)
+
+
+def form(room: Room, **state: object) -> str:
+    game = room.game
+    ruleset, names = game.ruleset.at(room.clock.ms), game.names
+    classes = [
+        {
+            "name": name,
+            "color": klass.color,
+            "chips": asdict(klass.starting_chips),
+            "powers": [
+                wording.describe(it, ruleset, names)
+                for it in ruleset.sentences
+                if it.who.klass == name
+            ],
+        }
+        for name, klass in ruleset.classes.items()
+    ]
+    return render_template(
+        "phone/join.html",
+        classes=classes,
+        roster=sorted(set(game.expected.values())),
+        unnamed=any(it.unnamed and not it.left for it in game.players.values()),
+        ended=game.phase == "ended",
+        longest=MAX_NAME,
+        **state,
+    )
+
+
+@blueprint.post("/play/join")
+@public
+def join() -> ResponseReturnValue:
+    name, klass = request.form.get("name", ""), request.form.get("class", "")
+    with looking() as room:
+        if limits.own_player(room):  # Sent twice.
+            return redirect("/play", 303)
+        try:
+            joined = joining.join(room.game, name, klass)
+            if "another" not in request.form and joining.has_namesake(room.game, joined.name):
+                return form(room, name=joined.name, chosen=klass, namesake=True), 409
+            limits.spend(limits.JOINS)
+        except (Invalid, NotNow) as error:
+            return form(room, name=name, chosen=klass, error=error), 422
+        with changing(f"player {joined.id}"):
+            room.record(joined)
+            return _become(room, joined.id)
+
+
+@blueprint.post("/play/code")
+@public
+def type_code() -> ResponseReturnValue:
+    return claim(request.form.get("code", ""))
+
+
+def claim(code: str) -> ResponseReturnValue:
+    with looking() as room:
+        try:
+            limits.check(limits.WRONG_CODES)
+        except TooManyRequests as error:
+            return form(room, code=code, code_error=error.description), 429
+        player, game = codes.holder(room, code), room.game
+        if player is None:
+            return form(room, code=code, code_error=_why_nobody(room, code)), 404
+        current = limits.own_player(room)
+        # A link alone must not take a phone from its player.
+        if current and current != player and request.method != "POST":
+            names = {"old": game.label(current), "new": game.label(player)}
+            return render_template("phone/switch.html", code=code, **names)
+        if player in game.expected:
+            return _admit(room, player, code)
+        with changing(f"player {player}"):
+            return _become(room, player)
+
+
+def _why_nobody(room: Room, code: str) -> str:
+    if number := codes.badge_number(room, code):  # Only early, so it is not counted as a guess.
+        return (
+            f"Badge {number} has not checked in; tap it on a tray, roll your starter bag "
+            "through, and then use this code."
+        )
+    limits.spend(limits.WRONG_CODES)
+    return "No player in this game has that code; check it, or ask at the desk."
+
+
+def _admit(room: Room, player: int, code: str) -> ResponseReturnValue:
+    """The form sends the code back, so it still works if the desk checks them in meanwhile."""
+    name = room.game.expected[player]
+    if "class" not in request.form:
+        return form(room, name=name, own_code=code)
+    try:
+        joined = joining.join(room.game, name, request.form["class"], player)
+    except (Invalid, NotNow) as error:
+        return form(room, name=name, own_code=code, error=error), 422
+    with changing(f"player {player}"):
+        room.record(joined)
+        return _become(room, player)
+
+
+@blueprint.post("/play/forget")
+@public
+def forget() -> ResponseReturnValue:
+    response = redirect("/play", 303)
+    response.delete_cookie(limits.COOKIE)
+    return response
+
+
+def _become(room: Room, player: int) -> ResponseReturnValue:
+    if not room.game.player(player).has_phone:
+        room.record(people.PhoneLinked(player))
+    response = redirect("/play", 303)
+    limits.remember(response, room, player)
+    return response

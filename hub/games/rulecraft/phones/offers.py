@@ -1,0 +1,151 @@
+"""How a player gets into a duel by phone: challenging, answering, joining and pickpocketing."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from hub.errors import Invalid, NotNow
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.phones import challenges
+from hub.games.rulecraft.phones.challenges import Challenge
+from hub.games.rulecraft.rules.duel import SIDES, Party, Side
+from hub.games.rulecraft.rules.scoring import Matchup
+from hub.words import count
+
+_CLOSED = {
+    "frozen": "Play is frozen for a patch; wait until it resumes.",
+    "ended": "The game has ended; no new duel can start.",
+}
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The room at this moment. ``seated`` maps each player who is at a table to its name."""
+
+    game: Game
+    clock_ms: int
+    seated: Mapping[int, str]
+
+
+def matchup_of(challenge: Challenge, game: Game) -> Matchup:
+    return Matchup(game.rulesets[challenge.patch].at(challenge.clock_ms), challenge.sides)
+
+
+def find(game: Game, challenge_id: int) -> Challenge:
+    if challenge_id not in game.challenges.open:
+        raise NotNow("That duel is over, or was called off; start another.")
+    return game.challenges.open[challenge_id]
+
+
+def hindrance(scene: Scene, player: int, besides: Challenge | None = None) -> str | None:
+    """What keeps a player out of a duel by phone, in words that follow their name."""
+    sheet = scene.game.player(player)
+    if sheet.left:
+        return "has left the game"
+    if not sheet.has_phone:
+        return "has no phone in the game"
+    if player in scene.seated:
+        return f"is at table {scene.seated[player]}"
+    if scene.game.challenges.engaged.get(player, besides) is not besides:
+        return "is in another duel"
+    return None if sheet.stash_estimate else "is out of chips, by the hub's estimate"
+
+
+def may_refuse(game: Game, challenge: Challenge) -> bool:
+    """Anyone may, unless their challenger has a lower level."""
+    challenger, opponent = (game.character(challenge.captains[side]) for side in SIDES)
+    return opponent.level <= challenger.level
+
+
+def challenge(scene: Scene, player: int, opponent: int) -> challenges.ChallengeMade:
+    if player == opponent:
+        raise Invalid("Nobody can duel themselves; choose another player.")
+    _pair(scene, {"a": player, "b": opponent})
+    return challenges.ChallengeMade(scene.game.challenges.made + 1, player, opponent)
+
+
+def accept(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeAccepted:
+    game, asked = scene.game, _unanswered(scene.game, challenge_id, player, "b")
+    sides = _pair(scene, asked.captains, asked)
+    return challenges.ChallengeAccepted(asked.id, sides, game.ruleset.number, game.phase == "setup")
+
+
+def refuse(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeDropped:
+    if not may_refuse(scene.game, _unanswered(scene.game, challenge_id, player, "b")):
+        raise NotNow("A higher level may not refuse a lower; accept the duel.")
+    return challenges.ChallengeDropped(challenge_id, "refused")
+
+
+def withdraw(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeDropped:
+    _unanswered(scene.game, challenge_id, player, "a")
+    return challenges.ChallengeDropped(challenge_id, "withdrawn")
+
+
+def pickpocket(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengePickpocketed:
+    duel, thief = _under_way(scene.game, challenge_id), scene.game.character(player)
+    if fault := matchup_of(duel, scene.game).pickpocket_fault(thief):
+        raise Invalid(fault)
+    if duel.thief:
+        raise NotNow("Only one thief can pickpocket a duel; find another.")
+    _require_free(scene, player)
+    return challenges.ChallengePickpocketed(duel.id, thief)
+
+
+def join(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeJoined:
+    """Until the first reveal a side can grow, by a team-mate or by another who takes on a boss."""
+    game = scene.game
+    duel, character = _under_way(game, challenge_id), game.character(player)
+    if duel.ties or duel.stage != "bidding":
+        raise NotNow("The first bids have been revealed; join the next duel sooner.")
+    _require_free(scene, player)
+    ruleset = game.rulesets[duel.patch].at(duel.clock_ms)
+    for side in SIDES if character.team or ruleset.raid else ():
+        grown = Matchup(ruleset, {**duel.sides, side: (*duel.sides[side], character)})
+        if not grown.sides_fault():
+            _require_rested(game, grown, duel.clock_ms)
+            protects = bool(duel.thief and grown.pickpocket_fault(duel.thief))
+            return challenges.ChallengeJoined(duel.id, side, character, protects)
+    raise Invalid("Neither side has a place for you; join a team-mate, or a raid on a boss.")
+
+
+def _unanswered(game: Game, challenge_id: int, player: int, side: Side) -> Challenge:
+    asked = find(game, challenge_id)
+    if asked.captains[side] != player:
+        raise Invalid("That is another player's choice; make a challenge of your own.")
+    if asked.stage != "asked":
+        raise NotNow("The duel has begun; play it out.")
+    return asked
+
+
+def _under_way(game: Game, challenge_id: int) -> Challenge:
+    duel = find(game, challenge_id)
+    if duel.stage == "asked":
+        raise NotNow("That duel has not begun; wait until it is accepted.")
+    return duel
+
+
+def _pair(
+    scene: Scene, captains: dict[Side, int], asked: Challenge | None = None
+) -> dict[Side, Party]:
+    game = scene.game
+    if game.phase in _CLOSED:
+        raise NotNow(_CLOSED[game.phase])
+    for player in captains.values():
+        _require_free(scene, player, asked)
+    sides: dict[Side, Party] = {side: (game.character(it),) for side, it in captains.items()}
+    matchup = Matchup(game.ruleset.at(scene.clock_ms), sides)
+    if fault := matchup.sides_fault():
+        raise Invalid(fault)
+    _require_rested(game, matchup, scene.clock_ms)
+    return sides
+
+
+def _require_free(scene: Scene, player: int, besides: Challenge | None = None) -> None:
+    if why := hindrance(scene, player, besides):
+        raise NotNow(f"{scene.game.player(player).label} {why}; try later, or ask at the desk.")
+
+
+def _require_rested(game: Game, matchup: Matchup, clock_ms: int) -> None:
+    if wait_ms := game.rematch_wait_ms(matchup.sides, matchup.ruleset, clock_ms):
+        wait = count(math.ceil(wait_ms / 1000), "second")
+        raise NotNow(f"You have just met; duel again in {wait}.")

@@ -1,0 +1,95 @@
+"""The live parts of /play. Every phone has a stream of its own, so each must cost little."""
+
+from dataclasses import dataclass
+
+from flask import current_app, render_template
+
+from hub.core.room import Room
+from hub.games.rulecraft.patching import views as rule_views
+from hub.games.rulecraft.phones import duel_views, views
+from hub.games.rulecraft.phones.offers import Scene
+from hub.games.rulecraft.play import views as play_views
+from hub.games.rulecraft.rules.blocks import Who
+from hub.games.rulecraft.standings.pages import draw_parts
+from hub.untyped import Untyped
+from hub.web import limits
+from hub.web.context import hub, looking
+
+
+@dataclass(frozen=True)
+class Common:
+    """What is the same for every phone, worked out once for each version of the room."""
+
+    version: int
+    scene: Scene
+    powers: list[tuple[Who, str]]
+    here: int
+    parts: dict[str, str]
+
+
+def _common(room: Room) -> Common:
+    kept: Common | None = current_app.extensions.get("phones' common")
+    if kept and kept.version == room.version and kept.scene.game is room.game:
+        return kept
+    game, floor = room.game, hub().floor
+    parts = draw_parts(
+        "phone",
+        ("clock", "notice", "tables", "rules"),
+        game=play_views.game_status(room),
+        rules=rule_views.in_force(room),
+        tables=views.tables(room, floor),
+    )
+    kept = current_app.extensions["phones' common"] = Common(
+        room.version,
+        views.scene(room, floor),
+        views.powers(game, room.clock.ms),
+        sum(not sheet.left for sheet in game.players.values()),
+        parts,
+    )
+    return kept
+
+
+class Screen:
+    """One player's parts, each drawn again only when its data has changed."""
+
+    def __init__(self, room: Room, player: int) -> None:
+        self._player = player
+        self._link = self._link_in(room)
+        self._drawn: dict[str, tuple[Untyped, str]] = {}
+
+    def render(self) -> dict[str, str]:
+        with looking() as room:
+            # A stream outlives the request that checked its cookie.
+            if self._link_in(room) != self._link:
+                return {"unlinked": "yes"}
+            common = _common(room)
+            own = self._own(room, common)
+        return common.parts | {name: self._draw(name, data) for name, data in own.items()}
+
+    def _link_in(self, room: Room) -> tuple[str, int] | None:
+        sheet = room.game.players.get(self._player)
+        return (room.kit.game_id, sheet.phone_resets) if sheet else None
+
+    def _own(self, room: Room, common: Common) -> dict[str, Untyped]:
+        game, player = room.game, self._player
+        sheet = views.character_sheet(game, game.player(player), common.powers, common.here)
+        duel, result = game.challenges.engaged.get(player), game.challenges.results.get(player)
+        if duel and duel.stage != "asked":
+            result = None
+        if duel:
+            arena = {"duel": duel_views.duel_for(game, duel, player)}
+        else:
+            arena = {"lobby": views.lobby(common.scene, player)}
+        return {
+            "hero": sheet,
+            "sheet": sheet,
+            "naming": {"unnamed": game.player(player).unnamed},
+            "arena": arena,
+            "countdown": {"seconds": duel and limits.umpire().seconds_left(duel)},
+            "result": {"result": result and duel_views.result_for(game, result, player)},
+        }
+
+    def _draw(self, name: str, data: Untyped) -> str:
+        if name not in self._drawn or self._drawn[name][0] != data:
+            self._drawn[name] = data, render_template(f"phone/{name}.html", **data).strip()
+        return self._drawn[name][1]

@@ -1,0 +1,122 @@
+"""A round by phone: bids, illusions and concessions, and what follows from them."""
+
+from hub.errors import Invalid, NotNow
+from hub.games.rulecraft.events import DuelPlayed, GameEvent
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.phones import challenges
+from hub.games.rulecraft.phones.challenges import Challenge, Stage
+from hub.games.rulecraft.phones.offers import find, matchup_of
+from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.duel import SIDES, Concession, Outcome, Play, Side
+from hub.games.rulecraft.rules.sentences import capped
+from hub.words import count
+
+
+def spare_chips(game: Game, duel: Challenge, side: Side) -> int:
+    """The captain's stash estimate, less what ties have left in the pool."""
+    return max(0, game.player(duel.captains[side]).stash_estimate - duel.pooled(side).size)
+
+
+def largest_bid(game: Game, duel: Challenge, side: Side) -> int:
+    return capped(spare_chips(game, duel, side), game.rulesets[duel.patch].settings.max_bid)
+
+
+def bid(game: Game, player: int, duel_id: int, number: int, hand: Hand) -> challenges.ChallengeBid:
+    duel, side = _turn(game, player, duel_id, number, "bidding")
+    most = largest_bid(game, duel, side)
+    if hand.size > most:
+        cause = "The rules allow" if most < spare_chips(game, duel, side) else "Your stash has"
+        raise Invalid(f"{cause} only {count(most, 'chip')} for this bid; bid no more than that.")
+    if matchup_of(duel, game).bid_fault(side, hand):
+        raise Invalid("A bid is at least one chip; add one.")
+    return challenges.ChallengeBid(duel.id, side, hand)
+
+
+def concede(game: Game, player: int, duel_id: int, number: int) -> challenges.ChallengeConceding:
+    duel, side = _turn(game, player, duel_id, number, "bidding")
+    if not duel.ties:
+        raise NotNow("A concession can only follow a tie; make your bid.")
+    if side in duel.conceding:
+        raise NotNow("You are conceding already; bid to stay in.")
+    return challenges.ChallengeConceding(duel.id, side)
+
+
+def illusion_fault(game: Game, duel: Challenge, side: Side, illusion: Hand) -> str | None:
+    play = Play(duel.plays[side].bid, illusion)
+    if play.hand.size > max(play.bid.size, spare_chips(game, duel, side)):
+        return "Your stash has no more chips to add; keep this hand, or take one back."
+    return matchup_of(duel, game).illusion_fault(side, play)
+
+
+def conjure(
+    game: Game, player: int, duel_id: int, number: int, illusion: Hand
+) -> challenges.ChallengeIllusion:
+    duel, side = _turn(game, player, duel_id, number, "illusion")
+    if fault := illusion_fault(game, duel, side, illusion):
+        raise Invalid(fault)
+    if illusion == duel.plays[side].illusion:
+        raise NotNow("That is your hand already; change it, or keep it.")
+    return challenges.ChallengeIllusion(duel.id, side, illusion)
+
+
+def keep_hand(game: Game, player: int, duel_id: int, number: int) -> challenges.ChallengeHandKept:
+    duel, side = _turn(game, player, duel_id, number, "illusion")
+    if side not in conjurers(game, duel):
+        raise NotNow("You have no illusion to make; wait for the other side.")
+    return challenges.ChallengeHandKept(duel.id, side)
+
+
+def conjurers(game: Game, duel: Challenge) -> list[Side]:
+    """The sides for which the illusion window stays open."""
+    matchup = matchup_of(duel, game)
+    return [side for side in SIDES if matchup.illusion_allowance(side) and side not in duel.kept]
+
+
+def consequences(game: Game, duel: Challenge) -> list[GameEvent]:
+    """What needs nobody's move. Record it and ask again, until nothing is left."""
+    if len(duel.plays) == len(SIDES):
+        if not conjurers(game, duel):
+            return judge(game, duel)
+        return [challenges.ChallengeRevealed(duel.id)] if duel.stage == "bidding" else []
+    if not duel.ties:
+        return []
+    # With no chip left to bid, a side has no choice.
+    spent = {side for side in SIDES if side not in duel.plays and not spare_chips(game, duel, side)}
+    if forced := sorted(spent - duel.conceding):
+        return [challenges.ChallengeConceding(duel.id, side) for side in forced]
+    return conceded(game, duel, "both") if len(duel.conceding) == len(SIDES) else []
+
+
+def judge(game: Game, duel: Challenge) -> list[GameEvent]:
+    """The hands are final."""
+    matchup, plays = matchup_of(duel, game), {side: duel.plays[side] for side in SIDES}
+    if not matchup.score(plays, bool(duel.ties)).winner:
+        return [challenges.ChallengeTied(duel.id)]
+    return _finish(game, duel, matchup.settle([*duel.ties, plays], duel.thief))
+
+
+def conceded(game: Game, duel: Challenge, who: Concession) -> list[GameEvent]:
+    """A bid made since the tie was never revealed, so it stays out of the pool."""
+    return _finish(game, duel, matchup_of(duel, game).settle(duel.ties, duel.thief, who))
+
+
+def _finish(game: Game, duel: Challenge, outcome: Outcome) -> list[GameEvent]:
+    if duel.practice:
+        return [challenges.ChallengeSettled(duel.id, outcome)]
+    played = DuelPlayed(len(game.duels) + 1, outcome)
+    return [played, challenges.ChallengeSettled(duel.id, played.id)]
+
+
+def _turn(
+    game: Game, player: int, duel_id: int, number: int, stage: Stage
+) -> tuple[Challenge, Side]:
+    """A move names its round, so that one sent twice cannot fall into the next."""
+    duel = find(game, duel_id)
+    side = duel.side_led_by(player)
+    if side is None:
+        raise Invalid("That is another player's move; make a challenge of your own.")
+    if (duel.round, duel.stage) != (number, stage):
+        raise NotNow("The duel is not at that step; look again at your screen.")
+    if stage == "bidding" and side in duel.plays:
+        raise NotNow("Your bid is in already; wait for the other side.")
+    return duel, side

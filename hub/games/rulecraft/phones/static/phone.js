@@ -1,0 +1,63 @@
+// A player's phone: the stacks of a bid, the list of opponents, and a nudge when a duel calls.
+
+import { post } from "/static/actions.js";
+import { morph } from "/static/morph.js";
+
+const picker = document.getElementById("picker");
+const search = document.getElementById("search");
+const refusal = picker.querySelector(".refusal");
+const arena = document.getElementById("arena");
+let asking;
+
+function step(button) {
+  const form = button.form;
+  const field = button.parentElement.querySelector("input");
+  const total = [...form.querySelectorAll("input")].reduce((sum, it) => sum + Number(it.value), 0);
+  if (button.dataset.step < 0) field.stepDown();
+  else if (total < form.dataset.most) field.stepUp();
+}
+
+// Only on request, so that no row moves while a finger is on its way.
+async function listOpponents() {
+  asking?.abort();
+  const { signal } = (asking = new AbortController());
+  try {
+    const reply = await fetch(`/play/opponents?search=${encodeURIComponent(search.value)}`, { signal });
+    if (reply.ok) morph(document.getElementById("opponents"), await reply.text());
+  } catch {
+    // A newer search took over, or the hub is lost, which the page already says.
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.dataset.step) step(button);
+  if (button?.dataset.open !== picker.id) return;
+  search.value = "";
+  refusal.hidden = true;
+  listOpponents();
+});
+search.addEventListener("input", listOpponents);
+
+// Taken from actions.js, whose refusal would show behind the dialog.
+picker.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-post]");
+  if (!button) return;
+  event.stopPropagation();
+  button.disabled = true;
+  if (await post(button.dataset.post, JSON.parse(button.dataset.body ?? "{}"), refusal)) picker.close();
+  else listOpponents();
+});
+
+const duelShown = () => arena.querySelector(".bout")?.dataset.key;
+let duel = duelShown();
+new MutationObserver(() => {
+  if (duelShown() && duelShown() !== duel) {
+    picker.close();
+    arena.scrollIntoView({ block: "nearest" });
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+  }
+  duel = duelShown();
+}).observe(arena, { childList: true });
+
+new MutationObserver(() => location.reload()).observe(document.getElementById("unlinked"), { childList: true });

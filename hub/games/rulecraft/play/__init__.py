@@ -1,0 +1,1 @@
+"""Starting, resuming and ending a game, and its timings."""

@@ -1,0 +1,1 @@
+"""The screen that the whole room sees."""

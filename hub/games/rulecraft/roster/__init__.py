@@ -1,0 +1,1 @@
+"""Loading a class list into the game."""

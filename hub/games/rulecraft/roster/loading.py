@@ -1,0 +1,169 @@
+"""What a roster would change, and making that change.
+
+People are known by every name and badge that they have had in this game, so a roster finds them
+again after a renaming or a lost badge.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from hub.core.kit.commands import enrol
+from hub.core.kit.tags import Tag
+from hub.core.people.class_lists import Listed
+from hub.core.room import Room
+from hub.errors import HubError, Invalid
+from hub.games.rulecraft.check_in import commands as check_in
+from hub.games.rulecraft.check_in.events import Renamed
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.play import commands
+from hub.words import count, one_line
+
+
+@dataclass
+class Step:
+    """A row, checked. ``player`` is who it already is, and ``updates`` what it adds to them."""
+
+    row: int
+    name: str
+    klass: str = ""
+    badge: str | None = None
+    fault: str | None = None
+    player: int | None = None
+    updates: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Known:
+    player: int
+    names: list[str]
+    badges: set[str]
+    klass: str = ""
+
+
+# Tried in order, so that each of two people with one name finds their own row. A row with
+# another badge than theirs is someone else.
+_LIKENESSES: tuple[Callable[[Step, _Known], bool], ...] = (
+    lambda step, known: step.badge in known.badges,
+    lambda step, known: _first_named(step, known) and step.klass == known.klass,
+    lambda step, known: _first_named(step, known),
+    lambda step, known: not (step.badge and known.badges),
+)
+
+
+def plan(room: Room, people: Sequence[Listed]) -> list[Step]:
+    """Changes nothing."""
+    steps = [_checked(room, listed) for listed in people]
+    everyone = _everyone(room.game)
+    _match([step for step in steps if not step.fault], everyone)
+    taken = {step.player for step in steps}
+    badge_rows: dict[str, int] = {}
+    for step in steps:
+        if step.fault:
+            continue
+        if step.badge and (other := badge_rows.setdefault(step.badge, step.row)) != step.row:
+            step.fault = f"Badge {step.badge} is also on row {other}; give each person their own."
+        elif step.badge and not (step.player and step.badge in everyone[step.player].badges):
+            _plan_badge(room, step, step.badge, taken)
+        if step.klass and step.player in room.game.expected:
+            step.updates.append("class")
+    return steps
+
+
+def load(room: Room, people: Sequence[Listed]) -> list[Step]:
+    """Call inside ``changing()``. One bad row refuses them all."""
+    steps = plan(room, people)
+    if bad := [step for step in steps if step.fault]:
+        more = f", the first of {count(len(bad), 'bad row')}" if bad[1:] else ""
+        raise Invalid(f"Row {bad[0].row}{more}: {bad[0].fault}")
+    for step in steps:
+        _take(room, step)
+    return steps
+
+
+def _take(room: Room, step: Step) -> None:
+    game, player = room.game, step.player
+    if player is None:
+        arrival = (
+            commands.add_player(game, step.name, step.klass)
+            if step.klass
+            else check_in.expect(game, step.name)
+        )
+        room.record(arrival)
+        player = arrival.id
+    if "name" in step.updates:
+        room.record(Renamed(player, step.name))
+    if "class" in step.updates:
+        room.record(check_in.admit(game, player, step.klass))
+    if step.badge and "badge" in step.updates:
+        if (enrolled := enrol(room.kit, [Tag(step.badge, "badge")])).tags:
+            room.record(enrolled)
+        room.record(commands.give_badge(game, player, step.badge))
+
+
+def _checked(room: Room, listed: Listed) -> Step:
+    step = Step(listed.row, listed.name, listed.klass, fault=listed.fault)
+    if step.fault:
+        return step
+    try:
+        step.name = one_line(listed.name, f"name {listed.name[:70]!r}", commands.MAX_NAME)
+        step.klass = listed.klass and room.game.ruleset.class_named(listed.klass).name
+        step.badge = _uid(room, listed.badge) if listed.badge is not None else None
+    except HubError as error:
+        step.fault = str(error)
+    return step
+
+
+def _uid(room: Room, badge: str | int) -> str:
+    if isinstance(badge, int):
+        for uid, number in room.kit.numbers.items():
+            if number == badge:
+                return _uid(room, uid)
+        raise Invalid(
+            f"The kit has no badge number {badge}; enrol the badges first, or give a UID."
+        )
+    if (tag := room.kit.tags.get(badge)) and tag.kind != "badge":
+        raise Invalid(f"Badge {badge} is enrolled as a {tag}; use another.")
+    return badge
+
+
+def _everyone(game: Game) -> dict[int, _Known]:
+    """An entry that was merged into a player still answers to its row, on their behalf."""
+    everyone = {who: _Known(who, it.names, {*it.badges}) for who, it in sorted(game.pasts.items())}
+    for listed, past in game.pasts.items():
+        if who := past.merged_into:
+            everyone[who].badges |= past.badges
+            everyone[listed].player, everyone[listed].badges = who, everyone[who].badges
+    for sheet in game.players.values():
+        everyone[sheet.id].klass = sheet.klass
+    return everyone
+
+
+def _first_named(step: Step, known: _Known) -> bool:
+    return known.names[0] == step.name.casefold() and not (step.badge and known.badges)
+
+
+def _match(steps: list[Step], everyone: dict[int, _Known]) -> None:
+    namesakes: dict[str, list[int]] = {}
+    for player, known in everyone.items():
+        for name in set(known.names):
+            namesakes.setdefault(name, []).append(player)
+    free = set(everyone)
+    for alike in _LIKENESSES:
+        for step in steps:
+            for player in namesakes.get(step.name.casefold(), []):
+                if step.player is None and player in free and alike(step, everyone[player]):
+                    step.player = everyone[player].player
+                    free.remove(player)
+
+
+def _plan_badge(room: Room, step: Step, uid: str, taken: set[int | None]) -> None:
+    game = room.game
+    holder = game.players.get(game.badges.get(uid, 0))
+    if holder and holder.unnamed and step.player is None and holder.id not in taken:
+        step.player = holder.id  # They checked in at a tray before the roster came.
+        step.updates.append("name")
+    elif uid in game.badges:
+        owner = game.label(game.badges[uid])
+        step.fault = f"Badge {uid} already belongs to {owner}; use another, or rename them first."
+    else:
+        step.updates.append("badge")

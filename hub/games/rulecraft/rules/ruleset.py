@@ -1,0 +1,117 @@
+"""A numbered set of rules. The base game is number 0, and each patch makes the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from hub.errors import Invalid
+from hub.games.rulecraft.rules.blocks import (
+    ChipValue,
+    DeskAction,
+    DeskJob,
+    Permission,
+    PlayerClass,
+    Rule,
+    Sentence,
+    Setting,
+    Teams,
+    Who,
+)
+from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.settings import Settings
+
+RAGE = "Rage"
+
+# What a patch does to each key that it names. None repeals the rule.
+Changes = Mapping[str, Rule | None]
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    """``rules`` maps a key to a rule, oldest first. A patch that repeats a key replaces it."""
+
+    number: int
+    title: str
+    rules: dict[str, Rule]
+
+    @cached_property
+    def settings(self) -> Settings:
+        rules = self.rules.values()
+        return Settings(**{rule.name: rule.value for rule in rules if isinstance(rule, Setting)})
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return [rule for rule in self.rules.values() if isinstance(rule, Sentence)]
+
+    @cached_property
+    def classes(self) -> dict[str, PlayerClass]:
+        return {rule.name: rule for rule in self.rules.values() if isinstance(rule, PlayerClass)}
+
+    @cached_property
+    def desk(self) -> dict[DeskJob, int]:
+        rules = self.rules.values()
+        return {rule.job: rule.value for rule in rules if isinstance(rule, DeskAction)}
+
+    @cached_property
+    def team_size(self) -> int:
+        teams = self.rules.get("teams")
+        return teams.size if isinstance(teams, Teams) else 1
+
+    @cached_property
+    def raid(self) -> Teams | None:
+        raid = self.rules.get("raid")
+        return raid if isinstance(raid, Teams) else None
+
+    @cached_property
+    def deadlines(self) -> dict[str, int]:
+        """When each timed rule ends, on the game clock."""
+        return {
+            key: rule.until_ms
+            for key, rule in self.rules.items()
+            if isinstance(rule, Sentence) and rule.until_ms is not None
+        }
+
+    def class_named(self, name: str) -> PlayerClass:
+        try:
+            return self.classes[" ".join(name.split()).lower()]
+        except KeyError:
+            known = ", ".join(self.classes)
+            raise Invalid(f"There is no class {name[:40]!r}; choose from {known}.") from None
+
+    def at(self, clock_ms: int) -> "Ruleset":
+        """Without the timed rules that have run out."""
+        over = {key for key, until_ms in self.deadlines.items() if until_ms <= clock_ms}
+        if not over:
+            return self
+        return replace(self, rules={k: rule for k, rule in self.rules.items() if k not in over})
+
+    def patched(self, title: str, changes: Changes, clock_ms: int = 0) -> "Ruleset":
+        rules = dict(self.at(clock_ms).rules)
+        for key, rule in changes.items():
+            if rule is None or isinstance(rule, Sentence):
+                rules.pop(key, None)  # A changed sentence becomes the newest, which wins a clash.
+            if isinstance(rule, Sentence) and rule.minutes and rule.until_ms is None:
+                rule = replace(rule, until_ms=clock_ms + rule.minutes * 60_000)
+            if rule is not None:
+                rules[key] = rule
+        # There is no game without a box, so repealing its size only puts the first one back.
+        rules.setdefault(BOX, BASE_RULES.rules[BOX])
+        return Ruleset(self.number + 1, title, rules)
+
+
+BOX = "setting:box_size"
+
+# Unbalanced on purpose: mending it is the moderators' game.
+BASE_RULES = Ruleset(
+    0,
+    "The base game",
+    {
+        "class:fighter": PlayerClass("fighter", "#ff2020", Hand(red=3, white=1, blue=1)),
+        "class:wizard": PlayerClass("wizard", "#ffffff", Hand(red=1, white=3, blue=1)),
+        "class:thief": PlayerClass("thief", "#2060ff", Hand(red=1, white=1, blue=3)),
+        "rage": Sentence(RAGE, Who("fighter"), ChipValue("red", 2)),
+        "illusion": Sentence("Illusion", Who("wizard"), Permission("illusion")),
+        "pickpocket": Sentence("Pickpocket", Who("thief"), Permission("pickpocket")),
+        BOX: Setting("box_size", Settings().box_size),
+    },
+)

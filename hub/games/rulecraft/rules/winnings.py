@@ -1,0 +1,120 @@
+"""What a decided duel gives each player: loot, names for the box, and chips from the bank."""
+
+from collections.abc import Iterator
+
+from hub.games.rulecraft.rules.blocks import Places, Reward
+from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
+from hub.games.rulecraft.rules.duel import (
+    OTHER,
+    SIDES,
+    Character,
+    Concession,
+    Loot,
+    Outcome,
+    Party,
+    Round,
+    Side,
+    Win,
+)
+from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.sentences import (
+    applying,
+    capped,
+    fits_hand,
+    is_about,
+    level_of,
+    times,
+)
+from hub.games.rulecraft.rules.settings import Settings
+
+
+def divide(
+    ruleset: Ruleset,
+    sides: dict[Side, Party],
+    rounds: tuple[Round, ...],
+    winner: Side | None,
+    thief: Character | None,
+    conceded: Concession | None,
+) -> Outcome:
+    """A side's captain is taken to have put up its chips."""
+    settings = ruleset.settings
+    loot, wins = Loot(), []
+    shares: dict[int, int] = {}
+    gains: dict[int, int] = {}
+    rewards: dict[int, int] = {}
+    if winner:
+        staked = {side: sum((it.plays[side].hand for it in rounds), NO_CHIPS) for side in SIDES}
+        loot = _loot(settings, staked["a"] + staked["b"], pickpocketed=thief is not None)
+        for side, party in sides.items():
+            shares.update(_shares(settings, party, loot.winner if side == winner else loot.loser))
+        gains.update(shares)
+        for side, party in sides.items():
+            gains[party[0].id] -= staked[side].size
+        hand = rounds[-1].plays[winner].hand
+        for win, reward in _credits(
+            ruleset, sides[winner], sides[OTHER[winner]], hand, len(rounds)
+        ):
+            wins.append(win)
+            if reward:
+                rewards[win.player] = reward
+        if thief:
+            shares[thief.id], gains[thief.id] = loot.thief, loot.thief - 1
+            if loot.thief and settings.pickpocket_wins:
+                wins.append(_win(settings, thief, sides[winner]))
+    return Outcome(
+        ruleset.number,
+        sides,
+        thief,
+        rounds,
+        conceded,
+        winner,
+        loot,
+        shares,
+        gains,
+        rewards,
+        (*wins,),
+    )
+
+
+def _loot(settings: Settings, pool: Hand, pickpocketed: bool) -> Loot:
+    size, stolen = pool.size, 0
+    if pickpocketed:
+        stolen = min(settings.pickpocket_take, pool.red + pool.white)
+        size += 1 - stolen  # The thief's blue goes in whatever they find.
+    winner = (size - 1 if settings.odd_chip_to_loser else size) // 2 + 1
+    return Loot(winner, size - winner, stolen)
+
+
+def _shares(settings: Settings, party: Party, chips: int) -> dict[int, int]:
+    """Without a rule on a team's loot, its captain takes it all."""
+    each, odd = divmod(chips, len(party)) if settings.team_loot else (0, chips)
+    shares = {member.id: each for member in party}
+    shares[(min(party, key=lambda it: it.level) if settings.team_loot else party[0]).id] += odd
+    return shares
+
+
+def _credits(
+    ruleset: Ruleset, party: Party, beaten: Party, hand: Hand, rounds: int
+) -> Iterator[tuple[Win, int]]:
+    """Each winner's win, and their chips from the bank."""
+    on_offer = any(isinstance(it.effect, (Places, Reward)) for it in ruleset.sentences)
+    earned = [
+        sentence
+        for sentence in (applying(ruleset, party, beaten) if on_offer else ())
+        if isinstance(sentence.effect, Places | Reward)
+        and fits_hand(sentence.when, hand, rounds > 1)
+    ]
+    for member in party:
+        places, reward = 1, 0
+        for sentence in earned:
+            effect = sentence.effect
+            if isinstance(effect, Places) and is_about(sentence.who, member):
+                places = effect.places
+            elif isinstance(effect, Reward) and is_about(sentence.who, member):
+                multiple = times(effect.per, hand, level_of(party), level_of(beaten))
+                reward += capped(effect.chips * multiple, sentence.cap)
+        yield _win(ruleset.settings, member, beaten, places), reward
+
+
+def _win(settings: Settings, player: Character, beaten: Party, places: int = 1) -> Win:
+    return Win(player.id, beaten[0].id, settings.box_size, places, bool(settings.repeat_names))

@@ -1,0 +1,1 @@
+"""Character sheets, how they are counted, and the public page that ranks them."""

@@ -1,0 +1,88 @@
+"""What a game remembers of its past."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hub.games.rulecraft.rules.duel import Character, Outcome
+
+Phase = Literal["setup", "running", "frozen", "ended"]
+
+
+@dataclass
+class LoggedDuel:
+    """A duel with what has been said of it since. ``level_ups`` maps a player to a new level.
+
+    ``earlier`` is the outcomes that amendments replaced, oldest first.
+    """
+
+    id: int
+    outcome: Outcome
+    clock_ms: int
+    table: str | None
+    late: bool
+    held: str | None
+    flags: list[str]
+    by_phone: bool = False
+    void: bool = False
+    reviewed: bool = False
+    earlier: list[Outcome] = field(default_factory=list)
+    level_ups: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def counts(self) -> bool:
+        return not self.void and not self.held
+
+    @property
+    def is_waiting(self) -> bool:
+        """Held, and neither accepted nor rejected yet."""
+        return bool(self.held) and not self.void
+
+    @property
+    def needs_review(self) -> bool:
+        return bool(self.flags) and self.counts and not self.reviewed
+
+    @property
+    def versions(self) -> list[Outcome]:
+        return [*self.earlier, self.outcome]
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    """How a game stood at one moment: what players go by when their table loses the hub."""
+
+    phase: Phase
+    patch: int
+    clock_ms: int
+    duels: int
+    characters: dict[int, Character]
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """Chips or levels that a player got or lost at the desk."""
+
+    clock_ms: int
+    player: int
+    chips: int
+    levels: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ClassTaken:
+    """A player joined in this class, or changed to it."""
+
+    clock_ms: int
+    player: int
+    klass: str
+
+
+@dataclass(frozen=True, slots=True)
+class Presence:
+    """A player left, or came back."""
+
+    clock_ms: int
+    player: int
+    left: bool
+
+
+LedgerEntry = LoggedDuel | Adjustment | ClassTaken | Presence

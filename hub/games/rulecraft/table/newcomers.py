@@ -1,0 +1,63 @@
+"""Check-in at a tray: a badge that is no player's, then a starter bag. It uses that tray only."""
+
+from hub.games.rulecraft.check_in import commands as check_in
+from hub.games.rulecraft.check_in import starter_bags
+from hub.games.rulecraft.play import commands
+from hub.games.rulecraft.rules.chips import Color
+from hub.games.rulecraft.rules.duel import Side
+from hub.games.rulecraft.table.state import Newcomer
+from hub.games.rulecraft.table.table import Table
+
+
+def begin(table: Table, side: Side, badge: str) -> None:
+    state, tray = table.state, table.state.trays[side]
+    if tray.player or table.game.phase == "ended":
+        state.flash("refused", side)
+    else:
+        tray.newcomer = Newcomer(badge, read_at=state.now)
+        if tray.flash == "welcome":  # A refusal stays, for whoever was before them in the queue.
+            tray.flash = None
+
+
+def make_way(table: Table, side: Side) -> None:
+    """Somebody else has tapped. A queue need not wait for each light, so judge the bag now."""
+    tray = table.state.trays[side]
+    if tray.newcomer and tray.newcomer.bag:
+        finish(table, side, tray.newcomer)
+    tray.newcomer = None
+
+
+def fill_bag(table: Table, newcomer: Newcomer, chips: dict[str, Color]) -> None:
+    """A chip stays counted when it is lifted, so nobody need wait before sweeping a flat tray."""
+    if chips.keys() - newcomer.bag.keys():
+        newcomer.bag, newcomer.read_at = newcomer.bag | chips, table.state.now
+
+
+def finish(table: Table, side: Side, newcomer: Newcomer) -> None:
+    state, tray = table.state, table.state.trays[side]
+    tray.newcomer = None
+    klass = starter_bags.class_of(newcomer.chips, table.game.ruleset)
+    player = _admit(table, newcomer.badge, klass) if klass else None
+    if player is None:
+        state.flash("refused", side)  # A flat tray's chips still count, for another try.
+    else:
+        tray.welcomed = player
+        tray.clear_bid()
+        state.flash("welcome", side)
+
+
+def _admit(table: Table, badge: str, klass: str) -> int | None:
+    """The game and the kit may have changed since the tap."""
+    game, tag = table.game, table.kit.tags.get(badge)
+    holder = game.badges.get(badge)
+    if holder in game.players:
+        return holder
+    if game.phase == "ended" or tag is None or tag.kind != "badge":
+        return None
+    if holder is not None:
+        table.record(check_in.admit(game, holder, klass))
+        return holder
+    joined = check_in.arrive_unnamed(game, table.kit.numbers[badge], klass)
+    table.record(joined)
+    table.record(commands.give_badge(game, joined.id, badge))
+    return joined.id

@@ -1,0 +1,76 @@
+"""A round's end: the reveal, then a tie or the result."""
+
+from hub.games.rulecraft.events import DuelPlayed
+from hub.games.rulecraft.rules.duel import OTHER, SIDES, Concession, Outcome, Side
+from hub.games.rulecraft.table.state import Result
+from hub.games.rulecraft.table.table import Table
+
+UNKNOWN_TAG = "An unknown tag was read."
+
+
+def reveal(table: Table) -> None:
+    state, matchup = table.state, table.matchup
+    for tray in state.trays.values():
+        tray.hand = dict(tray.bid)
+    if any(matchup.bid_fault(side, state.trays[side].play.bid) for side in SIDES):
+        state.flash("refused")
+        _clear_bids(table)
+    elif any(matchup.illusion_allowance(side) for side in SIDES):
+        state.stage = "illusion"
+        state.reveal_at = state.illusion_at = state.now
+    else:
+        judge(table)
+
+
+def judge(table: Table) -> None:
+    """The hands are final."""
+    state, duel = table.state, table.duel
+    plays = {side: tray.play for side, tray in state.trays.items()}
+    if state.saw_unknown_tag:
+        table.flag(UNKNOWN_TAG)
+    if table.matchup.score(plays, bool(duel.ties)).winner:
+        _finish(table, table.matchup.settle([*duel.ties, plays], duel.thief))
+        return
+    duel.ties.append(plays)
+    duel.pool += [uid for tray in state.trays.values() for uid in tray.hand]
+    state.stage = "tie"
+    _clear_bids(table)
+
+
+def concede(table: Table, side: Side) -> None:
+    """Chips bid since the tie were never revealed, so they stay out of the pool."""
+    who: Concession = "both" if table.state.trays[OTHER[side]].conceding else side
+    _finish(table, table.matchup.settle(table.duel.ties, table.duel.thief, who))
+
+
+def _clear_bids(table: Table) -> None:
+    table.state.saw_unknown_tag = False
+    for tray in table.state.trays.values():
+        tray.clear_bid()
+
+
+def _finish(table: Table, outcome: Outcome) -> None:
+    state, duel = table.state, table.duel
+    duel_id = None
+    if not duel.practice:
+        duel_id = len(table.game.duels) + 1
+        held = _why_held(table, outcome) if duel.late or duel.was_cut_off else None
+        table.record(DuelPlayed(duel_id, outcome, table.name, duel.late, held, (*duel.flags,)))
+    chips = [*duel.pool, *(uid for tray in state.trays.values() for uid in tray.bid | tray.hand)]
+    state.clear_seats()
+    state.stage, state.result_at = "result", state.now
+    state.result = Result(outcome, duel_id, chips)
+    for tray in state.trays.values():
+        if tray.flash != "pickpocket":  # That one must never go unnoticed.
+            tray.flash = None
+
+
+def _why_held(table: Table, outcome: Outcome) -> str | None:
+    if table.duel.late and table.game.phase == "ended":
+        return "It reached the hub after the game had ended."
+    if table.duel.maybe_practice:
+        return "Its table lost the hub before the start, so it may have been practice."
+    for other in table.game.duels[table.duel.duels_before :]:
+        if not other.table and not other.void and other.outcome.duellists == outcome.duellists:
+            return f"The same pair was entered by hand meanwhile, as duel {other.id}."
+    return None

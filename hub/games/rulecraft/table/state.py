@@ -1,0 +1,128 @@
+"""Everything that one table remembers. It is stored, so a restart carries on mid-duel."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hub.games.rulecraft.rules.chips import Color, Hand
+from hub.games.rulecraft.rules.duel import SIDES, Character, Outcome, Party, Play, Side
+
+Stage = Literal["idle", "bidding", "illusion", "tie", "result"]
+Flash = Literal["refused", "fault", "pickpocket", "joined", "void", "welcome"]
+
+
+@dataclass
+class Newcomer:
+    """A check-in under way. ``bag`` maps a chip's UID to its colour."""
+
+    badge: str
+    bag: dict[str, Color] = field(default_factory=dict)
+    read_at: int = 0
+
+    @property
+    def chips(self) -> Hand:
+        return Hand.of(self.bag.values())
+
+
+@dataclass
+class Tray:
+    """``bid`` and ``hand`` map a chip's UID to its colour; ``hand`` is the bid after illusions.
+
+    Only a flat tray has tags ``present``. Its ``leftovers`` lay there before this bid began.
+    Fields that end in ``_at`` are the start of a running timer, on the node's clock.
+    A tray with a ``newcomer`` has no ``player``. ``welcomed`` is the last who checked in here.
+    """
+
+    player: int | None = None
+    mates: list[int] = field(default_factory=list)
+    bid: dict[str, Color] = field(default_factory=dict)
+    hand: dict[str, Color] = field(default_factory=dict)
+    present: list[str] = field(default_factory=list)
+    leftovers: list[str] = field(default_factory=list)
+    bid_at: int = 0
+    conceding: bool = False
+    concede_at: int = 0
+    flash: Flash | None = None
+    flash_at: int = 0
+    newcomer: Newcomer | None = None
+    welcomed: int | None = None
+
+    @property
+    def play(self) -> Play:
+        bid = Hand.of(self.bid.values())
+        return Play(bid, Hand.of(self.hand.values()) - bid)
+
+    def clear_bid(self) -> None:
+        self.bid, self.hand, self.conceding = {}, {}, False
+        self.leftovers = [*self.present]
+
+
+@dataclass
+class Duel:
+    """A duel under way. Its rules and levels were fixed when the second seat was taken.
+
+    ``pool`` is the chips of tied rounds. ``duels_before`` is how many the game had logged then.
+    """
+
+    sides: dict[Side, Party]
+    patch: int
+    clock_ms: int
+    duels_before: int
+    practice: bool
+    late: bool = False
+    was_cut_off: bool = False
+    maybe_practice: bool = False
+    thief: Character | None = None
+    ties: list[dict[Side, Play]] = field(default_factory=list)
+    pool: list[str] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+    rung_out: bool = False
+
+
+@dataclass
+class Result:
+    """The table's last duel. ``duel`` is its id in the log, or None for practice."""
+
+    outcome: Outcome
+    duel: int | None
+    chips: list[str]
+
+
+@dataclass
+class TableState:
+    stage: Stage = "idle"
+    trays: dict[Side, Tray] = field(default_factory=lambda: {side: Tray() for side in SIDES})
+    duel: Duel | None = None
+    result: Result | None = None
+    chip_was_bid: bool = False
+    saw_unknown_tag: bool = False
+    unknown_tags: list[str] = field(default_factory=list)
+    now: int = 0
+    reading_at: int = 0
+    reveal_at: int = 0
+    illusion_at: int = 0
+    result_at: int = 0
+    bell_at: int = 0
+
+    @property
+    def is_taken(self) -> bool:
+        return self.stage != "result" and any(tray.player for tray in self.trays.values())
+
+    def flash(self, cue: Flash, *sides: Side) -> None:
+        for side in sides or SIDES:
+            self.trays[side].flash, self.trays[side].flash_at = cue, self.now
+
+    def clear_seats(self) -> None:
+        self.stage, self.duel = "idle", None
+        self.chip_was_bid = self.saw_unknown_tag = False
+        for tray in self.trays.values():
+            tray.player, tray.mates = None, []
+            tray.clear_bid()
+
+    def restart_timers(self, now: int) -> None:
+        """The node's clock has started afresh, as after a reboot."""
+        self.now = self.reading_at = self.reveal_at = now
+        self.illusion_at = self.result_at = self.bell_at = now
+        for tray in self.trays.values():
+            tray.bid_at = tray.concede_at = tray.flash_at = now
+            if tray.newcomer:
+                tray.newcomer.read_at = now

@@ -1,0 +1,47 @@
+"""A table at work: its stored state, and what it may see of and do to the game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from hub.core.kit.state import Kit
+from hub.games.rulecraft.events import GameEvent
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.play.commands import raise_alert
+from hub.games.rulecraft.rules.scoring import Matchup
+from hub.games.rulecraft.table.state import Duel, TableState
+
+
+@dataclass
+class Table:
+    """``record`` logs an event and applies it to ``game`` at once."""
+
+    name: str
+    state: TableState
+    game: Game
+    kit: Kit
+    record: Callable[[GameEvent], None]
+
+    @property
+    def duel(self) -> Duel:
+        assert self.state.duel, "only a table with both seats taken has a duel"
+        return self.state.duel
+
+    @property
+    def matchup(self) -> Matchup:
+        return matchup_of(self.duel, self.game)
+
+    def flag(self, flag: str) -> None:
+        if flag not in self.duel.flags:
+            self.duel.flags.append(flag)
+
+    def drop_duel(self, why: str) -> None:
+        """Clear the table and tell the moderators, who may have chips to hand back."""
+        seated = [tray.player for tray in self.state.trays.values() if tray.player]
+        names = " and ".join(self.game.player(player).label for player in seated)
+        text = f"Table {self.name} dropped the duel of {names}: {why}. Their chips go back."
+        self.record(raise_alert(self.game, text))
+        self.state.clear_seats()
+
+
+def matchup_of(duel: Duel, game: Game) -> Matchup:
+    return Matchup(game.rulesets[duel.patch].at(duel.clock_ms), duel.sides)

@@ -1,0 +1,94 @@
+"""What happens at a table when time passes. The time is the node's, never the hub's."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from hub.games.rulecraft.check_in import starter_bags
+from hub.games.rulecraft.rules.duel import OTHER
+from hub.games.rulecraft.rules.timings import ms
+from hub.games.rulecraft.table import newcomers, rounds
+from hub.games.rulecraft.table.state import TableState, Tray
+from hub.games.rulecraft.table.table import Table
+
+# When it is due, and what it does.
+Timer = tuple[int, Callable[[], None]]
+
+
+def advance(table: Table, t_ms: int) -> bool:
+    """Fire the timers due by ``t_ms``, each at its own time. Say whether the state changed."""
+    state = table.state
+    changed = _hear_bell(table)
+    while due := [timer for timer in _running(table) if timer[0] <= t_ms]:
+        at, action = min(due, key=lambda timer: timer[0])
+        state.now = max(state.now, at)
+        action()
+        changed = True
+    state.now = max(state.now, t_ms)
+    return changed
+
+
+def _hear_bell(table: Table) -> bool:
+    duel = table.state.duel
+    if table.game.phase != "ended" or not duel or duel.rung_out:
+        return False
+    duel.rung_out, table.state.bell_at = True, table.state.now
+    return True
+
+
+def _running(table: Table) -> Iterator[Timer]:
+    """Timers are derived from the state, so none can be left running by mistake."""
+    state, times = table.state, table.game.timings
+    flashes = {"fault": times.unknown_tag, "welcome": times.result}
+    for side, tray in state.trays.items():
+        if tray.flash:
+            lasts = flashes.get(tray.flash, times.flash)
+            yield tray.flash_at + ms(lasts), partial(_end_flash, tray)
+        if newcomer := tray.newcomer:
+            whole = starter_bags.is_whole(newcomer.chips, table.game.ruleset)
+            wait = times.reveal if whole else times.empty_seats
+            yield newcomer.read_at + ms(wait), partial(newcomers.finish, table, side, newcomer)
+
+    if state.stage == "result":
+        yield state.result_at + ms(times.result), state.clear_seats
+    elif state.result:
+        yield state.result_at + ms(times.referee), partial(_forget_result, state)
+
+    if state.stage in ("bidding", "tie"):
+        yield from _bidding(table)
+    elif state.stage == "illusion":
+        yield state.illusion_at + ms(times.illusion), partial(rounds.judge, table)
+        yield state.reveal_at + ms(times.illusion_limit), partial(rounds.judge, table)
+
+    if state.chip_was_bid:
+        why = f"nothing was read for {times.abandoned:g} seconds"
+        yield state.reading_at + ms(times.abandoned), partial(table.drop_duel, why)
+    elif state.is_taken:
+        yield state.reading_at + ms(times.empty_seats), state.clear_seats
+
+    # A late duel is held for a moderator instead: its players could not see the game end.
+    if state.duel and state.duel.rung_out and not state.duel.late:
+        why = f"it was unfinished {times.after_bell:g} seconds after the bell"
+        yield state.bell_at + ms(times.after_bell), partial(table.drop_duel, why)
+
+
+def _bidding(table: Table) -> Iterator[Timer]:
+    state, times = table.state, table.game.timings
+    trays = state.trays
+    for side, tray in trays.items():
+        other = trays[OTHER[side]]
+        if tray.conceding:
+            yield tray.concede_at + ms(times.concede), partial(rounds.concede, table, side)
+        elif state.stage == "tie" and other.bid and not tray.bid and not other.conceding:
+            waiting_since = max(other.bid_at, tray.bid_at)  # A flat tray's bid can be lifted.
+            yield waiting_since + ms(times.tie_bid), partial(rounds.concede, table, side)
+    if all(tray.bid and not tray.conceding for tray in trays.values()):
+        wait = times.reveal + (times.unknown_tag if state.saw_unknown_tag else 0)
+        yield max(tray.bid_at for tray in trays.values()) + ms(wait), partial(rounds.reveal, table)
+
+
+def _end_flash(tray: Tray) -> None:
+    tray.flash = None
+
+
+def _forget_result(state: TableState) -> None:
+    state.result = None

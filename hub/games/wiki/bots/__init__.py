@@ -1,0 +1,1 @@
+"""Bots that play the card game, and whole games between them."""

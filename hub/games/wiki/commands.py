@@ -1,0 +1,95 @@
+"""Commands on card games. Each returns an event, or raises and changes nothing."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+
+from hub.errors import NotFound, NotNow
+from hub.games.wiki import matches
+from hub.games.wiki.matches import Match, Matches, Sitter
+from hub.games.wiki.rules import engine
+from hub.games.wiki.rules.cards import MOST_PLAYERS, Role
+from hub.games.wiki.rules.settings import Settings, check
+from hub.games.wiki.rules.state import Move
+from hub.words import one_line
+
+MAX_OPEN = 50
+MAX_NAME = 60
+
+
+def set_settings(settings: Settings) -> matches.WikiSettingsSet:
+    check(settings)
+    return matches.WikiSettingsSet(settings)
+
+
+def open_match(wiki: Matches, table: str | None, during: str) -> matches.WikiOpened:
+    if sum(not it.is_over for it in wiki.all.values()) >= MAX_OPEN:
+        raise NotNow(f"{MAX_OPEN} card games are open; call one off first.")
+    return matches.WikiOpened(max(wiki.all, default=0) + 1, table, during)
+
+
+def sit(match: Match, name: str, key: str, bot: bool = False) -> matches.WikiSeated:
+    _in_lobby(match)
+    if len(match.sitters) >= MOST_PLAYERS:
+        raise NotNow(f"This game has its {MOST_PLAYERS} players; join another.")
+    sitter = Sitter(one_line(name, "name", MAX_NAME), key, bot)
+    return matches.WikiSeated(match.id, len(match.sitters), sitter)
+
+
+def unseat(match: Match, seat: int) -> matches.WikiUnseated:
+    _in_lobby(match)
+    sitter_in(match, seat)
+    return matches.WikiUnseated(match.id, seat)
+
+
+def deal(match: Match, seed: str) -> matches.WikiDealt:
+    """Whoever knows ``seed`` knows every card, so take it from ``secrets``."""
+    _in_lobby(match)
+    state, facts = engine.deal(len(match.sitters), seed, match.settings)
+    return matches.WikiDealt(match.id, match.settings, state, tuple(facts))
+
+
+def referee(match: Match, roles: Sequence[Role]) -> matches.WikiDealt:
+    _in_lobby(match)
+    state, facts = engine.referee(roles, match.settings)
+    return matches.WikiDealt(match.id, match.settings, state, tuple(facts))
+
+
+def move(match: Match, seat: int, wanted: Move) -> matches.WikiMoved:
+    _not_called_off(match)
+    if match.state is None:
+        raise NotNow("The cards are not dealt yet; start the game first.")
+    state = deepcopy(match.state)
+    facts = engine.play(state, seat, wanted)
+    return matches.WikiMoved(match.id, state, tuple(facts))
+
+
+def undo(match: Match) -> matches.WikiUndone:
+    _not_called_off(match)
+    if match.table is None:
+        raise NotNow("A move by phone may have shown secret cards, so it stands; play on.")
+    if not match.steps:
+        raise NotNow("No move has been made; there is nothing to undo.")
+    return matches.WikiUndone(match.id)
+
+
+def call_off(match: Match) -> matches.WikiCalledOff:
+    if match.is_over:
+        raise NotNow("This game is over already; start another.")
+    return matches.WikiCalledOff(match.id)
+
+
+def sitter_in(match: Match, seat: int) -> Sitter:
+    if not 0 <= seat < len(match.sitters):
+        raise NotFound(f"This game has no seat {seat}; check its players.")
+    return match.sitters[seat]
+
+
+def _not_called_off(match: Match) -> None:
+    if match.called_off:
+        raise NotNow("This game was called off; start another.")
+
+
+def _in_lobby(match: Match) -> None:
+    _not_called_off(match)
+    if match.steps:
+        raise NotNow("This game has begun; join the next one.")

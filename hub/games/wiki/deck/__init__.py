@@ -1,0 +1,1 @@
+"""The cards as they are drawn, printed and tagged."""

@@ -1,0 +1,117 @@
+"""/wiki, where a moderator runs the card games. It shows no more than the shared screens do."""
+
+import secrets
+
+from flask import Blueprint, render_template
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+from pydantic import ConfigDict
+
+from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.wiki import commands, views
+from hub.games.wiki.api import SettingsBody, change_settings
+from hub.games.wiki.phones import seating, seats
+from hub.games.wiki.rules import settings, words
+from hub.games.wiki.table import views as card_tables
+from hub.web.api.bodies import Body, NameBody, body
+from hub.web.context import LiveView, changing, hub, looking
+
+PARTS = ("open_games", "table_panel", "finished_games")
+
+blueprint = Blueprint("moderator", __name__)
+
+
+class HandOverBody(Body):
+    bot: bool
+
+
+class SettingsForm(SettingsBody):
+    """A radio button sends its truth as text."""
+
+    model_config = ConfigDict(strict=False)
+
+
+@blueprint.record_once
+def _set_up(state: BlueprintSetupState) -> None:
+    state.app.extensions["hub"].live_views["wiki"] = LiveView(_parts, interval_s=0.3)
+
+
+def _parts() -> dict[str, str]:
+    with looking() as room:
+        games = [
+            views.game(match)
+            | {"step": match.changes, "people": [bool(it.key) for it in match.sitters]}
+            for match in room.wiki.all.values()
+        ]
+        tables = card_tables.panel(room, hub().floor)
+    return draw_parts(
+        "wiki", PARTS, games=games, tables=tables, verdicts=words.WINNERS, longest=commands.MAX_NAME
+    )
+
+
+@blueprint.get("", strict_slashes=False)
+def page() -> ResponseReturnValue:
+    return render_template("wiki/moderator.html", parts=_parts())
+
+
+@blueprint.get("/settings")
+def settings_page() -> ResponseReturnValue:
+    with looking() as room:
+        chosen = views.settings(room.wiki.settings)
+    standard = views.settings(settings.Settings())
+    return render_template("wiki/settings.html", chosen=chosen, standard=standard, limits=settings)
+
+
+@blueprint.post("/settings")
+def save_settings() -> ResponseReturnValue:
+    return change_settings(body(SettingsForm))
+
+
+@blueprint.post("/<int:number>/moderate/add-bot")
+def add_bot(number: int) -> ResponseReturnValue:
+    with changing() as room:
+        seating.add_bot(room, seats.on_phones(room, number))
+    return {}
+
+
+@blueprint.post("/<int:number>/moderate/add-person")
+def add_person(number: int) -> ResponseReturnValue:
+    """No phone has this key, so the seat waits for its code to be scanned."""
+    name = body(NameBody).name
+    with changing() as room:
+        room.record(commands.sit(seats.on_phones(room, number), name, secrets.token_hex(16)))
+    return {}
+
+
+@blueprint.post("/<int:number>/moderate/start")
+def start(number: int) -> ResponseReturnValue:
+    with changing() as room:
+        seating.deal(room, seats.on_phones(room, number))
+    return {}
+
+
+@blueprint.post("/<int:number>/moderate/<int:seat>/remove")
+def remove(number: int, seat: int) -> ResponseReturnValue:
+    given = body(seats.StepBody)
+    with changing() as room:
+        match = seats.on_phones(room, number)
+        given.check(match)
+        room.record(commands.unseat(match, seat))
+    return {}
+
+
+@blueprint.post("/<int:number>/moderate/<int:seat>/hand-over")
+def hand_over(number: int, seat: int) -> ResponseReturnValue:
+    bot = body(HandOverBody).bot
+    with changing() as room:
+        seating.hand_over(room, seats.on_phones(room, number), seat, bot=bot)
+    return {}
+
+
+@blueprint.get("/<int:number>/moderate/<int:seat>/code")
+def code_page(number: int, seat: int) -> ResponseReturnValue:
+    with looking() as room:
+        match = seats.on_phones(room, number)
+        seating.person_in(match, seat)
+        name, code = views.labels(match)[seat], seats.seat_code(match, seat)
+    return render_template("wiki/seat_code.html", name=name, path=f"/wiki/{number}/claim/{code}")

@@ -1,0 +1,189 @@
+"""How a phone comes to a seat: by joining, against bots, playing again, or with a seat's code."""
+
+from flask import Blueprint, current_app, render_template
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import Forbidden
+
+from hub.core.room import Room
+from hub.errors import NotFound, NotNow
+from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.wiki import commands, views
+from hub.games.wiki.api import open_on_phones
+from hub.games.wiki.matches import Match
+from hub.games.wiki.phones import seating, seats
+from hub.web import limits
+from hub.web.api.bodies import NameBody, body
+from hub.web.auth import is_moderator, public
+from hub.web.context import LiveView, changing, looking
+
+# In the application's config. The demo lets anybody open a game against bots.
+OPEN_HOUSE = "WIKI_OPEN_HOUSE"
+BOTS_TO_TRY = 4
+
+SEATS = limits.Limit("card game seats", per_device=6, per_address=300, seconds=60)
+BOTS = limits.Limit("changes of bots", per_device=30, per_address=600, seconds=60)
+NEW_GAMES = limits.Limit("new card games", per_device=4, per_address=30, seconds=60)
+
+blueprint = Blueprint("lobby", __name__)
+
+
+@blueprint.record_once
+def _set_up(state: BlueprintSetupState) -> None:
+    view = LiveView(_parts, public=True, interval_s=0.5)
+    state.app.extensions["hub"].live_views["wiki-lobbies"] = view
+
+
+def _parts() -> dict[str, str]:
+    with looking() as room:
+        games = [views.game(match) for match in _open_games(room) if not match.steps]
+    return draw_parts("wiki", ["lobbies"], games=games)
+
+
+def _open_games(room: Room) -> list[Match]:
+    return [it for it in room.wiki.all.values() if it.table is None and not it.is_over]
+
+
+def _own_games(room: Room) -> list[Match]:
+    return [it for it in _open_games(room) if seats.seat_of(it, seats.phone_key()) is not None]
+
+
+def _may_open() -> bool:
+    return is_moderator() or bool(current_app.config.get(OPEN_HOUSE))
+
+
+def suggested_name(room: Room) -> str:
+    player = limits.own_player(room)
+    return "" if player is None else room.game.player(player).name
+
+
+@blueprint.get("/join")
+@public
+def page() -> ResponseReturnValue:
+    limits.device()
+    with looking() as room:
+        own = [match.id for match in _own_games(room)]
+    return render_template("wiki/door.html", parts=_parts(), own=own, may_open=_may_open())
+
+
+@blueprint.post("/try")
+@public
+def try_against_bots() -> ResponseReturnValue:
+    """A second tap leads to the same game, so that one person cannot leave many open."""
+    if not _may_open():
+        raise Forbidden("Only a moderator opens card games here; ask for one.")
+    with changing("phone") as room:
+        for match in _own_games(room):
+            if match.state and len(match.people) == 1:
+                return {"number": match.id}
+        match = _open_with(room, suggested_name(room) or "Guest", BOTS_TO_TRY)
+        seating.deal(room, match)
+        return {"number": match.id}
+
+
+def _open_with(room: Room, name: str, bots: int) -> Match:
+    limits.spend(NEW_GAMES)
+    match = open_on_phones(room)
+    room.record(commands.sit(match, name, seats.phone_key()))
+    for _ in range(bots):
+        seating.add_bot(room, match)
+    return match
+
+
+@blueprint.post("/<int:number>/join")
+@public
+def join(number: int) -> ResponseReturnValue:
+    name = body(NameBody).name
+    with changing("phone") as room:
+        match = seats.on_phones(room, number)
+        if seats.seat_of(match, seats.phone_key()) is None:  # Or else it was sent twice.
+            seated = commands.sit(match, name, seats.phone_key())
+            limits.spend(SEATS)
+            room.record(seated)
+    return {}
+
+
+@blueprint.post("/<int:number>/leave")
+@public
+def leave(number: int) -> ResponseReturnValue:
+    with seats.acting(number) as (room, match, seat):
+        room.record(commands.unseat(match, seat))
+    return {}
+
+
+@blueprint.post("/<int:number>/add-bot")
+@public
+def add_bot(number: int) -> ResponseReturnValue:
+    with seats.acting(number) as (room, match, _):
+        limits.spend(BOTS)
+        seating.add_bot(room, match)
+    return {}
+
+
+@blueprint.post("/<int:number>/remove-bot")
+@public
+def remove_bot(number: int) -> ResponseReturnValue:
+    with seats.acting(number) as (room, match, _):
+        bots = [seat for seat, sitter in enumerate(match.sitters) if not sitter.key]
+        if not bots:
+            raise NotNow("This game has no bot; there is none to remove.")
+        room.record(commands.unseat(match, bots[-1]))
+    return {}
+
+
+@blueprint.post("/<int:number>/start")
+@public
+def start(number: int) -> ResponseReturnValue:
+    with seats.acting(number) as (room, match, _):
+        seating.deal(room, match)
+    return {}
+
+
+@blueprint.post("/<int:number>/again")
+@public
+def play_again(number: int) -> ResponseReturnValue:
+    """The first to ask opens a lobby with as many bots, and the others follow them there."""
+    with seats.acting(number) as (room, old, seat):
+        if not (old.state and old.state.winner):
+            raise NotNow("That game was not played to its end; ask a moderator for another.")
+        if later := [it.id for it in _own_games(room) if it.id > old.id]:
+            return {"number": later[-1]}
+        me, people = old.sitters[seat], old.people
+        for match in _open_games(room):
+            if match.id > old.id and not match.steps and people & match.people:
+                room.record(commands.sit(match, me.name, me.key))
+                return {"number": match.id}
+        match = _open_with(room, me.name, len(old.sitters) - len(people))
+        if len(people) == 1:
+            seating.deal(room, match)
+        return {"number": match.id}
+
+
+def _claimed(match: Match, code: str) -> int:
+    seat = seats.seat_for_code(match, code)
+    if seat is None:
+        raise NotFound("That seat's code is used or wrong; ask a moderator to show it again.")
+    if seats.seat_of(match, seats.phone_key()) not in (None, seat):
+        raise NotNow("This phone has another seat in that game; use a different phone.")
+    return seat
+
+
+@blueprint.get("/<int:number>/claim/<code>")
+@public
+def claim_page(number: int, code: str) -> ResponseReturnValue:
+    """Only a tap takes the seat, since a camera may fetch a link just to preview it."""
+    with looking() as room:
+        match = seats.on_phones(room, number)
+        name = views.labels(match)[_claimed(match, code)]
+    return render_template("wiki/claim.html", name=name, number=number)
+
+
+@blueprint.post("/<int:number>/claim/<code>")
+@public
+def claim(number: int, code: str) -> ResponseReturnValue:
+    with changing("phone") as room:
+        match = seats.on_phones(room, number)
+        seat = _claimed(match, code)
+        limits.spend(SEATS)
+        seating.hand_over(room, match, seat, bot=False, key=seats.phone_key())
+    return {}

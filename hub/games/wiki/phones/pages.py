@@ -1,0 +1,94 @@
+"""/wiki/<n>, a card game on a phone: one page from the lobby to the end, and its moves."""
+
+from functools import partial
+from typing import Literal
+
+from flask import Blueprint, redirect, render_template, request
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+
+from hub.errors import NotNow
+from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.wiki import commands, views
+from hub.games.wiki.phones import seating, seats
+from hub.games.wiki.phones.lobby import suggested_name
+from hub.games.wiki.rules.cards import Card
+from hub.games.wiki.rules.state import Move
+from hub.games.wiki.screen import live
+from hub.web import limits
+from hub.web.api.bodies import body
+from hub.web.auth import public
+from hub.web.context import LiveView, looking
+
+PARTS = ("role", "prompt", "countdown", "hand", "players", "history")
+
+blueprint = Blueprint("phone", __name__)
+
+
+class MoveBody(seats.StepBody):
+    kind: Literal["play", "pass", "end", "pick", "discard"]
+    card: Card | None = None
+    target: int | None = None
+    in_play: Card | None = None
+
+
+@blueprint.record_once
+def _set_up(state: BlueprintSetupState) -> None:
+    state.app.extensions["hub"].view_makers["wiki-phone"] = _stream
+
+
+def _stream(name: str) -> LiveView | None:
+    """With no cookie it is refused, and the page then reloads and is given one."""
+    number = live.game_named(name)
+    if number is None or not request.cookies.get(seats.COOKIE):
+        return None
+    with looking() as room:
+        key = seats.phone_key()
+        render = partial(_parts, number, key, suggested_name(room))
+    return LiveView(render, public=True, interval_s=live.REDRAW_S, viewer=key)
+
+
+def _parts(number: int, key: str, name: str) -> dict[str, str]:
+    """The seat is looked up each time, since a stream outlives a change of phone."""
+    with looking() as room:
+        match = room.wiki.all.get(number)
+        seat = seats.seat_of(match, key) if match else None
+        own = views.own(match, seat) if match and seat is not None else None
+        scene = live.scene(room, number, seat)
+    return draw_parts(
+        "wiki", PARTS, seat=seat, own=own, name=name, longest=commands.MAX_NAME, **scene
+    )
+
+
+@blueprint.get("/<int:number>")
+@public
+def page(number: int) -> ResponseReturnValue:
+    limits.device()  # Named now, so that its limits hold from its first post.
+    with looking() as room:
+        if room.wiki.numbered(number).table is not None:
+            return redirect(f"/wiki/{number}/screen")
+        name = suggested_name(room)
+    parts = _parts(number, seats.phone_key(), name)
+    return render_template("wiki/phone.html", parts=parts, number=number)
+
+
+@blueprint.post("/<int:number>/move")
+@public
+def move(number: int) -> ResponseReturnValue:
+    given = body(MoveBody)
+    with seats.acting(number) as (room, match, seat):
+        given.check(match)
+        if match.sitters[seat].bot:
+            raise NotNow("A bot is playing for you; take your seat back first.")
+        wanted = Move(given.kind, given.card, given.target, given.in_play)
+        room.record(commands.move(match, seat, wanted))
+    return {}
+
+
+@blueprint.post("/<int:number>/resume")
+@public
+def resume(number: int) -> ResponseReturnValue:
+    with seats.acting(number) as (room, match, seat):
+        if match.sitters[seat].bot:
+            seating.hand_over(room, match, seat, bot=False)
+    return {}

@@ -1,0 +1,1 @@
+"""A card game's shared screen."""

@@ -1,0 +1,70 @@
+"""A card game's shared screen, which shows what is public and can change nothing."""
+
+import io
+from functools import partial
+
+import segno
+from flask import Blueprint, Response, render_template
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+
+from hub.core.room import Room
+from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.wiki.phones import seats
+from hub.games.wiki.screen import live
+from hub.web.addresses import room_url
+from hub.web.auth import public
+from hub.web.context import LiveView, looking
+
+PARTS = ("stage", "countdown")
+
+blueprint = Blueprint("screen", __name__)
+
+
+@blueprint.record_once
+def _set_up(state: BlueprintSetupState) -> None:
+    state.app.extensions["hub"].view_makers["wiki-screen"] = _stream
+
+
+def _stream(name: str) -> LiveView | None:
+    if (number := live.game_named(name)) is None:
+        return None
+    return LiveView(partial(_parts, number), public=True, interval_s=live.REDRAW_S)
+
+
+def _parts(number: int) -> dict[str, str]:
+    with looking() as room:
+        scene, rematch = live.scene(room, number, None), _rematch(room, number)
+    return draw_parts("wiki", PARTS, rematch=rematch, **scene)
+
+
+def _rematch(room: Room, number: int) -> int | None:
+    """The game that most of an ended game's people have gone on to."""
+    old = room.wiki.all.get(number)
+    if not (old and old.table is None and old.state and old.state.winner):
+        return None
+    for match in room.wiki.all.values():
+        moved = match.people & old.people
+        if match.id > number and not match.called_off and 2 * len(moved) > len(old.people):
+            return match.id
+    return None
+
+
+@blueprint.get("/<int:number>/screen")
+@public
+def page(number: int) -> ResponseReturnValue:
+    with looking() as room:
+        table = room.wiki.numbered(number).table
+    return render_template("wiki/screen.html", parts=_parts(number), number=number, table=table)
+
+
+@blueprint.get("/<int:number>/qr.svg")
+@public
+def qr_code(number: int) -> ResponseReturnValue:
+    """A picture of its own, since a live part cannot know the room's address."""
+    with looking() as room:
+        seats.on_phones(room, number)
+    image = io.BytesIO()
+    code = segno.make_qr(room_url(f"/wiki/{number}"))
+    code.save(image, kind="svg", light="white", omitsize=True, border=2)
+    return Response(image.getvalue(), mimetype="image/svg+xml")

@@ -1,0 +1,1 @@
+"""The card game with tagged cards, at a table."""

@@ -1,0 +1,107 @@
+"""How taps add up to a move. A tap that can lead to none raises, with the reason."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from hub.errors import NotNow
+from hub.games.wiki.rules.cards import CARDS, Card
+from hub.games.wiki.rules.legal import END, PASS, TAKERS, legal_moves, refusal
+from hub.games.wiki.rules.state import Move, State
+from hub.games.wiki.table.taps import Lying, Tap
+
+
+@dataclass(frozen=True)
+class Begun:
+    """A move that needs more taps: an aimed card, in one or two ``copies``, and any target."""
+
+    card: Card
+    copies: int
+    target: int | None
+
+    @classmethod
+    def of(cls, taps: Sequence[Tap]) -> "Begun | None":
+        cards = [tap.card for tap in taps if tap.card]
+        targets = [tap.seat for tap in taps if tap.kind == "badge"]
+        return cls(cards[0], len(cards), targets[-1] if targets else None) if cards else None
+
+
+def moves_after(
+    state: State, begun: Begun | None, tap: Tap, lying: Mapping[str, Lying]
+) -> tuple[Move | None, Move | None]:
+    """An earlier move that this tap settles, and the move that it completes, if any."""
+    if begun and begun.card in TAKERS and begun.target is not None:
+        return _taking(state, begun, tap, lying)
+    if tap.uid in lying:
+        raise NotNow("That card lies in play; put it back, and play one from your hand.")
+    if begun is None:
+        return None, _first(state, tap)
+    if tap.card:
+        return None, _second_block(state, begun, tap.card)
+    assert tap.seat is not None
+    return None, _aim(state, begun, tap.seat)
+
+
+def _first(state: State, tap: Tap) -> Move | None:
+    if tap.card is None:
+        if tap.seat == state.waiting_on:
+            return PASS if state.asks else END
+        if state.asks:
+            raise NotNow("That player is not being asked; wait for the one who is.")
+        raise NotNow("That player does not have the turn; to aim at them, tap the card first.")
+    move = Move("play", tap.card)
+    if state.asks or not CARDS[tap.card].aimed:
+        return _legal(state, move)
+    if not _options(state, tap.card):
+        if tap.card == "block":
+            _legal(state, move)  # It has a better reason: no attack is left.
+        raise NotNow(f"{CARDS[tap.card].title} can be aimed at nobody now; play another card.")
+    return None
+
+
+def _aim(state: State, begun: Begun, target: int) -> Move | None:
+    move = Move("play", begun.card, target)
+    if any(it.target == target and it.in_play for it in _options(state, begun.card)):
+        return None
+    _legal(state, move)
+    needed = state.blocks_to_attack(target) if begun.card == "block" else 1
+    if begun.copies > needed:
+        raise NotNow("That player takes only one block; aim at a cabal member, or undo a block.")
+    return move if begun.copies == needed else None
+
+
+def _second_block(state: State, begun: Begun, card: Card) -> Move | None:
+    if begun.target is not None:
+        if card != "block":
+            raise NotNow("A cabal member takes two blocks; tap a second, or another badge.")
+        return Move("play", card, begun.target)
+    guarded = any(state.blocks_to_attack(it) == 2 for it in state.still_in())
+    if not (card == begun.card == "block" and begun.copies == 1 and guarded):
+        raise NotNow(f"{CARDS[begun.card].title} still needs its target; tap a badge, or undo.")
+    return None
+
+
+def _taking(
+    state: State, begun: Begun, tap: Tap, lying: Mapping[str, Lying]
+) -> tuple[Move | None, Move | None]:
+    if tap.uid in lying:
+        if lying[tap.uid].seat != begun.target:
+            raise NotNow("That card lies before another player; tap one of the target's.")
+        return None, _legal(state, Move("play", begun.card, begun.target, tap.card))
+    if begun.target == state.turn:
+        raise NotNow("You can hack only your own Wiki-vacation; tap that card, or undo.")
+    from_hand = _legal(state, Move("play", begun.card, begun.target))
+    if tap.seat == begun.target:
+        return None, from_hand
+    # The hub sees no hand, so taking from one does not change which moves are legal.
+    return from_hand, _first(state, tap)
+
+
+def _options(state: State, card: Card) -> list[Move]:
+    return [move for move in legal_moves(state, state.turn) if move.card == card]
+
+
+def _legal(state: State, move: Move) -> Move:
+    assert state.waiting_on is not None
+    if reason := refusal(state, state.waiting_on, move):
+        raise NotNow(reason)
+    return move

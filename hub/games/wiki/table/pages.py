@@ -1,0 +1,49 @@
+"""/wiki/table/<name>: a shared screen that stays with its table from one card game to the next."""
+
+from functools import partial
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+
+from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.wiki.screen import live
+from hub.games.wiki.screen import pages as screen
+from hub.games.wiki.table import views
+from hub.games.wiki.table.lights import SEAT_COLORS
+from hub.web.auth import public
+from hub.web.context import LiveView, hub, looking
+from table_node.messages import TABLE_NAME
+
+blueprint = Blueprint("table_screen", __name__)
+
+
+@blueprint.record_once
+def _set_up(state: BlueprintSetupState) -> None:
+    state.app.extensions["hub"].view_makers["wiki-table"] = _stream
+    state.app.jinja_env.globals["WIKI_SEAT_COLORS"] = SEAT_COLORS
+
+
+def _stream(name: str) -> LiveView | None:
+    if not TABLE_NAME.fullmatch(name):
+        return None
+    return LiveView(partial(_parts, name), public=True, interval_s=live.REDRAW_S)
+
+
+def _parts(name: str) -> dict[str, str]:
+    with looking() as room:
+        if not views.card_table(room, name):
+            return {"stage": render_template("table_moved.html", name=name), "countdown": ""}
+        data, offline = views.scene(room, name), not hub().floor.links[name].online
+    return draw_parts("wiki", screen.PARTS, game=data.pop("scene"), offline=offline, **data)
+
+
+@blueprint.get("/table/<name>")
+@public
+def page(name: str) -> ResponseReturnValue:
+    with looking() as room:
+        if not views.card_table(room, name):
+            return redirect(url_for("screens.table_screen", name=name))
+    return render_template(
+        "wiki/screen.html", parts=_parts(name), table=name, stream=f"wiki-table/{name}"
+    )

@@ -1,0 +1,44 @@
+"""Templates, styles and scripts lie with their features, and are served as if from one folder."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from flask import Flask, Response, abort, current_app, send_file
+from jinja2 import FileSystemLoader
+
+from hub.errors import CannotStart
+
+
+def serve_from(app: Flask, packages: Iterable[Path]) -> None:
+    """Every ``templates`` and ``static`` folder in these packages counts, at any depth."""
+    packages = tuple(packages)
+    _files(packages, "templates")
+    app.jinja_loader = FileSystemLoader(_folders(packages, "templates"))
+    app.extensions["static"] = _files(packages, "static")
+    app.add_url_rule("/static/<path:filename>", "static", _send)
+
+
+def static_file(filename: str) -> Path:
+    files: dict[str, Path] = current_app.extensions["static"]
+    return files.get(filename) or abort(404)
+
+
+def _send(filename: str) -> Response:
+    return send_file(static_file(filename))
+
+
+@cache
+def _folders(packages: tuple[Path, ...], kind: str) -> list[Path]:
+    return [folder for package in packages for folder in sorted(package.rglob(kind))]
+
+
+@cache
+def _files(packages: tuple[Path, ...], kind: str) -> dict[str, Path]:
+    """By name. One must never stand in for another's without a word."""
+    found: dict[str, Path] = {}
+    for folder in _folders(packages, kind):
+        for file in filter(Path.is_file, folder.rglob("[!.]*")):
+            if (first := found.setdefault(file.relative_to(folder).as_posix(), file)) != file:
+                raise CannotStart(f"{file} has the same name as {first}; rename it.")
+    return found

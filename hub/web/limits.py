@@ -1,0 +1,128 @@
+"""Players' phones, which have no account: telling them apart, and how often each may act."""
+
+import hmac
+import math
+import secrets
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from flask import Flask, abort, current_app, request, session
+from werkzeug.exceptions import TooManyRequests
+from werkzeug.wrappers import Response
+
+from hub.core.people.codes import phone_key
+from hub.core.room import Room
+from hub.games.rulecraft.phones.umpire import Umpire
+from hub.web.context import changing, hub, looking
+from hub.words import count
+
+COOKIE = "rulecraft-player"
+REMEMBERED_S = 30 * 86_400
+MAX_ACTS = 20_000
+
+
+@dataclass(frozen=True)
+class Limit:
+    """An address gets enough for a class behind one router. It holds when cookies are cleared."""
+
+    what: str
+    per_device: int
+    per_address: int
+    seconds: int
+    device: str = "this phone"
+
+
+COMPLAINTS = Limit("complaints", per_device=3, per_address=60, seconds=120)
+VOTES = Limit("votes", per_device=30, per_address=600, seconds=120)
+WRONG_CODES = Limit("wrong codes", per_device=5, per_address=60, seconds=60)
+JOINS = Limit("new players", per_device=2, per_address=200, seconds=60)
+CHALLENGES = Limit("challenges", per_device=12, per_address=3000, seconds=60)
+ILLUSIONS = Limit("illusions", per_device=60, per_address=6000, seconds=20)
+
+
+class Window:
+    """Who acted in the last ``seconds``. It keeps ``MAX_ACTS`` at most, from any crowd."""
+
+    def __init__(self, limit: Limit) -> None:
+        self._limit = limit
+        self._acts: deque[tuple[float, tuple[str, str]]] = deque()
+        self._counts: Counter[str] = Counter()
+
+    def check(self, device: str, address: str, now: float) -> None:
+        limit = self._limit
+        while self._acts and (
+            self._acts[0][0] <= now - limit.seconds or len(self._acts) >= MAX_ACTS
+        ):
+            for who in self._acts.popleft()[1]:
+                self._counts[who] -= 1
+                if not self._counts[who]:
+                    del self._counts[who]
+        for who, most, source in (
+            (device, limit.per_device, limit.device),
+            (address, limit.per_address, "this network"),
+        ):
+            if self._counts[who] >= most:
+                oldest = next(when for when, actors in self._acts if who in actors)
+                wait = math.ceil(oldest + limit.seconds - now)
+                raise TooManyRequests(
+                    f"That is {most} {limit.what} from {source} already; "
+                    f"try again in {count(wait, 'second')}.",
+                    retry_after=wait,
+                )
+
+    def spend(self, device: str, address: str, now: float) -> None:
+        self.check(device, address, now)
+        self._acts.append((now, (device, address)))
+        self._counts.update((device, address))
+
+
+def umpire(app: Flask = current_app) -> Umpire:
+    kept: Umpire = app.extensions["umpire"]
+    return kept
+
+
+def device() -> str:
+    return str(session.setdefault("device", secrets.token_hex(16)))
+
+
+def spend(limit: Limit) -> None:
+    """Count this request, or refuse it. Call under the room's lock, which guards the counts."""
+    _window(limit).spend(device(), request.remote_addr or "", hub().room.monotonic())
+
+
+def check(limit: Limit) -> None:
+    """Refuse this request if the limit is used up, but do not count it."""
+    _window(limit).check(device(), request.remote_addr or "", hub().room.monotonic())
+
+
+def _window(limit: Limit) -> Window:
+    window: Window = current_app.extensions.setdefault(f"limit:{limit.what}", Window(limit))
+    return window
+
+
+def remember(response: Response, room: Room, player: int) -> None:
+    """A cookie of its own, which outlasts the browser and a change of the moderator password."""
+    key = phone_key(room.kit.game_id, room.game.player(player))
+    response.set_cookie(COOKIE, key, max_age=REMEMBERED_S, httponly=True, samesite="Lax")
+
+
+def own_player(room: Room) -> int | None:
+    given = request.cookies.get(COOKIE, "")
+    number = given.partition(".")[0]
+    sheet = next((it for it in room.game.players.values() if str(it.id) == number), None)
+    if sheet and hmac.compare_digest(given.encode(), phone_key(room.kit.game_id, sheet).encode()):
+        return sheet.id
+    return None
+
+
+@contextmanager
+def acting() -> Iterator[tuple[Room, int]]:
+    """A change made by this phone's own player. No request can name another."""
+    with looking() as room:
+        player = own_player(room)
+        if player is None:
+            abort(401, "This phone is not in the game; reload the page to join.")
+        with changing(f"player {player}"):
+            yield room, player

@@ -1,0 +1,181 @@
+"""Loading a roster into a game: once only, all or nothing, and previewed first."""
+
+import io
+
+import pytest
+
+from hub.games.rulecraft import events
+from hub.games.rulecraft.check_in import commands as check_in
+from hub.games.rulecraft.check_in import events as people
+from hub.games.rulecraft.play import commands
+
+ZOE, KIM = "04:00:77:1B:2C:3D:80", "04:00:77:1B:2C:3D:81"
+LIST = f"name,class,badge\nZoë Núñez,fighter,{ZOE}\nKim,,{KIM}\nSam,thief,\nSam,wizard,\nIda,,\n"
+NOTHING_NEW = {"added": 0, "updated": 0, "unchanged": 5}
+
+
+def upload(hub, text, path="/api/v1/roster", **fields):
+    raw = text if isinstance(text, bytes) else text.encode()
+    return hub.client.post(path, data={"file": (io.BytesIO(raw), "list"), **fields})
+
+
+def load(hub, text, **fields):
+    reply = upload(hub, text, **fields)
+    assert reply.status_code == 200, reply.json
+    return reply.json
+
+
+def refusal(hub, text, status=422, **fields):
+    before = hub.room.history(1)
+    reply = upload(hub, text, **fields)
+    assert reply.status_code == status
+    assert hub.room.history(1) == before
+    return reply.json["error"]
+
+
+def record(hub, *happenings):
+    with hub.room.changing("test"):
+        for event in happenings:
+            hub.room.record(event)
+
+
+def players(hub):
+    return [(it["label"], it["class"]) for it in hub.get("players") if it["class"]]
+
+
+def test_a_row_with_a_class_plays_and_one_without_is_expected(new_hub):
+    assert load(new_hub, LIST) == {"added": 5, "updated": 0, "unchanged": 0}
+    assert players(new_hub) == [("Zoë Núñez", "fighter"), ("Sam", "thief"), ("Sam (2)", "wizard")]
+    assert new_hub.room.game.expected == {2: "Kim", 5: "Ida"}
+    assert new_hub.room.game.badges == {ZOE: 1, KIM: 2}
+    assert new_hub.room.kit.numbers == {ZOE: 1, KIM: 2}
+
+
+def test_loading_again_adds_nobody_after_check_in_renaming_and_a_restart(new_hub):
+    load(new_hub, LIST)
+    game = new_hub.room.game
+    record(
+        new_hub,
+        check_in.admit(game, 2, "wizard"),
+        check_in.rename(game, 1, "Zoë the Red"),
+        check_in.rename(game, 5, "Ida B."),
+        people.Renamed(3, "Ida"),
+        people.BadgeTaken(ZOE),
+        events.BadgeGiven(4, ZOE),
+    )
+    new_hub.restart()
+    before = new_hub.room.history(1)
+    assert load(new_hub, LIST) == NOTHING_NEW
+    assert new_hub.room.history(1) == before
+
+
+def test_loading_again_finds_someone_who_came_with_a_spare_badge(new_hub):
+    load(new_hub, LIST)
+    joined = check_in.arrive_unnamed(new_hub.room.game, 3, "thief")
+    record(new_hub, joined, events.BadgeGiven(joined.id, new_hub.tag("badge")))
+    record(new_hub, check_in.rename(new_hub.room.game, joined.id, "Kim"))
+    assert load(new_hub, LIST) == NOTHING_NEW
+    assert load(new_hub, LIST + "Kim,,")["added"] == 1
+
+
+def test_two_rows_that_were_merged_stay_one_person(new_hub):
+    load(new_hub, LIST)
+    record(new_hub, check_in.rename(new_hub.room.game, 3, "Ida"))
+    assert load(new_hub, LIST) == NOTHING_NEW
+
+
+def test_a_longer_list_adds_only_what_is_new(new_hub):
+    load(new_hub, "Sam\nIda\n")
+    longer = f"name,class,badge\nIDA,thief,{KIM}\nSam,,\nSam,,\n"
+    assert load(new_hub, longer) == {"added": 1, "updated": 1, "unchanged": 1}
+    assert players(new_hub) == [("Ida", "thief")]
+    assert new_hub.room.game.badges == {KIM: 2}
+
+
+def test_the_same_name_with_another_badge_is_another_person(new_hub):
+    load(new_hub, f"name,class,badge\nSam,thief,{ZOE}")
+    assert load(new_hub, f"name,class,badge\nSam,thief,{KIM}")["added"] == 1
+
+
+def test_a_roster_names_someone_who_checked_in_at_a_tray(new_hub):
+    joined = events.PlayerJoined(1, "Badge 1", "thief", 5, unnamed=True)
+    record(new_hub, joined, events.BadgeGiven(1, KIM))
+    assert load(new_hub, f"name,class,badge\nKim,wizard,{KIM}")["updated"] == 1
+    assert players(new_hub) == [("Kim", "thief")]
+
+
+@pytest.mark.parametrize("cell", ["2", "002", "2.0", '"2,00"', "2E+00", "2.00E+00"])
+def test_a_badge_may_be_given_by_its_printed_number(new_hub, cell):
+    _, second = new_hub.tag("badge"), new_hub.tag("badge")
+    load(new_hub, f"name,badge\nKim,{cell}")
+    assert new_hub.room.game.badges == {second: 1}
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Kim,bard,", "no class 'bard'; choose from fighter, wizard, thief"),
+        (",thief,", "no name in ',thief,'"),
+        ("K" * 61 + ",thief,", f"'{'K' * 61}' has 61 characters"),
+        ("#REF!,thief,", "'#REF!' is a formula's error"),
+        ("Kim,thief,4.00771E+12", "turned the badge into a number, '4.00771E+12'"),
+        ('Kim,thief,"4,00771E+12"', "into a number, '4,00771E+12'"),
+        ("Kim,thief,4007712345678", "into a number, '4007712345678'"),
+        ("Kim,thief,1E+01", "into a number, '1E+01'"),
+        ("Kim,thief,1.20E+01", "no badge number 12"),
+        ("Kim,thief,04:ZZ", "'04:ZZ' is not a tag UID"),
+        ("Kim,thief,7", "no badge number 7"),
+        (f"Kim,thief,{ZOE.lower()}", f"{ZOE} is also on row 2"),
+        (f"Park, Kim,thief,{KIM}", "more cells than there are headings"),
+    ],
+)
+def test_a_bad_row_is_named_and_nothing_loads(new_hub, row, cause):
+    sentence = refusal(new_hub, f"name,class,badge\nZoë,fighter,{ZOE}\n\n{row}\n")
+    assert sentence.startswith("Row 4: ")
+    assert cause in sentence
+
+
+def test_a_badge_that_is_taken_or_is_a_chip_is_refused(hub, ana):
+    assert "belongs to Ana" in refusal(hub, f"name,badge\nKim,{ana.badge}")
+    assert "as a red chip" in refusal(hub, f"name,badge\nKim,{hub.tag('chip', 'red')}")
+
+
+def test_a_school_class_column_can_be_ignored(new_hub):
+    register = "Name,Class\nKim,7B\nIda,7C\n"
+    assert refusal(new_hub, register).startswith("Row 2, the first of 2 bad rows: ")
+    assert load(new_hub, register, ignore="class")["added"] == 2
+
+
+def test_a_wrong_request_is_refused(new_hub):
+    assert new_hub.client.post("/api/v1/roster").status_code == 422
+    assert "under 2 MB" in refusal(new_hub, b"Kim\n" * 500_001, status=413)
+    assert "no encoding 'rot13'" in refusal(new_hub, LIST, encoding="rot13")
+    assert "Sheet 2 is empty or missing" in refusal(new_hub, LIST, sheet="2")
+    assert "not a number" in refusal(new_hub, LIST, sheet="two")
+    assert "cannot be ignored" in refusal(new_hub, LIST, ignore="name")
+
+
+def test_a_preview_changes_nothing_and_shows_names_as_text(new_hub):
+    record(new_hub, commands.add_player(new_hub.room.game, "Kim", "thief"))
+    before = new_hub.room.history(1)
+    html = upload(new_hub, "Email,Player\nk@x,Kim\ni@x,<i>Ida", "/roster/preview").json["html"]
+    assert "1 new, 1 already here" in html
+    assert "from column B, “<bdi>Player</bdi>”" in html
+    assert "Not read: <bdi>Email</bdi>" in html
+    assert "&lt;i&gt;Ida" in html
+    assert new_hub.room.history(1) == before
+
+
+def test_loading_again_brings_back_someone_struck_off(new_hub):
+    load(new_hub, LIST)
+    record(new_hub, check_in.strike_off(new_hub.room.game, 2))
+    assert load(new_hub, LIST) == {"added": 1, "updated": 0, "unchanged": 4}
+    assert new_hub.room.game.badges == {ZOE: 1, KIM: 6}
+
+
+def test_a_preview_counts_those_who_still_need_a_badge(new_hub):
+    def preview(**fields):
+        return upload(new_hub, LIST, "/roster/preview", **fields).json["html"]
+
+    assert "With a class but no badge: 2." in preview()
+    assert "but no badge" not in preview(ignore="class")

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.wiki.tables import Table
-
-
-@pytest.fixture
-def game():
-    return Table()
