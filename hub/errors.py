@@ -1,8 +1,34 @@
-"""What the hub refuses, and why. Each message is one sentence for a person to read."""
+"""What the hub refuses, and why: a code for programs, and one sentence for a person."""
+
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from hub.messages import Message
 
 
 class HubError(Exception):
-    """The root of every error that is shown without a traceback."""
+    """The root of every error that is shown without a traceback.
+
+    ``code`` names the cause in snake_case. The API gives it out, so it never changes.
+    """
+
+    message: "Message | None" = None
+
+    def __init__(self, code: str, sentence: str | None = None) -> None:
+        if sentence is None:  # TRANSITION: until every error has its code.
+            code, sentence = "refused", code
+        super().__init__(code, sentence)
+        self.code, self.sentence = code, sentence
+
+    @classmethod
+    def of(cls, message: "Message") -> Self:
+        """For a refusal that may be kept, and shown later to another reader."""
+        error = cls(message.code, str(message))
+        error.message = message
+        return error
+
+    def __str__(self) -> str:
+        return self.sentence
 
 
 class Invalid(HubError):

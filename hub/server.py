@@ -24,10 +24,8 @@ from hub.core.tables.floor import Floor
 from hub.core.tables.mqtt.broker import EmbeddedBroker
 from hub.core.tables.mqtt.gateway import Gateway
 from hub.errors import HubError
-from hub.games.wiki.screen.live import dealer
 from hub.threads import in_background
 from hub.web.context import Context
-from hub.web.limits import umpire
 from hub.web.transport.serving import WebServer
 from table_node.connection import BrokerAddress
 from table_node.watchdog import notify
@@ -114,18 +112,11 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
             other_broker=options.broker,
             passwords=(folder.passwords.node, for_hub.password or ""),
         )
-        stack.callback(context.forecaster.close)
+        stack.enter_context(context.closing)
         app = create_app(context, folder.passwords.cookie_key)
         # First, so that systemd restarts the hub when a chore hangs, but not when one fails.
         feed_watchdog = partial(notify, "WATCHDOG=1")
-        chores = [
-            feed_watchdog,
-            room.keep_time,
-            floor.notice_silence,
-            umpire(app).keep_time,
-            *chores,
-            dealer(app).keep_time,
-        ]
+        chores = [feed_watchdog, *room.chores, floor.notice_silence, *chores]
         stack.enter_context(_housekeeping(chores))
 
         port = listener.getsockname()[1]
@@ -165,8 +156,11 @@ def _housekeeping(chores: Sequence[Callable[[], None]]) -> AbstractContextManage
                 try:
                     if time.monotonic() >= rests_until[chore]:
                         chore()
-                except HubError as error:
-                    log.error("%s", error)
+                except Exception as error:
+                    if isinstance(error, HubError):
+                        log.error("%s", error)
+                    else:  # A bug in one game's timer must not stop every other timer.
+                        log.exception("A chore failed.")
                     rests_until[chore] = time.monotonic() + 5
 
     return in_background("housekeeping", keep_house)

@@ -1,4 +1,4 @@
-"""Settings of the Python interpreter that keep a table's lights quick (docs/speed.md)."""
+"""Settings of the Python interpreter that keep lights quick (docs/developing/speed.md)."""
 
 import gc
 import sys

@@ -1,9 +1,67 @@
-"""Small help with text that people type or read."""
+"""Text that people type or read. Every sentence passes through gettext here, as a whole."""
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from gettext import NullTranslations
+from typing import Literal
+
+from babel import Locale
+from babel.lists import format_list
 
 from hub.errors import Invalid
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    locale: Locale
+    catalogue: NullTranslations
+
+
+ENGLISH = Language(Locale("en", "GB"), NullTranslations())
+_language = ContextVar("language", default=ENGLISH)
+
+
+def language() -> Language:
+    """That of the reader for whom this thread is now writing."""
+    return _language.get()
+
+
+@contextmanager
+def speaking(chosen: Language) -> Iterator[None]:
+    token = _language.set(chosen)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def _(sentence: str, /, **values: object) -> str:
+    """Values are named, as ``%(name)s``, and a per cent sign is ``%%``. Templates do the same."""
+    return _language.get().catalogue.gettext(sentence) % values
+
+
+def ngettext(one: str, many: str, num: int, /, **values: object) -> str:
+    """The number is ``%(num)s``."""
+    return _language.get().catalogue.ngettext(one, many, num) % {"num": num, **values}
+
+
+def pgettext(context: str, sentence: str, /, **values: object) -> str:
+    """For a short phrase whose English has more than one meaning."""
+    return _language.get().catalogue.pgettext(context, sentence) % values
+
+
+def N_(sentence: str) -> str:
+    """Marks a constant, which is translated by ``_`` where it is shown."""
+    return sentence
+
+
+def listed(items: Iterable[str], style: Literal["standard", "or", "unit"] = "standard") -> str:
+    """With "and", with "or", or with commas alone."""
+    return format_list([*items], "unit-short" if style == "unit" else style, language().locale)
 
 
 def count(number: int, noun: str) -> str:
@@ -27,3 +85,8 @@ def one_line(text: str, what: str, limit: int) -> str:
     if kinds <= {"Cf", "Zs"}:
         raise Invalid(f"The {what} is invisible; give it at least one letter.")
     return line
+
+
+def minutes_and_seconds(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    return f"{minutes}:{seconds:02}"

@@ -1,4 +1,4 @@
-"""A table's TOML file (docs/node.md)."""
+"""A table's TOML file (docs/building/node.md)."""
 
 import os
 import tomllib

@@ -1,4 +1,4 @@
-"""The MQTT topics and payloads that table nodes and the hub exchange (docs/mqtt.md)."""
+"""The MQTT topics and payloads of table nodes and the hub (docs/reference/protocols.md)."""
 
 import re
 from typing import Annotated, Literal, Self

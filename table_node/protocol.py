@@ -1,4 +1,4 @@
-"""The node's side of docs/mqtt.md, with no thread, socket or clock of its own."""
+"""The node's side of docs/reference/protocols.md, with no thread, socket or clock of its own."""
 
 import logging
 import math

@@ -1,1 +1,1 @@
-"""The serial link (docs/bridge.md). Both ends use ``frames``; the rest is the host's."""
+"""The serial link (docs/reference/protocols.md). Only ``frames`` runs on the Pico too."""

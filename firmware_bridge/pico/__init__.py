@@ -1,3 +1,3 @@
-"""The Pico's firmware (docs/bridge.md). It runs on MicroPython, from ``main.py``."""
+"""The Pico's firmware (docs/reference/protocols.md). It runs on MicroPython, from ``main.py``."""
 
 VERSION = "0.1.0"

@@ -19,6 +19,8 @@ from hub.games.rulecraft.bots.demo import DEFAULT_PLAYERS, PLAYERS_PER_TABLE, De
 from hub.games.wiki.phones.lobby import OPEN_HOUSE
 from hub.server import Options, RunningHub, running_hub
 from hub.sim.virtual_table import add_virtual_table
+from hub.web.navigation import Link
+from hub.words import N_
 from table_node.connection import BrokerAddress
 
 # Holds the bot tables' outboxes, and marks a data folder as a demo's.
@@ -135,7 +137,7 @@ def _refuse_a_real_game(data: Path) -> None:
 
 def _mark_as_demo(running: RunningHub, _: ExitStack) -> None:
     (running.folder.path / TABLES_FOLDER).mkdir(exist_ok=True)
-    running.context.moderator_links["A player's phone"] = "/play"
+    running.context.menu.append(Link(N_("A player's phone"), "/play"))
     running.app.config[OPEN_HOUSE] = True
 
 

@@ -18,13 +18,15 @@ from hub.core.log.folder import DataFolder
 from hub.core.log.log import Log
 from hub.core.room import Room
 from hub.errors import CannotStart, Invalid
+from hub.games.rulecraft.check_in.commands import add_player
 from hub.games.rulecraft.forecast.report import Report, Row
 from hub.games.rulecraft.forecast.runner import RUNS, Forecast
 from hub.games.rulecraft.forecast.scenario import Scenario, capture
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands as patches
 from hub.games.rulecraft.patching import rule_files
 from hub.games.rulecraft.patching.changes import Change, resolve_all
-from hub.games.rulecraft.play import commands
+from hub.games.rulecraft.play.bell import ms_left
 from hub.games.rulecraft.rules.checks import MAX_RULES
 
 PLAYERS = 50
@@ -68,10 +70,10 @@ def forecast(
     with until_interrupted():
         asked = _read_changes(changes_file.read())
         room = _saved_room(data) if data else _fresh_room(players or PLAYERS)
-        game, now = room.game, room.clock.ms
+        game, now = room[Game], room.clock.ms
         changes = resolve_all(asked.changes, game.ruleset.at(now), asked.title)
-        ms_left = minutes * 60_000 if minutes else room.ms_left
-        report = _run(capture(game, patches.preview(game, changes, now), now, ms_left), runs, seed)
+        left = minutes * 60_000 if minutes else ms_left(room)
+        report = _run(capture(game, patches.preview(game, changes, now), now, left), runs, seed)
         if as_json:
             click.echo(json.dumps(report, indent=2))
         else:
@@ -99,8 +101,8 @@ def _fresh_room(players: int) -> Room:
     with closing(Log(Path(":memory:"))) as log:
         room = Room(log)
         with room.changing("forecast"):
-            for number, klass in zip(range(players), cycle(room.game.ruleset.classes)):
-                room.record(commands.add_player(room.game, f"Bot {number + 1}", klass))
+            for number, klass in zip(range(players), cycle(room[Game].ruleset.classes)):
+                room.record(add_player(room[Game], f"Bot {number + 1}", klass))
         return room
 
 
@@ -127,7 +129,7 @@ def _run(scenario: Scenario, runs: int, seed: int) -> Report:
     finally:
         running.cancel()
     if running.error or not (report := running.report()):
-        raise CannotStart(running.error)
+        raise CannotStart("forecast_failed", str(running.error))
     return report
 
 

@@ -11,6 +11,10 @@ class GameClock:
         self._since: float | None = None
 
     @property
+    def is_running(self) -> bool:
+        return self._since is not None
+
+    @property
     def ms(self) -> int:
         if self._since is None:
             return self._ms

@@ -6,33 +6,41 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
 
+from hub.core.alerts.state import Alerts
 from hub.core.clock import GameClock
-from hub.core.kit.events import GameOpened, KitEvent, TagsEnrolled
+from hub.core.facts import Facts
+from hub.core.kit.events import GameOpened, TagsEnrolled
 from hub.core.kit.state import Kit
 from hub.core.log import backups
-from hub.core.log.log import Archived, Batch, Entry, Event, Log
-from hub.core.log.schema import KIT_STREAM, WIKI_STREAM, clock_counter, match_stream
+from hub.core.log.log import Archived, Batch, Entry, Log
+from hub.core.log.schema import KIT_STREAM, clock_counter
+from hub.core.people.state import People
 from hub.core.tables.station import Station
 from hub.errors import Invalid, NotFound, NotNow, StorageFailed
-from hub.games.rulecraft.events import GameEnded, GameStarted, RulesPublished
-from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.play import commands
-from hub.games.rulecraft.rules.ruleset import BASE_RULES
-from hub.games.rulecraft.rules.timings import ms
-from hub.games.rulecraft.standings.timeline import Conditions
-from hub.games.wiki.matches import Matches, WikiEvent, WikiSettingsSet
+from hub.messages import Said
 from hub.words import natural_order
 
 CLOCK_SAVED_EVERY_S = 2.0
 
+T = TypeVar("T")
+
+
+class _Change(NamedTuple):
+    batch: Batch
+    actor: str
+    thread: int
+
 
 class Room:
-    """Use ``game``, ``wiki``, ``kit`` and ``stations`` only in ``looking()`` or ``changing()``.
+    """Use ``kit``, ``people``, ``alerts``, ``stations`` and a game's state, which is
+    ``room[its class]``, only in ``looking()`` or ``changing()``.
 
     ``version`` goes up whenever a page might show something new. At each commit that holds an
     event, ``changes`` goes up and ``listeners`` are called, under the lock. ``game_number`` counts
-    the games that this data folder has opened. Only this package may use ``log``.
+    the games that this data folder has opened. Only the core may use ``log``.
     """
 
     def __init__(
@@ -42,30 +50,45 @@ class Room:
         self.clock = GameClock(monotonic, speed)
         self.version = self.changes = 0
         self.listeners: list[Callable[[], None]] = []
-        self.log = log
+        self.log, self.games = log, log.games
         self._lock = threading.RLock()
-        self._batch, self._actor = Batch(), "hub"
+        self._change: _Change | None = None
         self._clock_saved_at = monotonic()
-        self._second_shown = 0
-        self.kit = Kit()
+        self._timers: dict[type, Any] = {}
+        self.facts = Facts(self.games)
         self._load_all()
         self.was_empty = not self.kit.game_id
         with suppress(StorageFailed):  # No reason not to play; the next start tries again.
             self.wipe_erased()
-
         self.starts = log.counters().get("starts", 0) + 1
         with self.changing("hub"):
             self._batch.counters["starts"] = self.starts
             if not self.kit.game_id:
                 self.open_game()
+        timers = (make(self) for plugin in self.games.all for make in plugin.timers)
+        self._timers = {type(it): it for it in timers}
+
+    def __getitem__(self, kind: type[T]) -> T:
+        """A game's state or timer."""
+        found: T = self._timers[kind] if kind in self._timers else self.facts.states[kind]
+        return found
 
     @property
-    def conditions(self) -> Conditions:
-        return self.game.conditions(self.clock.ms)
+    def kit(self) -> Kit:
+        return self.facts.kit
 
     @property
-    def ms_left(self) -> int:
-        return max(0, ms(self.game.timings.game) - self.clock.ms)
+    def people(self) -> People:
+        return self.facts.people
+
+    @property
+    def alerts(self) -> Alerts:
+        return self.facts.alerts
+
+    @property
+    def chores(self) -> list[Callable[[], None]]:
+        """Call each a few times a second."""
+        return [self._keep_clock, *(it.keep_time for it in self._timers.values())]
 
     @contextmanager
     def looking(self) -> Iterator[None]:
@@ -78,8 +101,10 @@ class Room:
     def changing(self, actor: str) -> Iterator[None]:
         """One transaction. If it fails, memory is rebuilt from the log before its next use."""
         with self.looking():
-            batch = self._batch = Batch()
-            self._actor = actor
+            if self._change:
+                raise RuntimeError("A change cannot begin inside another.")
+            batch = Batch()
+            self._change = _Change(batch, actor, threading.get_ident())
             try:
                 yield
                 if batch.entries:
@@ -89,26 +114,22 @@ class Room:
             except BaseException:
                 self._ahead_of_log = bool(batch.entries or batch.stations or batch.cursors)
                 raise
+            finally:
+                self._change = None
             if batch.entries:
-                self._committed(batch)
+                self._committed()
 
-    def record(self, event: Event) -> None:
+    def record(self, event: object) -> None:
         """Apply an event now, so that the rest of this change sees it."""
-        now = self.clock.ms
-        if isinstance(event, KitEvent):
-            self._batch.entries.append(Entry(KIT_STREAM, event, now, self._actor))
-            if isinstance(event, TagsEnrolled) and self._overrules(event):
-                self._batch.back_up = backups.OVERRULING
-            self.kit.apply(event)
-        elif isinstance(event, WikiEvent):
-            stream = (
-                WIKI_STREAM if isinstance(event, WikiSettingsSet) else match_stream(event.match)
-            )
-            self._batch.entries.append(Entry(stream, event, now, self._actor))
-            self.wiki.apply(event)
-        else:
-            self._batch.entries.append(Entry(self.kit.game_id, event, now, self._actor))
-            self.game.apply(event, now)
+        change, now = self._own_change(), self.clock.ms
+        stream = self.log.codec.stream_of(event, self.kit.game_id)
+        change.batch.entries.append(Entry(stream, event, now, change.actor))
+        if isinstance(event, TagsEnrolled) and self._overrules(event):
+            change.batch.back_up = backups.OVERRULING
+        self.facts.apply(event, now)
+
+    def alert(self, message: Said) -> None:
+        self.record(self.alerts.new(message))
 
     def open_game(self, archived: Archived | None = None) -> None:
         """Turn the kit to a blank game. ``archived`` lists the one that it leaves."""
@@ -117,10 +138,10 @@ class Room:
             self._batch.back_up = backups.NEW_GAME
             self.save_clock()
         self.record(GameOpened(secrets.token_hex(8)))
-        self.game = Game()
+        self.facts.turn_to_blank_game()
         self.game_number += 1
         self.clock.set(0, running=False)
-        self.record(RulesPublished(BASE_RULES))
+        self.games.host.open(self)
 
     def erase(self, *streams: str) -> None:
         """Delete games for good. Call it inside ``looking()``, and ``wipe_erased`` after that."""
@@ -158,36 +179,41 @@ class Room:
         self._batch.stations[name] = self.stations[name]
 
     def drop_station(self, name: str) -> None:
-        del self.stations[name]
         self._batch.stations[name] = None
+        del self.stations[name]
         self.version += 1
 
     def move_cursor(self, name: str, boot: str, seq: int) -> None:
-        self.cursors[name, boot] = self._batch.cursors[name, boot] = seq
+        self._batch.cursors[name, boot] = self.cursors[name, boot] = seq
 
     def save_clock(self) -> None:
         self._batch.counters[clock_counter(self.kit.game_id)] = self.clock.ms
         self._clock_saved_at = self.monotonic()
 
-    def keep_time(self) -> None:
-        """Call a few times a second: it rings the bell, and saves the clock against a crash."""
+    @property
+    def _batch(self) -> Batch:
+        return self._own_change().batch
+
+    def _own_change(self) -> _Change:
+        """Anything written outside one would be shown, and then lost at the next start."""
+        change = self._change
+        if change is None or change.thread != threading.get_ident():
+            raise RuntimeError("The room can be changed only inside changing().")
+        return change
+
+    def _keep_clock(self) -> None:
+        """Saves it against a crash."""
         with self.changing("clock"):
-            if not self.game.in_play:
-                return
-            if self._second_shown != (second := self.ms_left // 1000):
-                self._second_shown = second
-                self.version += 1
-            if not self.ms_left:
-                self.record(commands.end(self.game))
-            elif self.monotonic() - self._clock_saved_at >= CLOCK_SAVED_EVERY_S:
+            since = self.monotonic() - self._clock_saved_at
+            if self.clock.is_running and since >= CLOCK_SAVED_EVERY_S:
                 self.save_clock()
 
     def _overrules(self, event: TagsEnrolled) -> bool:
         return any(self.kit.tags.get(tag.uid, tag) != tag for tag in event.tags)
 
-    def _committed(self, batch: Batch) -> None:
-        if any(isinstance(entry.event, GameStarted | GameEnded) for entry in batch.entries):
-            self.clock.set(self.clock.ms, self.game.in_play)
+    def _committed(self) -> None:
+        if (runs := self.games.host.runs_clock(self)) != self.clock.is_running:
+            self.clock.set(self.clock.ms, runs)
         self.version += 1
         self.changes += 1
         for listener in self.listeners:
@@ -202,23 +228,21 @@ class Room:
                     pass
         except (LookupError, ValueError, Invalid, NotFound, NotNow):
             raise self.log.damaged("its events do not fit together") from None
-        if self.kit.game_id and not self.game.rulesets:
+        if self.kit.game_id and not self.games.host.is_opened(self):
             raise self.log.damaged("its game has no rules")
 
     def _load(self) -> None:
         timed_game = self.kit.game_id
-        self.kit, self.game, self.game_number = Kit(), Game(), 0
+        self.facts, self.game_number = Facts(self.games), 0
         for event, _ in self.log.events(KIT_STREAM):
             self.kit.apply(event)
             self.game_number += isinstance(event, GameOpened)
-        for event, clock_ms in self.log.events(self.kit.game_id):
-            self.game.apply(event, clock_ms)
-        self.wiki = Matches()
-        for event, _ in self.log.wiki_events():
-            self.wiki.apply(event)
+        lasting = (self.log.events_of(it.name) for it in self.games.all if it.streams)
+        for event, clock_ms in chain(self.log.events(self.kit.game_id), *lasting):
+            self.facts.apply(event, clock_ms)
         if self.kit.game_id != timed_game:  # At the start, or after a new game failed to commit.
             saved_ms = self.log.counters().get(clock_counter(self.kit.game_id), 0)
-            self.clock.set(saved_ms, self.game.in_play)
+            self.clock.set(saved_ms, self.games.host.runs_clock(self))
         self.stations = self.log.stations()
         self.cursors = self.log.cursors()
         self._ahead_of_log = False

@@ -3,12 +3,16 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from hub.core.kit.api import TagsBody
 from hub.games.rulecraft.archive import api as games
+from hub.games.rulecraft.check_in.api import AdmitBody, BadgeBody, PlayerBody, RecastBody
 from hub.games.rulecraft.desk import api as desk
 from hub.games.rulecraft.duels import corrections_api
+from hub.games.rulecraft.duels.bodies import DuelBody
 from hub.games.rulecraft.feedback import api as feedback
 from hub.games.rulecraft.patching import api as patches
 from hub.games.rulecraft.patching.rule_files import RuleFile
+from hub.games.rulecraft.play.api import TimingsBody
 from hub.games.rulecraft.roster import api as roster
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.wiki import api as wiki
@@ -63,7 +67,7 @@ OPERATIONS = {
     "POST /game/start": Op("Start the game", game.Game),
     "POST /game/resume": Op("Resume after a patch", game.Game),
     "POST /game/end": Op("End the game", game.Game),
-    "POST /game/timings": Op("Set timings, in seconds", game.Game, bodies.TimingsBody),
+    "POST /game/timings": Op("Set timings, in seconds", game.Game, TimingsBody),
     "GET /alerts": Op("List open alerts", list[game.Alert]),
     "POST /alerts/{alert_id}/dismiss": Op("Dismiss an alert", list[game.Alert]),
     "GET /games": Op("List past games, then the present one", list[game.ListedGame]),
@@ -76,17 +80,15 @@ OPERATIONS = {
     "GET /games/{number}/duels.csv": Op("Export its duels", "text/csv", query=NAMES),
     # Players
     "GET /players": Op("List everyone, checked in or expected", list[players.Person]),
-    "POST /players": Op("Check a player in", players.Person, bodies.PlayerBody, NEW),
+    "POST /players": Op("Check a player in", players.Person, PlayerBody, NEW),
     "POST /roster": Op("Load a roster", players.RosterTotals, form=FILE | ROSTER_OPTIONS),
-    "POST /players/{player_id}/admit": Op(
-        "Check in someone expected", players.Person, bodies.AdmitBody
-    ),
+    "POST /players/{player_id}/admit": Op("Check in someone expected", players.Person, AdmitBody),
     "POST /players/{player_id}/rename": Op("Rename a player", players.Person, bodies.NameBody),
-    "POST /players/{player_id}/recast": Op("Correct a check-in", players.Person, bodies.RecastBody),
+    "POST /players/{player_id}/recast": Op("Correct a check-in", players.Person, RecastBody),
     "POST /players/{player_id}/leave": Op("Mark a player as gone", players.Person),
     "POST /players/{player_id}/return": Op("Mark a player as back", players.Person),
-    "POST /players/{player_id}/badges": Op("Give a badge", players.Person, bodies.BadgeBody, NEW),
-    "POST /players/{player_id}/badges/remove": Op("Take a badge", players.Person, bodies.BadgeBody),
+    "POST /players/{player_id}/badges": Op("Give a badge", players.Person, BadgeBody, NEW),
+    "POST /players/{player_id}/badges/remove": Op("Take a badge", players.Person, BadgeBody),
     # The desk
     "POST /players/{player_id}/refill": Op("Refill an empty stash", players.Player),
     "POST /players/{player_id}/class": Op(
@@ -101,17 +103,17 @@ OPERATIONS = {
     "POST /teams/{team_id}/disband": Op("Disband a team", list[players.Team]),
     "GET /owed": Op("List what the desk owes", list[players.Owed]),
     "POST /players/{player_id}/hand-over": Op(
-        "Tick off what a player was owed", list[players.Owed], corrections_api.HandOverBody
+        "Tick off what a player was owed", list[players.Owed], desk.HandOverBody
     ),
     # Duels
     "GET /duels": Op("List finished duels, void ones too", list[duels.Duel]),
     "GET /duels/held": Op("List late duels that wait for a moderator", list[duels.Duel]),
-    "POST /duels": Op("Enter a duel", duels.Duel, bodies.DuelBody, NEW_OR_REPEAT),
+    "POST /duels": Op("Enter a duel", duels.Duel, DuelBody, NEW_OR_REPEAT),
     "POST /duels/{duel_id}/void": Op("Void a duel", duels.Correction),
     "POST /duels/{duel_id}/restore": Op("Restore a void duel", duels.Correction),
     "POST /duels/{duel_id}/release": Op("Accept a held duel", duels.Correction),
     "POST /duels/{duel_id}/review": Op("Let a flagged duel stand", duels.Correction),
-    "POST /duels/{duel_id}/amend": Op("Amend a duel", duels.Correction, bodies.DuelBody),
+    "POST /duels/{duel_id}/amend": Op("Amend a duel", duels.Correction, DuelBody),
     "POST /duels/{duel_id}/revert": Op(
         "Go back to an earlier version of a duel", duels.Correction, corrections_api.VersionBody
     ),
@@ -180,7 +182,7 @@ OPERATIONS = {
     "POST /tables/{name}/forget": Op("Forget an offline table", list[kit.Table]),
     "POST /tables/{name}/blink": Op("Blink a table's lights", kit.Blink),
     "GET /tags": Op("List enrolled tags", list[kit.Tag]),
-    "POST /tags": Op("Enrol tags", kit.Enrolled, bodies.TagsBody, NEW),
+    "POST /tags": Op("Enrol tags", kit.Enrolled, TagsBody, NEW),
     "GET /kit": Op("Read the kit's totals", kit.Kit),
     "GET /readiness": Op("See what stands in the way of starting", kit.Readiness),
     # The card game

@@ -6,17 +6,18 @@ from typing import Literal
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
+from hub.core.kit.colors import Color
 from hub.core.kit.tags import VIRTUAL_TABLE
-from hub.games.rulecraft.rules.chips import Color
-from hub.games.rulecraft.rules.duel import SIDES, Side
-from hub.games.rulecraft.standings.pages import draw_parts
+from hub.core.tables.sides import SIDES, Side
 from hub.games.wiki.rules.cards import Card, Role
 from hub.server import RunningHub
 from hub.sim import virtual_table_cards as cards
 from hub.sim.virtual_table_node import VirtualTable
 from hub.sim.virtual_table_view import light, scene
 from hub.web.api.bodies import Body, body
-from hub.web.context import LiveView
+from hub.web.live import LiveView, draw_parts
+from hub.web.navigation import Link
+from hub.words import N_
 from table_node.messages import Uid
 
 PATH = "/virtual-table"
@@ -136,4 +137,4 @@ def add_virtual_table(hub: RunningHub, stack: ExitStack) -> None:
     hub.app.register_blueprint(blueprint)
     hub.context.live_views["virtual-table"] = LiveView(parts, interval_s=FRAME_S, polled=True)
     hub.context.live_views["virtual-cards"] = LiveView(card_parts, interval_s=0.1, polled=True)
-    hub.context.moderator_links["Virtual table"] = PATH
+    hub.context.menu.append(Link(N_("Virtual table"), PATH))

@@ -6,6 +6,7 @@ from hub.core.kit.tags import VIRTUAL_TABLE, Tag
 from hub.core.room import Room
 from hub.core.tables import loans
 from hub.errors import NotNow
+from hub.games.rulecraft.game import Game
 from hub.games.wiki import commands
 from hub.games.wiki.matches import Match
 from hub.games.wiki.rules.cards import CARDS, MOST_PLAYERS, ROLES, Card, Role
@@ -64,8 +65,8 @@ def scene(room: Room) -> Untyped:
     if not card_tables.card_table(room, VIRTUAL_TABLE):
         return {"scene": None}
     match, _ = _game(room)
-    seated = {room.game.badges.get(sitter.key) for sitter in match.sitters}
-    people = (it for it in room.game.players.values() if not it.left and it.id not in seated)
+    seated = {room.people.badges.get(sitter.key) for sitter in match.sitters}
+    people = (it for it in room[Game].players.values() if not it.left and it.id not in seated)
     return card_tables.scene(room, VIRTUAL_TABLE) | {
         "people": sorted((it.label, it.id) for it in people),
         "deck": [card for card in CARDS if match.settings.deck.get(card)],

@@ -9,14 +9,15 @@ from itertools import count, cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from hub.core.kit.colors import COLORS, Color
 from hub.core.kit.commands import enrol
 from hub.core.kit.tags import VIRTUAL_PREFIX, VIRTUAL_TABLE, Tag
+from hub.core.people.commands import give_badge
 from hub.core.room import Room
+from hub.core.tables.sides import SIDES, Side
 from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.play import commands
-from hub.games.rulecraft.rules.chips import COLORS, Color
-from hub.games.rulecraft.rules.duel import SIDES, Side
+from hub.games.rulecraft.table.duel_table import duel_table
 from hub.games.rulecraft.table.state import TableState
 from hub.games.rulecraft.table.table import matchup_of
 from table_node.connection import BrokerAddress
@@ -36,7 +37,11 @@ REFEREE = virtual_uid("umpire", 0)
 
 
 def table_state(room: Room) -> TableState:
-    return room.stations[VIRTUAL_TABLE].state if VIRTUAL_TABLE in room.stations else TableState()
+    return (
+        duel_table(room.stations[VIRTUAL_TABLE]).state
+        if VIRTUAL_TABLE in room.stations
+        else TableState()
+    )
 
 
 def side_to_join(game: Game, state: TableState, player_id: int) -> Side | None:
@@ -96,13 +101,13 @@ class VirtualTable:
     def tap_badge(self, player_id: int, tray: Side | None) -> None:
         room = self._room
         with room.changing("virtual table"):
-            sheet = room.game.player(player_id)
-            uid = next(iter(room.game.badges_of(sheet.id)), None)
+            sheet = room[Game].player(player_id)
+            uid = next(iter(room.people.badges_of(sheet.id)), None)
             if uid is None:
                 uid = virtual_uid("player", sheet.id)
                 self._enrol(Tag(uid, "badge"))
-                room.record(commands.give_badge(room.game, sheet.id, uid))
-            tray = tray or natural_tray(room.game, table_state(room), sheet.id)
+                room.record(give_badge(room.people, sheet.id, uid))
+            tray = tray or natural_tray(room[Game], table_state(room), sheet.id)
         self._pass([uid], tray)
 
     def tap_spare_badge(self, tray: Side | None) -> None:
@@ -111,7 +116,7 @@ class VirtualTable:
             state = table_state(room)
             waiting = {it.newcomer.badge for it in state.trays.values() if it.newcomer}
             uids = (virtual_uid("newcomer", n) for n in count())
-            uid = next(it for it in uids if it not in room.game.badges and it not in waiting)
+            uid = next(it for it in uids if it not in room.people.badges and it not in waiting)
             self._enrol(Tag(uid, "badge"))
             free = (side for side, it in state.trays.items() if not it.player and not it.newcomer)
             tray = tray or next(free, "a")
@@ -119,7 +124,7 @@ class VirtualTable:
 
     def drop_bag(self, klass: str, tray: Side | None) -> None:
         with self._room.looking():
-            bag = self._room.game.ruleset.class_named(klass).starting_chips
+            bag = self._room[Game].ruleset.class_named(klass).starting_chips
             trays = table_state(self._room).trays
             waiting = [side for side, it in trays.items() if it.newcomer and not it.newcomer.bag]
         if not tray and not waiting:

@@ -3,12 +3,14 @@
 Unlike any other view it shows bids before the reveal: they are the viewer's own.
 """
 
+from hub.core.kit.colors import COLORS, Color
 from hub.core.kit.tags import VIRTUAL_TABLE
 from hub.core.room import Room
+from hub.core.tables.sides import SIDES, Side
+from hub.games.rulecraft.duels.page_views import duel
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.chips import COLORS, Color
-from hub.games.rulecraft.rules.duel import SIDES, Party, Side
-from hub.games.rulecraft.standings import board
+from hub.games.rulecraft.rules.duel import Party
+from hub.games.rulecraft.standings import name_tags
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.games.rulecraft.table.state import TableState
 from hub.games.rulecraft.table.table import matchup_of
@@ -22,9 +24,9 @@ GUEST = "Guest"
 
 
 def scene(room: Room, node: SimulatedTable) -> Untyped:
-    game, state = room.game, table_state(room)
+    game, state = room[Game], table_state(room)
     here = (sheet for sheet in game.players.values() if not sheet.left)
-    people = [board.person(game, game.character(sheet.id)) for sheet in here]
+    people = [name_tags.person(game, game.character(sheet.id)) for sheet in here]
     people.sort(key=lambda person: natural_order(person["name"]))
     return {
         "phase": game.phase,
@@ -64,7 +66,7 @@ def _tray(game: Game, state: TableState, node: SimulatedTable, side: Side) -> Un
     else:
         party = tuple(game.character(who) for who in (tray.player, *tray.mates) if who)
     return light(node, side) | {
-        "members": [board.person(game, member) for member in party],
+        "members": [name_tags.person(game, member) for member in party],
         "chips": dict(chips),
         "magic": _magic(game, state, side),
     }
@@ -95,8 +97,8 @@ def _result(game: Game, state: TableState) -> Untyped | None:
     if state.result is None:
         return None
     if state.result.duel:
-        return board.duel(game, game.duel(state.result.duel))
+        return duel(game, game.duel(state.result.duel))
     practice = LoggedDuel(
         0, state.result.outcome, 0, VIRTUAL_TABLE, late=False, held=None, flags=[]
     )
-    return board.duel(game, practice)
+    return duel(game, practice)

@@ -26,7 +26,7 @@ MAX_MODERATOR_NAME = 30
 # No more than the server reads before it gives a request a thread (stream.py).
 MAX_PUBLIC_BYTES = 64_000
 
-Route = TypeVar("Route", bound=Callable[..., ResponseReturnValue])
+Route = TypeVar("Route", bound=Callable[..., object])
 
 blueprint = Blueprint("auth", __name__)
 _public_routes: set[object] = set()
@@ -100,7 +100,7 @@ def sign_in() -> ResponseReturnValue:
         return render_template("sign_in.html", error=error), 401
     name = request.form.get("name", "").strip()
     session.update(moderator=True, name=name and one_line(name, "name", MAX_MODERATOR_NAME))
-    return redirect(url_for("console.page"))
+    return redirect(hub().menu[0].path)
 
 
 @blueprint.get("/sign-in/<token>")
@@ -110,7 +110,7 @@ def sign_in_once(token: str) -> ResponseReturnValue:
     if token in hub().sign_in_tokens:
         hub().sign_in_tokens.discard(token)
         session["moderator"] = True
-    return redirect(url_for("console.page" if is_moderator() else "auth.sign_in"))
+    return redirect(hub().menu[0].path if is_moderator() else url_for("auth.sign_in"))
 
 
 @blueprint.post("/sign-out")

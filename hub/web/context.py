@@ -1,7 +1,7 @@
 """What a route can reach of the running hub."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
@@ -11,24 +11,9 @@ from flask import current_app, session
 from hub import ports
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
-from hub.games.rulecraft.forecast.runner import Forecaster
+from hub.web.live import LiveView, ViewMaker
+from hub.web.navigation import Link
 from table_node.connection import BrokerAddress
-
-
-@dataclass(frozen=True)
-class LiveView:
-    """Parts of a page that follow the room, streamed at ``/stream/<name>``.
-
-    ``render`` maps element ids to their content. It runs outside any request, once for all who
-    ask for that name and are the same ``viewer``. It runs again when the room changes, at most
-    every ``interval_s``; with ``polled`` it runs that often regardless.
-    """
-
-    render: Callable[[], dict[str, str]]
-    public: bool = False
-    interval_s: float = 0.1
-    polled: bool = False
-    viewer: str = ""
 
 
 @dataclass
@@ -46,12 +31,10 @@ class Context:
     run_log_file: Path | None = None
     other_broker: BrokerAddress | None = None
     passwords: tuple[str, ...] = field(default=(), repr=False)
-    forecaster: Forecaster = field(default_factory=Forecaster)
     live_views: dict[str, LiveView] = field(default_factory=dict)
-    # Makes the view at ``/stream/<name>/<rest>`` from ``rest``, or None if there is none. It runs
-    # in the viewer's own request, so it may read their cookie.
-    view_makers: dict[str, Callable[[str], LiveView | None]] = field(default_factory=dict)
-    moderator_links: dict[str, str] = field(default_factory=dict)  # Label to path.
+    view_makers: dict[str, ViewMaker] = field(default_factory=dict)
+    menu: list[Link] = field(default_factory=list)  # In order. Signing in leads to the first.
+    closing: ExitStack = field(default_factory=ExitStack)  # What a feature starts, it stops here.
     sign_in_tokens: set[str] = field(default_factory=set)
 
 

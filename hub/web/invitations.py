@@ -43,4 +43,4 @@ def accept(token: str) -> ResponseReturnValue:
             return render_template("invite.html", invited=True)
         del current_app.extensions[LATEST]
     session["moderator"] = True
-    return redirect(url_for("console.page"))
+    return redirect(hub().menu[0].path)

@@ -1,25 +1,16 @@
-"""Players' phones, which have no account: telling them apart, and how often each may act."""
+"""Devices, which have no account: telling them apart, and how often each may act."""
 
-import hmac
 import math
 import secrets
 from collections import Counter, deque
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
-from flask import Flask, abort, current_app, request, session
+from flask import current_app, request, session
 from werkzeug.exceptions import TooManyRequests
-from werkzeug.wrappers import Response
 
-from hub.core.people.codes import phone_key
-from hub.core.room import Room
-from hub.games.rulecraft.phones.umpire import Umpire
-from hub.web.context import changing, hub, looking
+from hub.web.context import hub
 from hub.words import count
 
-COOKIE = "rulecraft-player"
-REMEMBERED_S = 30 * 86_400
 MAX_ACTS = 20_000
 
 
@@ -78,11 +69,6 @@ class Window:
         self._counts.update((device, address))
 
 
-def umpire(app: Flask = current_app) -> Umpire:
-    kept: Umpire = app.extensions["umpire"]
-    return kept
-
-
 def device() -> str:
     return str(session.setdefault("device", secrets.token_hex(16)))
 
@@ -100,29 +86,3 @@ def check(limit: Limit) -> None:
 def _window(limit: Limit) -> Window:
     window: Window = current_app.extensions.setdefault(f"limit:{limit.what}", Window(limit))
     return window
-
-
-def remember(response: Response, room: Room, player: int) -> None:
-    """A cookie of its own, which outlasts the browser and a change of the moderator password."""
-    key = phone_key(room.kit.game_id, room.game.player(player))
-    response.set_cookie(COOKIE, key, max_age=REMEMBERED_S, httponly=True, samesite="Lax")
-
-
-def own_player(room: Room) -> int | None:
-    given = request.cookies.get(COOKIE, "")
-    number = given.partition(".")[0]
-    sheet = next((it for it in room.game.players.values() if str(it.id) == number), None)
-    if sheet and hmac.compare_digest(given.encode(), phone_key(room.kit.game_id, sheet).encode()):
-        return sheet.id
-    return None
-
-
-@contextmanager
-def acting() -> Iterator[tuple[Room, int]]:
-    """A change made by this phone's own player. No request can name another."""
-    with looking() as room:
-        player = own_player(room)
-        if player is None:
-            abort(401, "This phone is not in the game; reload the page to join.")
-        with changing(f"player {player}"):
-            yield room, player

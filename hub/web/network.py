@@ -1,14 +1,23 @@
 """Whether the room can reach the hub. Only a request from another device proves that."""
 
+from dataclasses import dataclass
 from ipaddress import ip_address
 
 from flask import Response, current_app, request
 
 from hub import ports
-from hub.games.rulecraft.readiness.checks import Network
 from hub.web.context import hub
 
 SEEN = "phone_was_seen"
+
+
+@dataclass(frozen=True)
+class Network:
+    """``is_local`` means that the hub listens only to its own machine."""
+
+    broker_is_up: bool
+    phone_was_seen: bool
+    is_local: bool
 
 
 def notice_phone(response: Response) -> Response:

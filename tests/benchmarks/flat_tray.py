@@ -1,4 +1,4 @@
-"""How long a flat tray takes to read a handful, in modelled time. See docs/flat-tray.md."""
+"""How long a flat tray takes to read a handful, in modelled time. See docs/building/readers.md."""
 
 import math
 import random

@@ -13,7 +13,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from hub.games.rulecraft.events import DuelPlayed
+from hub.games.rulecraft.duels.events import DuelPlayed
 from table_node.connection import BrokerAddress, Connection
 from table_node.messages import topic
 from tests.games.rulecraft.forecast.rooms import Watched, scenario

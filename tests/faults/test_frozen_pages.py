@@ -4,7 +4,7 @@ import asyncio
 import time
 from types import SimpleNamespace
 
-from hub.web.context import LiveView
+from hub.web.live import LiveView
 from hub.web.transport.channels import Lane
 
 

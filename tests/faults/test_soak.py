@@ -2,6 +2,7 @@
 
 import pytest
 
+from hub.games.rulecraft.game import Game
 from tests.faults import script, witness
 from tests.faults.soak import soak
 
@@ -41,5 +42,5 @@ def test_the_recount_sees_standings_that_left_the_log(new_hub):
     recount = witness.recount(new_hub.path)
     assert max(level for level, _, _ in recount.values()) > 1
     assert witness.sheets(new_hub.get("players")) == recount
-    new_hub.room.game.player(1).wins += 1
+    new_hub.room[Game].player(1).wins += 1
     assert witness.sheets(new_hub.get("players")) != recount

@@ -1,15 +1,16 @@
-"""The limits in docs/security.md that no other file tests."""
+"""The limits in docs/reference/security.md that no other file tests."""
 
 import asyncio
 import json
 
 import pytest
 
+from hub.core.people.commands import expect
 from hub.core.tables.mqtt.broker_process import new_broker
 from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.debrief.poll import PollAnswered
 from hub.games.rulecraft.feedback.complaints import ComplaintUpvoted
-from hub.games.rulecraft.play import commands
+from hub.games.rulecraft.game import Game
 from tests.guards.walk import Browser
 from tests.support.bench import new_uid
 from tests.support.phones import Phone
@@ -81,8 +82,8 @@ def test_phones_stop_joining_at_1000_players_but_for_the_roster_and_the_desk(hub
 
     with hub.room.changing("test"):
         for n in range(999):
-            hub.room.record(commands.add_player(hub.room.game, f"Player {n}", "thief"))
-        hub.room.record(check_in.expect(hub.room.game, "Kim"))
+            hub.room.record(check_in.add_player(hub.room[Game], f"Player {n}", "thief"))
+        hub.room.record(expect(hub.room.people, "Kim"))
     assert join("Last").status_code == 303
     assert "1000 players already; ask at the desk" in join("Late").text
     assert join("Kim").status_code == 303

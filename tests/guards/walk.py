@@ -45,7 +45,7 @@ def whole_hub(folder):
             folder=SimpleNamespace(path=folder),
         )
         stack.callback(hub.log.close)
-        stack.callback(hub.context.forecaster.close)
+        stack.callback(hub.context.closing.close)
         for extend in (_mark_as_demo, add_virtual_table):
             extend(running, stack)
         yield hub

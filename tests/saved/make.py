@@ -1,4 +1,4 @@
-"""Plays a short evening through the product, and saves it in today's formats (docs/formats.md).
+"""Plays a short evening, and saves it in today's formats (docs/developing/formats.md).
 
 python -m tests.saved.make NEW_FOLDER
 """
@@ -55,7 +55,7 @@ def sort_the_kit(hub):
 def load_roster(hub):
     roster = io.BytesIO(b"name\nMarit Oake\nNever Came\nStill Expected\n")
     assert hub.client.post("/api/v1/roster", data={"file": (roster, "class.csv")}).status_code < 300
-    came, never_came, _ = hub.room.game.expected
+    came, never_came, _ = hub.room.people.expected
     hub.post(f"players/{came}/admit", {"class": "thief"})
     press(hub, "/people/strike", players=[never_came])
 
@@ -105,7 +105,7 @@ def complain_and_patch(hub):
     hub.post("drafts/1/restore")
     hub.post("drafts/1/forecast")
     wait_for(lambda: hub.get("drafts/1/forecast")["state"] == "done", "the forecast", 300)
-    hub.app.extensions["hub"].forecaster.close()
+    hub.app.extensions["forecaster"].close()
     hub.post("drafts/1/publish")
     hub.post("game/resume")
     hub.post("drafts", {"title": "Still open"})

@@ -1,19 +1,20 @@
-"""Every release opens what every earlier one saved, whole, and plays on (docs/formats.md)."""
+"""Every release opens what earlier ones saved, whole, and plays on (docs/developing/formats.md)."""
 
 import json
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from typing import get_args
 
 import pytest
 from pydantic import TypeAdapter
 
 from hub.core.log import schema
-from hub.core.log.log import Event, Log
-from hub.core.tables.station import Station, StoredJob
+from hub.core.log.codec import codec_for
+from hub.core.log.log import Log
+from hub.core.plugins import installed
 from hub.errors import CannotStart
+from hub.games.wiki.matches import Matches
 from hub.games.wiki.phones.dealer import PACE_S
 from table_node import outbox
 from tests.node.bench import Bench as NodeBench
@@ -22,7 +23,8 @@ from tests.support.phones import Phone
 from tests.support.tagged_cards import ROGUE, VANDAL
 
 SAVED = sorted(it.parent for it in Path(__file__).parent.glob("*/rulecraft.db"))
-KINDS = {kind.__name__: kind for kind in get_args(Event)}
+CODEC = codec_for(installed())
+KINDS = CODEC.events
 
 
 def as_far_as(then, now):
@@ -77,7 +79,7 @@ class SavedNode(FakeNode):
 def test_every_kind_of_event_and_job_and_every_format_is_in_a_saved_game():
     assert set(KINDS) == committed("rulecraft.db", "SELECT type FROM events")
     jobs = committed("rulecraft.db", "SELECT json_extract(data, '$.job.job') FROM stations")
-    assert jobs == {None, *(job.job for job in get_args(StoredJob))}
+    assert jobs == {None, *CODEC.jobs}
     for name, newest in ("rulecraft.db", len(schema.STEPS)), ("outbox.sqlite3", outbox.FORMAT):
         assert committed(name, "PRAGMA user_version") == set(range(1, newest + 1))
 
@@ -91,7 +93,9 @@ def test_a_saved_game_reads_as_it_did(hub, saved):
 
 def test_no_stored_field_is_dropped(hub):
     """A renamed field that has a default would otherwise be lost without a word."""
-    kinds = {name: TypeAdapter(kind) for name, kind in (KINDS | {"station": Station}).items()}
+    kinds = {
+        name: TypeAdapter(kind) for name, kind in (KINDS | {"station": CODEC.station_kind}).items()
+    }
     query = "SELECT type, data FROM events UNION ALL SELECT 'station', data FROM stations"
     for kind, data in rows(hub.path, query):
         then, now = json.loads(data), kinds[kind].dump_json(kinds[kind].validate_json(data))
@@ -131,11 +135,11 @@ def test_its_card_games_play_on(hub, expected):
     assert at_table["turn"] == ROGUE
 
     number = on_phones["number"]
-    steps = len(hub.room.wiki.all[number].steps)
+    steps = len(hub.room[Matches].all[number].steps)
     assert hub.client.post(f"/wiki/{number}/moderate/0/hand-over", json={"bot": True}).json == {}
     for _ in range(3):
         hub.wait(PACE_S + 0.01)
-    assert len(hub.room.wiki.all[number].steps) == steps + 3
+    assert len(hub.room[Matches].all[number].steps) == steps + 3
 
 
 def test_a_saved_outbox_is_delivered_whole_and_in_order(saved, expected):

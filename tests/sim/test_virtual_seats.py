@@ -1,12 +1,16 @@
 """Which tray a clicked badge goes to at the virtual table."""
 
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.table.duel_table import duel_table
 from hub.sim.virtual_table_node import natural_tray
 
 
 def click(hub, table, *players):
     trays = ""
     for player in players:
-        trays += natural_tray(hub.room.game, hub.room.stations[table.name].state, player.id)
+        trays += natural_tray(
+            hub.room[Game], duel_table(hub.room.stations[table.name]).state, player.id
+        )
         table.tap(trays[-1], player)
     return trays
 

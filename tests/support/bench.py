@@ -9,9 +9,7 @@ from hub.core.log.log import Log
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
 from hub.core.tables.mqtt.gateway import dispatch
-from hub.games.wiki.screen.live import dealer
 from hub.web.context import Context
-from hub.web.limits import umpire
 from table_node.messages import format_uid, topic
 from tests.support.compiled_once import TEMPLATES
 
@@ -30,14 +28,14 @@ class Player:
 
 
 class Bench:
-    def __init__(self, path=":memory:"):
-        self.path = path
+    def __init__(self, path=":memory:", games=None):
+        self.path, self.games = path, games
         self.now = 0.0
         self.sent = []
         self._open()
 
     def _open(self):
-        self.log = Log(self.path)
+        self.log = Log(self.path, games=self.games)
         self.room = Room(self.log, monotonic=lambda: self.now)
         self.floor = Floor(self.room, self._send)
         self.app = create_app(Context(self.room, self.floor, PASSWORD, lambda: True), "key")
@@ -56,10 +54,8 @@ class Bench:
     def wait(self, seconds):
         """Time passes at the hub, whatever the tables' clocks do."""
         self.now += seconds
-        self.room.keep_time()
-        self.floor.notice_silence()
-        umpire(self.app).keep_time()
-        dealer(self.app).keep_time()
+        for chore in (*self.room.chores, self.floor.notice_silence):
+            chore()
 
     def get(self, route):
         reply = self.client.get(f"/api/v1/{route}")

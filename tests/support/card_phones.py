@@ -4,6 +4,7 @@ import html
 import json
 import re
 
+from hub.games.wiki.matches import Matches
 from hub.games.wiki.phones.dealer import PACE_S
 from tests.support.phones import Phone, words
 
@@ -56,12 +57,12 @@ class CardPhone(Phone):
 
 def changes(hub):
     with hub.room.looking():
-        return {number: match.changes for number, match in hub.room.wiki.all.items()}
+        return {number: match.changes for number, match in hub.room[Matches].all.items()}
 
 
 def match(hub, number=1):
     with hub.room.looking():
-        return hub.room.wiki.all[number]
+        return hub.room[Matches].all[number]
 
 
 def dealt(hub, *names, bots=0):

@@ -4,6 +4,7 @@ import html
 import re
 
 from hub.core.people import codes
+from hub.games.rulecraft.game import Game
 
 
 def words(markup):
@@ -12,7 +13,7 @@ def words(markup):
 
 def code_of(hub, player):
     with hub.app.app_context():
-        return codes.player_code(hub.room.kit.game_id, hub.room.game.player(player.id))
+        return codes.player_code(hub.room.kit.game_id, hub.room.people.person(player.id))
 
 
 class Phone:
@@ -72,7 +73,7 @@ class Phone:
         assert reply.status_code == 201, reply.json
 
     def _move(self, move, duel=None, **body):
-        challenges = self.hub.room.game.challenges
+        challenges = self.hub.room[Game].challenges
         number = duel or challenges.made
         current = challenges.open[number].round if number in challenges.open else 1
         return self.post(f"duels/{number}/{move}", **{"round": current, **body})

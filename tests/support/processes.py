@@ -114,7 +114,7 @@ class HubProcess:
         file = self._folder / "data" / "rulecraft.db"
         with closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True)) as db:
             (data,) = db.execute("SELECT data FROM stations WHERE name = ?", [table]).fetchone()
-        trays = json.loads(data)["state"]["trays"]
+        trays = json.loads(data)["home"]["state"]["trays"]
         return tuple(len(trays[side].get("bid", ())) for side in "ab")
 
     def _succeed(self, route, body):

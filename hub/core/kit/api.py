@@ -1,19 +1,36 @@
 """Routes for the kit: its tags, readiness, and finding a table."""
 
+from typing import Annotated, Any
+
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
+from pydantic import BeforeValidator
 
 from hub.core.kit import views
+from hub.core.kit.colors import Color
 from hub.core.kit.commands import enrol
-from hub.core.kit.tags import Tag
-from hub.core.tables.floor import BLINK_S
-from hub.games.rulecraft.readiness.checks import readiness
-from hub.web import network
-from hub.web.api import bodies
-from hub.web.api.bodies import body
-from hub.web.context import changing, hub, looking
+from hub.core.kit.tags import Face, Tag, TagKind
+from hub.web.api.bodies import Body, body
+from hub.web.context import changing, looking
+from table_node.messages import Uid
 
 blueprint = Blueprint("kit", __name__)
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+class TagBody(Body):
+    uid: Uid
+    kind: Annotated[TagKind, BeforeValidator(_lower)]
+    color: Annotated[Color | None, BeforeValidator(_lower)] = None
+    card: Annotated[Face | None, BeforeValidator(_lower)] = None
+
+
+class TagsBody(Body):
+    tags: list[TagBody]
+    replace: bool = False
 
 
 @blueprint.get("/tags")
@@ -24,7 +41,7 @@ def list_tags() -> ResponseReturnValue:
 
 @blueprint.post("/tags")
 def enrol_tags() -> ResponseReturnValue:
-    given = body(bodies.TagsBody)
+    given = body(TagsBody)
     with changing() as room:
         event = enrol(
             room.kit, [Tag(it.uid, it.kind, it.color, it.card) for it in given.tags], given.replace
@@ -38,15 +55,3 @@ def enrol_tags() -> ResponseReturnValue:
 def kit_totals() -> ResponseReturnValue:
     with looking() as room:
         return views.totals(room.kit)
-
-
-@blueprint.get("/readiness")
-def get_readiness() -> ResponseReturnValue:
-    with looking() as room:
-        return readiness(room, hub().floor, network.as_it_stands())
-
-
-@blueprint.post("/tables/<name>/blink")
-def blink(name: str) -> ResponseReturnValue:
-    hub().floor.blink(name)
-    return {"seconds": BLINK_S}

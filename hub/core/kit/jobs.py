@@ -8,8 +8,8 @@ from hub.core.kit.commands import open_batch
 from hub.core.kit.events import CountBegun, TagsCounted, TagsEnrolled
 from hub.core.kit.tags import FACES, NOUNS, Pile, Tag, is_virtual
 from hub.core.tables.jobs import Job, Loan
+from hub.core.tables.sides import Side
 from hub.errors import NotNow
-from hub.games.rulecraft.rules.duel import Side
 from hub.games.rulecraft.table.lights import CHIP_PIXELS
 from table_node.messages import TrayLight
 
@@ -109,7 +109,7 @@ class Enrolling(_Rolling):
 
     def overrule(self, loan: Loan, seen: int) -> None:
         """Move the clashing tags to this pile: the first ``seen``, which the moderator saw."""
-        uids = [it.uid for it in self.clashing(loan)[:seen] if it.uid not in loan.game.badges]
+        uids = [it.uid for it in self.clashing(loan)[:seen] if it.uid not in loan.people.badges]
         if not uids:
             raise NotNow("No tag here can be changed; a badge stays while a player wears it.")
         self._enrol(loan, uids)

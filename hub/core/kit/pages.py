@@ -16,15 +16,14 @@ from hub.core.kit.tags import FACES, NOUNS, PILES, Pile
 from hub.core.room import Room
 from hub.core.tables import loans
 from hub.errors import NotNow
-from hub.games.rulecraft.readiness import pages as ready_page
-from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.wiki.matches import Matches
 from hub.web.api.bodies import Body, body
-from hub.web.context import LiveView, changing, hub, looking
+from hub.web.context import changing, hub, looking
+from hub.web.live import LiveView, draw_parts
 
 KIT_JOBS = (Enrolling, Counting)
 
 blueprint = Blueprint("kit", __name__)
-blueprint.register_blueprint(ready_page.blueprint)
 
 
 class JobBody(Body):
@@ -78,7 +77,7 @@ def start(name: str) -> ResponseReturnValue:
                 job = Counting(afresh=wanted == "count" and not under_way)
             case "deck":
                 deck = _deck_in_hand(room, name)
-                first = decks.next_short(room.kit, room.wiki.settings, deck)
+                first = decks.next_short(room.kit, room[Matches].settings, deck)
                 job = Enrolling(pile=first or "block", deck=deck)
             case pile:
                 job = Enrolling(pile=pile, deck=_deck_in_hand(room, name))
@@ -91,7 +90,7 @@ def _deck_in_hand(room: Room, name: str) -> int:
     job = loans.station_named(room, name).job
     if isinstance(job, Enrolling) and job.pile in FACES:
         return job.deck
-    return decks.whole_decks(room.kit, room.wiki.settings) + 1
+    return decks.whole_decks(room.kit, room[Matches].settings) + 1
 
 
 @blueprint.post("/kit/tables/<name>/finish")
@@ -131,14 +130,14 @@ def _enrolling(room: Room, name: str, batch: int) -> Enrolling:
 @blueprint.post("/kit/batches/<int:batch_id>/undo")
 def undo(batch_id: int) -> ResponseReturnValue:
     with changing() as room:
-        room.record(commands.undo(room.kit, batch_id, room.game.badges))
+        room.record(commands.undo(room.kit, batch_id, room.people.badges))
     return {}
 
 
 @blueprint.post("/kit/write-off")
 def write_off() -> ResponseReturnValue:
     with changing() as room:
-        for event in commands.write_off(room.kit, room.game.badges):
+        for event in commands.write_off(room.kit, room.people.badges):
             room.record(event)
     return {}
 
@@ -155,7 +154,7 @@ def export() -> ResponseReturnValue:
 def import_file() -> ResponseReturnValue:
     listed = kit_file.read(request.get_data())
     with changing() as room:
-        event = kit_file.load(room.kit, listed, room.game.badges, "replace" in request.args)
+        event = kit_file.load(room.kit, listed, room.people.badges, "replace" in request.args)
         if event.tags:
             batch = commands.open_batch(room.kit, "from a file")
             room.record(batch)

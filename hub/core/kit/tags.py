@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from hub.games.rulecraft.rules.chips import Color
+from hub.core.kit.colors import Color
 from hub.games.wiki.rules.cards import CARDS, ROLES, Card, Role
 
 TagKind = Literal["chip", "badge", "referee", "card"]

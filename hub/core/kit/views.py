@@ -11,6 +11,7 @@ from hub.core.kit.tags import FACES, NOUNS, PILES, VIRTUAL_TABLE, Face, Tag
 from hub.core.room import Room
 from hub.core.tables import loans
 from hub.core.tables.floor import Floor
+from hub.games.wiki.matches import Matches
 from hub.untyped import Untyped
 from hub.words import count
 
@@ -24,7 +25,7 @@ def tag(room: Room, known: Tag) -> Untyped:
         "color": known.color,
         "card": known.card,
         "number": room.kit.numbers.get(known.uid),
-        "player": room.game.badges.get(known.uid),
+        "player": room.people.badges.get(known.uid),
     }
 
 
@@ -52,7 +53,7 @@ def workshop(room: Room, floor: Floor) -> Untyped:
         "jobs": [job for name in tables if (job := _job(room, floor, name))],
         "free": [it for it in tables if floor.links[it].online and not room.stations[it].job],
         "tags": len(room.kit.real_tags),
-        "whole_decks": decks.whole_decks(room.kit, room.wiki.settings),
+        "whole_decks": decks.whole_decks(room.kit, room[Matches].settings),
         "batches": _batches(room.kit),
     }
 
@@ -87,7 +88,7 @@ def _job(room: Room, floor: Floor, name: str) -> Untyped | None:
 
 
 def _deck(room: Room, face: Face, deck: int) -> Untyped:
-    kit, settings = room.kit, room.wiki.settings
+    kit, settings = room.kit, room[Matches].settings
     have, wanted = decks.enrolled(kit), decks.one_deck(settings)
     return {
         "deck": deck,

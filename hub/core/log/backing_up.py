@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager, suppress
 from hub.core.log.backups import ROUTINE, START, Occasion
 from hub.core.room import Room
 from hub.errors import StorageFailed
-from hub.games.rulecraft.play.commands import raise_alert
 from hub.threads import in_background
 
 log = logging.getLogger(__name__)
@@ -40,7 +39,7 @@ class Keeper:
             log.error("%s", error)
             if not self._is_failing:
                 with suppress(StorageFailed), room.changing("hub"):
-                    room.record(raise_alert(room.game, str(error)))
+                    room.alert(error.message or str(error))
             self._is_failing = True
         else:
             self._copied, self._is_failing = changes, False

@@ -1,4 +1,4 @@
-"""Numbered copies of the database, in a folder beside it (docs/backups.md)."""
+"""Numbered copies of the database, in a folder beside it (docs/running/faults.md)."""
 
 import logging
 import re

@@ -6,40 +6,41 @@ A deletion leaves a note in the counters until every file is clean, so a crash o
 import sqlite3
 from dataclasses import dataclass
 
-from hub.core.log.schema import KIT_STREAM, WIKI_STREAM, clock_counter
+from hub.core.log.schema import MATCH_MARK, clock_counter
 
 NOTE = "erasing:"
 
-# The kit outlasts a game, but its events name the moderators who were at that one.
+# The kit and some settings outlast a game, but their events name its moderators.
 FORGET_KIT_ACTORS = f"""
-UPDATE events SET actor = 'erased' WHERE stream IN ('{KIT_STREAM}', '{WIKI_STREAM}') AND id BETWEEN
+UPDATE events SET actor = 'erased' WHERE stream NOT GLOB '*{MATCH_MARK}*' AND id BETWEEN
     (SELECT min(id) FROM events WHERE stream = :stream) AND
     (SELECT min(id) FROM events WHERE type = 'GameOpened'
         AND id > (SELECT min(id) FROM events WHERE stream = :stream))
 """
-# What a card table last said may name a player.
+# What a table last said in a match may name a player.
 FORGET_TABLE_WORDS = f"""
 UPDATE stations SET data = json_remove(data, '$.job.refusal', '$.job.undone')
-WHERE '{WIKI_STREAM}:' || json_extract(data, '$.job.number') = :stream
+WHERE json_extract(data, '$.job.job') || '{MATCH_MARK}'
+    || json_extract(data, '$.job.number') = :stream
 """
 PRESENT_GAME = """
 SELECT json_extract(data, '$.game') FROM events WHERE type = 'GameOpened' ORDER BY id DESC LIMIT 1
 """
 
-# A stream and the id of its first event, since a card game's number can be given out again.
+# A stream and the id of its first event, since a match's number can be given out again.
 Played = tuple[str, int]
 
 
 @dataclass(frozen=True)
 class Erasure:
-    """``spared`` are the card games that the hub still has."""
+    """``spared`` are the matches that the hub still has."""
 
     gone: frozenset[Played]
     spared: frozenset[Played]
 
     @property
     def games(self) -> set[str]:
-        return {stream for stream, _ in self.gone if not stream.startswith(WIKI_STREAM)}
+        return {stream for stream, _ in self.gone if MATCH_MARK not in stream}
 
 
 def begin(db: sqlite3.Connection, stream: str) -> None:
@@ -51,7 +52,7 @@ def begin(db: sqlite3.Connection, stream: str) -> None:
 def unfinished(db: sqlite3.Connection) -> Erasure | None:
     notes = db.execute("SELECT name, value FROM counters WHERE name GLOB ?", (f"{NOTE}*",))
     gone = frozenset((name.split(":", 2)[2], first) for name, first in notes)
-    return Erasure(gone, frozenset(_card_games(db))) if gone else None
+    return Erasure(gone, frozenset(_matches(db))) if gone else None
 
 
 def finish(db: sqlite3.Connection, erasure: Erasure) -> None:
@@ -71,31 +72,31 @@ def repeat_in(copy: sqlite3.Connection, erasure: Erasure) -> bool:
     """False if the copy was made during a deleted game, and so cannot stand without it."""
     if erasure.games & {game for (game,) in copy.execute(PRESENT_GAME)}:
         return False
-    # A copy from before a restore may have card games that the hub has never heard of.
-    card_games = [
+    # A copy from before a restore may have matches that the hub has never heard of.
+    matches = [
         played[0]
-        for played, during in _card_games(copy).items()
+        for played, during in _matches(copy).items()
         if played in erasure.gone or (during in erasure.games and played not in erasure.spared)
     ]
     with copy:
-        for stream in (*erasure.games, *card_games):
+        for stream in (*erasure.games, *matches):
             _delete(copy, stream)
     copy.execute("VACUUM")
     return True
 
 
-def _card_games(db: sqlite3.Connection) -> dict[Played, str]:
-    """Each with the game during which it was played."""
+def _matches(db: sqlite3.Connection) -> dict[Played, str]:
+    """Each with the game during which it was played, as its first event says."""
     rows = db.execute(
-        "SELECT stream, id, json_extract(data, '$.during') FROM events "
-        f"WHERE stream GLOB '{WIKI_STREAM}:*' AND type = 'WikiOpened'"
+        "SELECT stream, min(id), json_extract(data, '$.during') FROM events "
+        f"WHERE stream GLOB '*{MATCH_MARK}*' GROUP BY stream"
     )
     return {(stream, first): during for stream, first, during in rows}
 
 
 def _delete(db: sqlite3.Connection, stream: str) -> None:
-    is_card_game = stream.startswith(WIKI_STREAM)
-    db.execute(FORGET_TABLE_WORDS if is_card_game else FORGET_KIT_ACTORS, {"stream": stream})
+    is_match = MATCH_MARK in stream
+    db.execute(FORGET_TABLE_WORDS if is_match else FORGET_KIT_ACTORS, {"stream": stream})
     db.execute("DELETE FROM events WHERE stream = ?", (stream,))
     db.execute("DELETE FROM archive WHERE stream = ?", (stream,))
     db.execute("DELETE FROM counters WHERE name = ?", (clock_counter(stream),))

@@ -5,31 +5,23 @@ from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import astuple, dataclass, field
 from pathlib import Path
-from typing import Any, Self, get_args
+from typing import Any, Self
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
-from hub.core.kit.events import KitEvent
 from hub.core.log import database, erasing, schema
 from hub.core.log.backups import UPGRADE, Backups, Occasion
+from hub.core.log.codec import codec_for
 from hub.core.log.database import MEMORY
-from hub.core.log.schema import WIKI_STREAM
+from hub.core.plugins import Games, installed
 from hub.core.tables.station import Station
 from hub.errors import CannotStart, StorageFailed
-from hub.games.rulecraft.events import GameEvent
-from hub.games.wiki.matches import WikiEvent
-
-Event = KitEvent | GameEvent | WikiEvent
-_EVENTS: dict[str, TypeAdapter[Any]] = {
-    kind.__name__: TypeAdapter(kind) for kind in get_args(Event)
-}
-_STATION = TypeAdapter(Station)
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     stream: str
-    event: Event
+    event: Any
     clock_ms: int
     actor: str
 
@@ -66,7 +58,11 @@ class Batch:
 class Log:
     """Not thread-safe, but for its ``backups``: the room is its one user, under its lock."""
 
-    def __init__(self, path: Path | str, db: sqlite3.Connection | None = None) -> None:
+    def __init__(
+        self, path: Path | str, db: sqlite3.Connection | None = None, games: Games | None = None
+    ) -> None:
+        self.games = games or installed()
+        self.codec = codec_for(self.games)
         self.path = path = Path(path)
         self.backups = None if db or path == MEMORY else Backups(path)
         try:
@@ -101,11 +97,11 @@ class Log:
 
     def commit(self, batch: Batch) -> None:
         events = [
-            (entry.stream, *_encode(entry.event), entry.clock_ms, entry.actor)
+            (entry.stream, *self.codec.encode(entry.event), entry.clock_ms, entry.actor)
             for entry in batch.entries
         ]
         stations = [
-            (name, _STATION.dump_json(it).decode()) for name, it in batch.stations.items() if it
+            (name, self.codec.encode_station(it)) for name, it in batch.stations.items() if it
         ]
         dropped = [(name,) for name, it in batch.stations.items() if it is None]
         cursors = [(*key, seq) for key, seq in batch.cursors.items()]
@@ -148,12 +144,15 @@ class Log:
         """
         return self._events_where("stream = ?", stream)
 
-    def wiki_events(self) -> Iterator[tuple[Any, int]]:
-        """Those of every card game, and of their settings."""
-        return self._events_where("stream GLOB ?", f"{WIKI_STREAM}*")
+    def events_of(self, name: str) -> Iterator[tuple[Any, int]]:
+        """Those of a game with streams of its own: its matches' too."""
+        return self._events_where("stream = ? OR stream GLOB ?", name, f"{name}:*")
 
     def history(self, stream: str, limit: int, before: int | None = None) -> dict[int, Entry]:
-        """A stream's latest entries by their ids in the log, newest first."""
+        """A stream's latest entries by their ids in the log, newest first.
+
+        An entry of a game that is not installed has None for its event.
+        """
         query = (
             "SELECT id, type, data, clock_ms, actor FROM events "
             "WHERE stream = ? AND id < ? ORDER BY id DESC LIMIT ?"
@@ -167,8 +166,8 @@ class Log:
     def stations(self) -> dict[str, Station]:
         rows = self._rows("SELECT name, data FROM stations")
         try:
-            return {name: _STATION.validate_json(data) for name, data in rows}
-        except ValidationError:
+            return {name: self.codec.decode_station(data) for name, data in rows}
+        except (ValueError, LookupError, AttributeError, TypeError):
             raise self.damaged("a table's state cannot be read") from None
 
     def cursors(self) -> dict[tuple[str, str], int]:
@@ -189,14 +188,18 @@ class Log:
     def damaged(self, why: object) -> StorageFailed:
         return StorageFailed(database.damage_sentence(self.path, why))
 
-    def _events_where(self, condition: str, value: str) -> Iterator[tuple[Any, int]]:
+    def _events_where(self, condition: str, *values: str) -> Iterator[tuple[Any, int]]:
         query = f"SELECT id, type, data, clock_ms FROM events WHERE {condition} ORDER BY id"
-        rows = self._rows(query, value)
-        return ((self._decode(number, kind, data), at_ms) for number, kind, data, at_ms in rows)
+        rows = self._rows(query, *values)
+        return (
+            (event, at_ms)
+            for number, kind, data, at_ms in rows
+            if (event := self._decode(number, kind, data)) is not None
+        )
 
     def _decode(self, number: int, kind: str, data: str) -> Any:
         try:
-            return _EVENTS[kind].validate_json(data)
+            return self.codec.decode(kind, data)
         except (KeyError, ValidationError):
             raise self.damaged(f"event {number} cannot be read") from None
 
@@ -244,8 +247,3 @@ def _is_new(path: Path, backups: Backups) -> bool:
         return not database.size(path.with_name(f"{path.name}-wal"))
     with database.reading(path) as db:  # The first start may have been cut short.
         return not (schema.format_of(db) or db.execute("SELECT 1 FROM sqlite_master").fetchone())
-
-
-def _encode(event: Event) -> tuple[str, str]:
-    kind = type(event).__name__
-    return kind, _EVENTS[kind].dump_json(event).decode()

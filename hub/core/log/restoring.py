@@ -13,8 +13,6 @@ from hub.core.room import Room
 from hub.errors import NotFound, NotNow, StorageFailed
 from hub.words import count
 
-PHASES = {"setup": "not started", "running": "running", "frozen": "frozen", "ended": "ended"}
-
 
 @dataclass(frozen=True)
 class Contents:
@@ -98,14 +96,12 @@ def _keep(backups: Backups) -> Backup | None:
 
 def _described(room: Room, events: int) -> str:
     *past, present = archive.listed(room)
-    minutes, seconds = divmod(room.clock.ms // 1000, 60)
-    clock = "" if room.game.phase == "setup" else f" at {minutes}:{seconds:02}"
+    of_host, *of_others = (it.summary(room) for it in room.games.all)
     counts = [
-        count(present.players, "player"),
-        count(present.duels, "duel"),
+        of_host,
         count(len(room.kit.real_tags), "tag"),
-        *([count(len(past), "past game")] if past else []),
-        *([count(len(room.wiki.all), "card game")] if room.wiki.all else []),
+        count(len(past), "past game") if past else "",
+        *of_others,
         count(events, "event"),
     ]
-    return f"game {present.number}, {PHASES[room.game.phase]}{clock}: {', '.join(counts)}"
+    return f"game {present.number}, {', '.join(filter(None, counts))}"

@@ -1,9 +1,11 @@
-"""The database's tables, and the steps that bring an older one up to date (docs/formats.md)."""
+"""The database's tables, and the steps that upgrade an older one (docs/developing/formats.md)."""
 
 import sqlite3
 
 KIT_STREAM = "kit"
-WIKI_STREAM = "wiki"
+# A stream is the kit's, a game's by its id, or a plug-in's own: its name, or this after it and the
+# number of one match.
+MATCH_MARK = ":"
 
 # Step n turns format n - 1 into format n, and an empty file is format 0. Never edit a released one.
 STEPS = [
@@ -33,6 +35,20 @@ STEPS = [
         duels INTEGER NOT NULL
     );
     """,
+    # Events hold messages where they held prose. A station keeps its own clock and what lies on its
+    # trays, apart from the state of the game that it plays when it is not lent.
+    """
+    UPDATE stations SET data = json_object(
+        'boot', json_extract(data, '$.boot'),
+        'now', json_extract(data, '$.state.now'),
+        'lying', json_object(
+            'a', json_extract(data, '$.state.trays.a.present'),
+            'b', json_extract(data, '$.state.trays.b.present')
+        ),
+        'home', json_remove(data, '$.boot', '$.job'),
+        'job', json_extract(data, '$.job')
+    )
+    """,
 ]
 
 
@@ -55,5 +71,5 @@ def clock_counter(stream: str) -> str:
     return f"clock:{stream}"
 
 
-def match_stream(match: int) -> str:
-    return f"{WIKI_STREAM}:{match}"
+def match_stream(game: str, match: int) -> str:
+    return f"{game}{MATCH_MARK}{match}"

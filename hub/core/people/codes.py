@@ -5,9 +5,8 @@ import unicodedata
 
 from flask import current_app
 
+from hub.core.people.state import People, Person
 from hub.core.room import Room
-from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.standings.sheet import Sheet
 from hub.web.addresses import room_url
 
 # No two look alike in print. Eight of them are 39 bits.
@@ -15,9 +14,9 @@ LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 LENGTH = 8
 
 
-def player_code(game_id: str, sheet: Sheet) -> str:
+def player_code(game_id: str, person: Person) -> str:
     """On a character sheet and at the desk. It changes when the player's phones are unlinked."""
-    return _code(f"player {_whose(game_id, sheet)}")
+    return _code(f"player {_whose(game_id, person)}")
 
 
 def badge_code(uid: str) -> str:
@@ -29,20 +28,20 @@ def claim_url(code: str) -> str:
     return room_url(f"/play?code={code}")
 
 
-def phone_key(game_id: str, sheet: Sheet) -> str:
+def phone_key(game_id: str, person: Person) -> str:
     """What a phone keeps in its cookie. It lapses with the player's code."""
-    return f"{sheet.id}.{_sign(f'phone {_whose(game_id, sheet)}').hex()}"
+    return f"{person.id}.{_sign(f'phone {_whose(game_id, person)}').hex()}"
 
 
 def holder(room: Room, typed: str) -> int | None:
     """Whose code this is, in any letter case or spacing. They may still be only expected."""
-    game, game_id = room.game, room.kit.game_id
-    codes = {player_code(game_id, sheet): sheet.id for sheet in game.players.values()}
+    people, game_id = room.people, room.kit.game_id
+    codes = {player_code(game_id, person): person.id for person in people.here.values()}
     codes |= {
-        player_code(game_id, game.blank_sheet(listed)): who
-        for listed, who in _roster_sheets(game).items()
+        player_code(game_id, people.as_listed(listed)): who
+        for listed, who in _roster_sheets(people).items()
     }
-    codes |= {badge_code(uid): player for uid, player in game.badges.items()}
+    codes |= {badge_code(uid): player for uid, player in people.badges.items()}
     return codes.get(_tidied(typed))
 
 
@@ -51,22 +50,22 @@ def badge_number(room: Room, typed: str) -> int | None:
     return numbers.get(_tidied(typed))
 
 
-def _roster_sheets(game: Game) -> dict[int, int]:
+def _roster_sheets(people: People) -> dict[int, int]:
     """Whom each sheet that was printed before check-in stands for.
 
     It follows a merge only while the player has its name, since they may have got that by mistake.
     """
-    owners = {who: who for who in game.expected}
-    for listed, past in game.pasts.items():
-        sheet = game.players.get(past.merged_into or 0)
-        if sheet and not sheet.phone_resets and sheet.name.casefold() == past.names[-1]:
-            owners[listed] = sheet.id
+    owners = {who: who for who in people.expected}
+    for listed, past in people.pasts.items():
+        person = people.here.get(past.merged_into or 0)
+        if person and not person.phone_resets and person.name.casefold() == past.names[-1]:
+            owners[listed] = person.id
     return owners
 
 
-def _whose(game_id: str, sheet: Sheet) -> str:
+def _whose(game_id: str, person: Person) -> str:
     """With their first name, since a restored backup gives the later ids out again."""
-    return f"{game_id} {sheet.id} {sheet.phone_resets} {sheet.first_called}"
+    return f"{game_id} {person.id} {person.phone_resets} {person.first_called}"
 
 
 def _tidied(typed: str) -> str:

@@ -9,30 +9,25 @@ import sqlite3
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import asdict
 from importlib import metadata
 from typing import Any
 
 from flask import Blueprint, Response, current_app, session
 from flask.typing import ResponseReturnValue
+from pydantic_core import to_json
 
-from hub.core.log import archive, run_log, schema
+from hub.core.log import run_log, schema
 from hub.core.people import codes
 from hub.core.room import Room
-from hub.games.rulecraft.play import views as play
-from hub.games.rulecraft.readiness.checks import readiness
-from hub.games.wiki import views as wiki
 from hub.untyped import Untyped
-from hub.web import network
 from hub.web.context import hub, looking
 
 HIDDEN = "[hidden]"
 CODE = f"[{codes.LETTERS}]{{4}}-[{codes.LETTERS}]{{4}}"
-TABLE_FIELDS = ("name", "online", "stage", "job", "patch_shown", "bad_messages")
-# Readiness sets each name that it lists between these marks.
+# A sentence that lists names sets each between these marks.
 LISTED_NAME = re.compile("\u2068.*\u2069")
 
-blueprint = Blueprint("support", __name__)
+blueprint = Blueprint("support", __name__, url_prefix="/console")
 
 
 @blueprint.get("/support.zip")
@@ -40,21 +35,20 @@ def download() -> ResponseReturnValue:
     with looking() as room:
         private = {*_secrets(), *_names(room)}
         tables = [_table(room, name) for name in room.tables]
-        ready = readiness(room, hub().floor, network.as_it_stands())
+        of_games = [plugin.report(room) for plugin in room.games.all]
         settings = _settings(room)
     hide, log_file = _hiding(private), hub().run_log_file
     for table in tables:  # These are in a node's own words.
         table["readers"] = {hide(tray): hide(it) for tray, it in table["readers"].items()}
         table["last_fault"] = table["last_fault"] and hide(table["last_fault"])
-    for check in (*ready["problems"], *ready["passed"]):
-        check["text"] = hide(LISTED_NAME.sub(HIDDEN, check["text"]))
     reports: dict[str, Any] = {
         "versions": _versions(),
         "tables": tables,
-        "readiness": ready,
         "settings": settings,
         "storage": _storage(hub().room),
     }
+    for name, entries in (file for report in of_games for file in report.items()):
+        reports.setdefault(name, {}).update(_hidden(json.loads(to_json(entries)), hide))
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as bundle:
         files = {f"{name}.json": json.dumps(it, indent=2) for name, it in reports.items()}
@@ -70,17 +64,25 @@ def download() -> ResponseReturnValue:
 
 
 def _table(room: Room, name: str) -> Untyped:
-    view, link = play.table(room, hub().floor, name), hub().floor.links[name]
-    return {key: view[key] for key in (*TABLE_FIELDS, "readers", "last_fault")} | {
+    station, link = room.stations[name], hub().floor.links[name]
+    return {
+        "name": name,
+        "online": link.online,
+        "stage": station.home.stage,
+        "job": station.job and station.job.label,
+        "patch_shown": link.patch_shown,
+        "bad_messages": link.bad_messages,
+        "readers": dict(link.readers),
+        "last_fault": link.last_fault,
         "silent_s": None if link.heard_at is None else round(room.monotonic() - link.heard_at, 1),
         "disk_ok": link.disk_ok,
         "name_shared": link.name_shared,
-        "unknown_tags": len(view["unknown_tags"]),
+        "unknown_tags": sum(uid not in room.kit.tags for uid in station.home.unknown_tags),
     }
 
 
 def _settings(room: Room) -> Untyped:
-    context, present = hub(), archive.listed(room)[-1]
+    context = hub()
     other = context.other_broker
     return {
         "host": context.web_binds,
@@ -90,16 +92,6 @@ def _settings(room: Room) -> Untyped:
             "tls": bool(other and other.tls),
         },
         "starts": room.starts,
-        "game": {
-            "number": present.number,
-            "phase": room.game.phase,
-            "patch": room.game.ruleset.number,
-            "clock_ms": room.clock.ms,
-            "players": present.players,
-            "duels": present.duels,
-            "timings": asdict(room.game.timings),
-        },
-        "card_game": wiki.settings(room.wiki.settings),
     }
 
 
@@ -139,10 +131,18 @@ def _secrets() -> Iterator[str]:
 
 def _names(room: Room) -> Iterator[str]:
     yield session.get("name", "")
-    yield from (sheet.name for sheet in room.game.players.values())
-    yield from room.game.expected.values()
-    yield from (name for past in room.game.pasts.values() for name in past.names)
-    yield from (it.name for match in room.wiki.all.values() for it in match.sitters)
+    yield from (person.name for person in room.people.here.values())
+    yield from room.people.expected.values()
+    yield from (name for past in room.people.pasts.values() for name in past.names)
+    yield from (name for plugin in room.games.all for name in plugin.names(room))
+
+
+def _hidden(value: Any, hide: Callable[[str], str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _hidden(it, hide) for key, it in value.items()}
+    if isinstance(value, list):
+        return [_hidden(it, hide) for it in value]
+    return hide(LISTED_NAME.sub(HIDDEN, value)) if isinstance(value, str) else value
 
 
 def _hiding(private: set[str]) -> Callable[[str], str]:

@@ -7,8 +7,7 @@ from hub.core.tables import lighting, loans
 from hub.core.tables.disk_watch import DiskWatch
 from hub.core.tables.links import Link
 from hub.core.tables.name_claims import NameClaim
-from hub.core.tables.readings import Feed, Unusable
-from hub.core.tables.station import Station
+from hub.core.tables.readings import Readings, Unusable
 from hub.core.tables.table_alerts import DISK_FAILING, NAME_SHARED, set_alert
 from hub.errors import NotNow
 from table_node.messages import OFFLINE_AFTER_S, Ack, Reading, Tick, TrayLight
@@ -29,10 +28,10 @@ class Floor:
         self._warned_full = False
         self._announced: tuple[object, ...] = ()
         with room.looking():
-            self._game_id = room.kit.game_id
+            self._game_id, conditions = room.kit.game_id, room.games.host.conditions(room)
             # Each name's last holder gets time to return before another node may take it.
             self.links = {
-                name: Link(station.cut_off or room.conditions, claim=NameClaim(room.monotonic()))
+                name: Link(station.home.cut_off or conditions, claim=NameClaim(room.monotonic()))
                 for name, station in room.stations.items()
             }
         room.listeners.append(self._announce)
@@ -46,7 +45,7 @@ class Floor:
                 link = self._hear(name)
                 if link is None:
                     return
-                Feed(room, name, link).reading(reading)
+                Readings(room, name, link).reading(reading)
             self._answer(name, reading.boot)
 
     def tick(self, name: str, tick: Tick) -> None:
@@ -60,13 +59,13 @@ class Floor:
                     return
                 self._note_health(name, link, tick)
                 lighting.confirm_patch(room, link, tick.rev)
-                Feed(room, name, link).tick(tick)
+                Readings(room, name, link).tick(tick)
             self._answer(name, tick.boot, tick.rev)
 
     def bad_message(self, name: str, fault: str) -> None:
         with self._room.looking(), self.disk.changing(f"table {name}"):
             if link := self._hear(name):
-                Feed(self._room, name, link).fault(fault)
+                Readings(self._room, name, link).fault(fault)
 
     def notice_silence(self) -> None:
         """Mark silent tables offline, store what their players will go by, and end blinks."""
@@ -78,10 +77,8 @@ class Floor:
                 if link.online and now - (link.heard_at or 0) > OFFLINE_AFTER_S:
                     link.online = False
                     room.version += 1
-                if not link.online and station.cut_off is None:
-                    station.cut_off = link.known
-                    if station.state.duel:
-                        station.state.duel.was_cut_off = True
+                if not link.online and station.home.cut_off is None:
+                    station.home.lose_touch(link.known)
                     room.save_station(name)
         with room.looking():
             for name in room.stations:
@@ -89,15 +86,6 @@ class Floor:
                 if link.blinks_until is not None and now >= link.blinks_until:
                     link.blinks_until = None
                     self._light(name)
-
-    def stop_duels(self) -> None:
-        """For an emergency patch. Call it inside ``room.changing``.
-
-        A table that is offline cannot tell its players, so its duel goes on.
-        """
-        for name, station in self._room.stations.items():
-            if station.state.duel and self.links[name].online:
-                Feed(self._room, name, self.links[name]).drop_duel("an emergency patch stopped it")
 
     def forget(self, name: str) -> None:
         """Take a table that is gone off the list. Call it inside ``room.changing``."""
@@ -161,9 +149,11 @@ class Floor:
                     log.warning("The hub has %d tables and ignores more; forget some.", MAX_TABLES)
                 self._warned_full = True
                 return None
-            room.stations[name] = Station()
+            room.stations[name] = room.log.codec.new_station()
             room.save_station(name)
-            self.links[name] = Link(room.conditions, claim=NameClaim(room.monotonic()))
+            self.links[name] = Link(
+                room.games.host.conditions(room), claim=NameClaim(room.monotonic())
+            )
         link = self.links[name]
         link.heard_at = room.monotonic()
         if not link.online:
@@ -179,13 +169,13 @@ class Floor:
         lighting.refresh(self._room, name, self.links[name], self._send, rev_shown)
 
     def _announce(self) -> None:
-        """Relight every table when the game, the phase or the patch changes."""
+        """Relight every table for a new game, or for news of this one."""
         room = self._room
         if self._game_id != room.kit.game_id:
             self._game_id = room.kit.game_id
             for link in self.links.values():  # The old game's players and patches are gone.
-                link.known, link.patch_shown = room.conditions, None
-        news = (room.kit.game_id, room.game.phase, room.game.ruleset.number)
+                link.known, link.patch_shown = room.games.host.conditions(room), None
+        news = (room.kit.game_id, room.games.host.news(room))
         if news != self._announced:
             self._announced = news
             self.relight()

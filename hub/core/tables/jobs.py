@@ -1,20 +1,24 @@
-"""What a table does while it is lent to something other than duels.
+"""What a table plays: the room's own game, unless it is lent to a job.
 
-A job is a dataclass that extends ``Job``. Add it to ``StoredJob`` in station.py, and it is stored
-with its table, in the same transaction as the reading that changed it and the events it records.
+Both are dataclasses. They are stored with their table, in the same transaction as the reading that
+changed them and the events that they record.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from hub.core.kit.events import KitEvent
 from hub.core.kit.state import Kit
-from hub.games.rulecraft.events import GameEvent
-from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.duel import Side
-from hub.games.wiki.matches import Matches, WikiEvent
-from table_node.messages import TrayLight
+from hub.core.people.state import People
+from hub.core.tables.sides import Side
+from hub.messages import Said
+from table_node.messages import Reading, TrayLight
+
+if TYPE_CHECKING:
+    from hub.core.facts import Facts
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -28,13 +32,28 @@ class Loan:
     table: str
     now: int
     lying: dict[Side, list[str]]
-    kit: Kit
-    game: Game
-    wiki: Matches
-    record: Callable[[KitEvent | GameEvent | WikiEvent], None]
+    facts: "Facts"
+    record: Callable[[object], None]
+
+    def __getitem__(self, kind: type[T]) -> T:
+        """A game's state."""
+        return self.facts[kind]
+
+    @property
+    def kit(self) -> Kit:
+        return self.facts.kit
+
+    @property
+    def people(self) -> People:
+        return self.facts.people
+
+    def alert(self, message: Said) -> None:
+        self.record(self.facts.alerts.new(message))
 
 
 class Job(ABC):
+    """Each has a field such as ``job: Literal["vote"] = "vote"``, by which the log knows it."""
+
     @property
     @abstractmethod
     def label(self) -> str:
@@ -47,6 +66,10 @@ class Job(ABC):
     @abstractmethod
     def light(self, loan: Loan, side: Side) -> TrayLight:
         """What a tray shows. It is asked at every tick, and must change nothing."""
+
+    def screen(self, table: str) -> str | None:
+        """The path of the page that the table's screen turns to, if the job has one."""
+        return None
 
     def begin(self, loan: Loan) -> None:
         """The table has just been lent."""
@@ -71,3 +94,58 @@ class Job(ABC):
     def heeds(self, loan: Loan, game_id: str) -> bool:
         """Whether to read what the node made under this earlier game's id."""
         return False
+
+
+@dataclass
+class HomeTable(ABC):
+    """The host game at one table.
+
+    ``cut_off`` is the game's conditions when the table was last heard, kept only while it is away.
+    """
+
+    cut_off: Any = None
+
+    @property
+    @abstractmethod
+    def stage(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def is_taken(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def unknown_tags(self) -> Sequence[str]:
+        """The last few that were read here and were not in the kit."""
+
+    @abstractmethod
+    def read(self, loan: Loan, reading: Reading, uids: Sequence[str], known: Any) -> bool:
+        """``known`` is the conditions that its players go by. Say if pages need drawing."""
+
+    @abstractmethod
+    def advance(self, loan: Loan) -> bool:
+        """As a job's. It goes on while the table is lent."""
+
+    @abstractmethod
+    def lights(self, loan: Loan) -> dict[str, TrayLight]: ...
+
+    @abstractmethod
+    def restart_timers(self, now: int) -> None: ...
+
+    @abstractmethod
+    def lose_touch(self, known: Any) -> None:
+        """The table has gone silent, and its players play on by these conditions."""
+
+    @abstractmethod
+    def abandon(self, loan: Loan, lost: int | None) -> None:
+        """Clear the seats and tell the moderators: so many readings are ``lost``, or else another
+        node has taken the table's name.
+        """
+
+    @abstractmethod
+    def make_way(self, loan: Loan) -> None:
+        """The table is wanted for a job. Clear the seats, or refuse."""
+
+    @abstractmethod
+    def come_back(self, loan: Loan) -> None:
+        """The job is over."""

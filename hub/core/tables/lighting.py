@@ -4,10 +4,8 @@ from collections.abc import Callable
 
 from hub.core.room import Room
 from hub.core.tables import loans
-from hub.core.tables.jobs import Job
 from hub.core.tables.links import Link
-from hub.games.rulecraft.rules.duel import SIDES
-from hub.games.rulecraft.table.lights import tray_lights
+from hub.core.tables.sides import SIDES
 from table_node.messages import Lights, Message, TrayLight
 
 # Each start of the hub numbers its lights from a new million, so no old rev looks current.
@@ -19,13 +17,13 @@ Send = Callable[[str, str, Message], None]
 
 def showing(room: Room, name: str, link: Link) -> dict[str, TrayLight]:
     station = room.stations[name]
-    job: Job | None = station.job
+    job = station.job
     if link.blinks_until is not None:
         return dict.fromkeys(SIDES, HERE)
+    loan = loans.loan_of(room, name)
     if job:
-        loan = loans.loan_of(room, name)
         return {side: job.light(loan, side) for side in SIDES}
-    return tray_lights(station.state, room.game)
+    return station.home.lights(loan)
 
 
 def refresh(room: Room, name: str, link: Link, send: Send, rev_shown: int | None = None) -> None:
@@ -34,7 +32,7 @@ def refresh(room: Room, name: str, link: Link, send: Send, rev_shown: int | None
     lights = Lights(
         rev=last.rev if last else room.starts * REVS_PER_START,
         game=room.kit.game_id,
-        patch=room.game.ruleset.number,
+        patch=room.games.host.patch(room),
         trays=showing(room, name, link),
     )
     if lights != last:

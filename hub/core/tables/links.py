@@ -1,17 +1,17 @@
 """What the hub knows of each table since it started. None of it is stored."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from hub.core.tables.name_claims import NameClaim
-from hub.games.rulecraft.standings.timeline import Conditions
 from table_node.messages import Lights
 
 
 @dataclass
 class Link:
-    """A table's health, and the lights sent to it. ``known`` is the game as it knows it."""
+    """A table's health, and the lights sent to it. ``known`` is the conditions that it knows."""
 
-    known: Conditions
+    known: Any
     heard_at: float | None = None
     online: bool = False
     readers: dict[str, str] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""Lending a table to a job (hub/tables/jobs.py), and taking it back for duels.
+"""Lending a table to a job, and taking it back for the room's own game.
 
 Call these inside ``room.changing``, and ``Floor.relight`` once that has committed.
 """
@@ -9,7 +9,7 @@ from dataclasses import replace
 from hub.core.room import Room
 from hub.core.tables.jobs import Job, Loan
 from hub.core.tables.links import Link
-from hub.core.tables.station import Station, StoredJob
+from hub.core.tables.station import Station
 from hub.errors import NotFound, NotNow
 from table_node.messages import Reading
 
@@ -21,35 +21,26 @@ def station_named(room: Room, name: str) -> Station:
 
 
 def loan_of(room: Room, name: str) -> Loan:
-    state = room.stations[name].state
-    lying = {side: tray.present for side, tray in state.trays.items()}
-    return Loan(name, state.now, lying, room.kit, room.game, room.wiki, room.record)
+    station = room.stations[name]
+    return Loan(name, station.now, station.lying, room.facts, room.record)
 
 
 def lend(
     room: Room,
     links: Mapping[str, Link],
     name: str,
-    job: StoredJob,
+    job: Job,
     replaces: tuple[type[Job], ...] = (),
 ) -> None:
     """A table that has a job already is refused, unless that is of a kind which this replaces."""
     station = station_named(room, name)
-    state = station.state
     if station.job and not isinstance(station.job, replaces):
         raise NotNow(f"Table {name} is busy ({station.job.label.lower()}); finish that first.")
     if not links[name].online:
         raise NotNow(f"Table {name} is offline; check its power and Wi-Fi, or choose another.")
-    if station.cut_off:  # Its backlog may hold duels, which the job would swallow.
+    if station.home.cut_off:  # Its backlog may hold duels, which the job would swallow.
         raise NotNow(f"Table {name} is catching up after being offline; try again in a moment.")
-    if state.is_taken and (state.duel or state.chip_was_bid):
-        raise NotNow(
-            f"Table {name} is in a duel; let it finish, void it with a referee tag, "
-            "or choose another table."
-        )
-    if any(tray.newcomer for tray in state.trays.values()):
-        raise NotNow(f"Table {name} is checking a player in; try again in a moment.")
-    state.clear_seats()
+    station.home.make_way(loan_of(room, name))
     station.job = job
     room.save_station(name)
     job.begin(loan_of(room, name))
@@ -62,7 +53,7 @@ def take_back(room: Room, name: str) -> None:
     if station.job:
         station.job.end(loan_of(room, name))
         station.job = None
-        station.state.clear_seats()  # What still lies on a flat tray joins no bid.
+        station.home.come_back(loan_of(room, name))
         room.save_station(name)
         room.version += 1
 
@@ -78,10 +69,10 @@ def advance(room: Room, name: str, job: Job, t_ms: int) -> bool:
 
 
 def read(room: Room, name: str, job: Job, reading: Reading) -> None:
-    tray = room.stations[name].state.trays[reading.tray]
+    lying = room.stations[name].lying
     arrived = seen = list(dict.fromkeys(reading.present or reading.passed or ()))
     if reading.present is not None:
-        arrived = [uid for uid in seen if uid not in tray.present]
-        tray.present = seen
+        arrived = [uid for uid in seen if uid not in lying[reading.tray]]
+        lying[reading.tray] = seen
     job.read(loan_of(room, name), reading.tray, arrived, reading.is_late)
     room.version += 1

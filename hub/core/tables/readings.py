@@ -4,16 +4,20 @@ from dataclasses import dataclass
 
 from hub.core.room import Room
 from hub.core.tables import loans
+from hub.core.tables.jobs import Loan
 from hub.core.tables.links import Link
 from hub.core.tables.name_claims import is_of_another_node
-from hub.games.rulecraft.play.commands import raise_alert
-from hub.games.rulecraft.table import readings, timers
-from hub.games.rulecraft.table.table import Table
-from hub.words import count
+from hub.messages import Phrase
 from table_node.messages import Reading, Tick
 
 # A clock that is this far behind the table's shows that the table's was wrong.
 CLOCK_FAULT_MS = 3_600_000
+
+READINGS_LOST = Phrase(
+    "readings_lost",
+    "The hub lost %(num)s reading of table %(table)s; ask who played there.",
+    "The hub lost %(num)s readings of table %(table)s; ask who played there.",
+)
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,7 @@ class Unusable:
     fault: str
 
 
-class Feed:
+class Readings:
     """Make and use it inside one ``room.changing``."""
 
     def __init__(self, room: Room, name: str, link: Link) -> None:
@@ -62,10 +66,6 @@ class Feed:
         self._link.last_fault = fault
         self._room.version += 1
 
-    def drop_duel(self, why: str) -> None:
-        self._table().drop_duel(why)
-        self._room.save_station(self._name)
-
     def _applied(self, boot: str) -> int:
         return self._room.cursors.get((self._name, boot), 0)
 
@@ -77,12 +77,10 @@ class Feed:
         self._follow_clock(message, 0)
         room.move_cursor(self._name, message.boot, gone)
         if applied:
-            lost = count(gone - applied, "reading")
-            if self._station.state.is_taken:
-                self.drop_duel(f"the hub lost {lost}")
+            if self._station.home.is_taken:
+                self._station.home.abandon(self._loan(), lost=gone - applied)
             else:
-                text = f"The hub lost {lost} of table {self._name}; ask who played there."
-                room.record(raise_alert(room.game, text))
+                room.alert(READINGS_LOST(num=gone - applied, table=self._name))
         return gone
 
     def _follow_clock(self, message: Reading | Tick, t_ms: int) -> None:
@@ -98,52 +96,45 @@ class Feed:
             and ended.seq == room.cursors.get((name, ended.boot))
         ):
             self._advance(ended.t_ms)  # The tick that the old boot could not deliver.
-        if is_of_another_node(message, station.boot) and station.state.is_taken:
-            self.drop_duel("another node took its name")
+        if is_of_another_node(message, station.boot) and station.home.is_taken:
+            station.home.abandon(self._loan(), lost=None)
         station.boot = message.boot
         station.restart_timers(t_ms if (name, message.boot) in room.cursors else 0)
 
     def _apply(self, reading: Reading) -> None:
         self._follow_clock(reading, reading.t_ms)
-        room, name, job = self._room, self._name, self._station.job
+        room, name, station, job = self._room, self._name, self._station, self._station.job
         old_game = None if reading.game == room.kit.game_id else reading.game
         if old_game is not None and not (job and job.heeds(loans.loan_of(room, name), old_game)):
             return
         if not reading.is_late:
             self._caught_up()
-        table = self._table()
-        if reading.t_ms < table.state.now - CLOCK_FAULT_MS:
+        if reading.t_ms < station.now - CLOCK_FAULT_MS:
             self.fault("its clock jumped")
-            self._station.restart_timers(reading.t_ms)
+            station.restart_timers(reading.t_ms)
         self._link.blinks_until = None
         if job:
             self._advance(reading.t_ms)
             loans.read(room, name, job, reading)
             return
-        strangers = table.state.unknown_tags
-        readings.read(
-            table,
-            reading.t_ms,
-            reading.tray,
-            room.kit.without_cards(reading.present or reading.passed or ()),
-            flat=reading.present is not None,
-            conditions=self._link.known,
-            late=reading.is_late,
-        )
-        if table.state.unknown_tags != strangers:
+        uids = room.kit.without_cards(dict.fromkeys(reading.present or reading.passed or ()))
+        station.now = max(station.now, reading.t_ms)
+        if reading.present is not None:
+            station.lying[reading.tray] = uids
+        if station.home.read(self._loan(), reading, uids, self._link.known):
             room.version += 1
 
     def _advance(self, t_ms: int) -> bool:
-        job = self._station.job
+        station, job = self._station, self._station.job
         job_changed = job is not None and loans.advance(self._room, self._name, job, t_ms)
-        return timers.advance(self._table(), t_ms) or job_changed
+        station.now = max(station.now, t_ms)
+        return station.home.advance(self._loan()) or job_changed
 
     def _caught_up(self) -> None:
-        self._link.known = self._room.conditions
-        if self._station.cut_off:
-            self._station.cut_off = None
+        self._link.known = self._room.games.host.conditions(self._room)
+        if self._station.home.cut_off:
+            self._station.home.cut_off = None
             self._room.save_station(self._name)
 
-    def _table(self) -> Table:
-        room = self._room
-        return Table(self._name, self._station.state, room.game, room.kit, room.record)
+    def _loan(self) -> Loan:
+        return loans.loan_of(self._room, self._name)

@@ -1,4 +1,4 @@
-"""Add a table: a form that writes a node's config file (docs/node.md)."""
+"""Add a table: a form that writes a node's config file (docs/building/node.md)."""
 
 import ipaddress
 import re

@@ -1,30 +1,29 @@
-"""What the hub stores about a table node, beside the state of play."""
+"""What the hub stores about a table."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
-from hub.core.kit.jobs import Counting, Enrolling
-from hub.games.rulecraft.standings.timeline import Conditions
-from hub.games.rulecraft.table.state import TableState
-from hub.games.wiki.table.job import CardTable
-
-# Every job that a table can be lent to. Each has a field ``job`` whose value tells it apart.
-StoredJob = Enrolling | Counting | CardTable
+from hub.core.tables.jobs import HomeTable, Job
+from hub.core.tables.sides import SIDES, Side
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Station:
-    """``boot`` is the boot whose clock the timers run on.
+    """``now`` is the time of ``boot``, on whose clock the timers run. Only flat trays have tags
+    ``lying``. While the table is lent to a ``job``, the seats of ``home`` stay empty.
 
-    ``cut_off`` is how the game stood when the table was last heard, kept only while it is away.
-    While it is lent to a ``job``, its seats stay empty.
+    ``parked`` keeps the jobs of games that are not installed, as they were stored.
     """
 
     boot: str | None = None
-    cut_off: Conditions | None = None
-    state: TableState = field(default_factory=TableState)
-    job: StoredJob | None = None
+    now: int = 0
+    lying: dict[Side, list[str]] = field(default_factory=lambda: {side: [] for side in SIDES})
+    home: HomeTable
+    job: Job | None = None
+    parked: dict[str, Any] = field(default_factory=dict)
 
     def restart_timers(self, now: int) -> None:
-        self.state.restart_timers(now)
+        self.now = now
+        self.home.restart_timers(now)
         if self.job:
             self.job.restart_timers(now)

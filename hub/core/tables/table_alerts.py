@@ -3,7 +3,6 @@
 import logging
 
 from hub.core.room import Room
-from hub.games.rulecraft.play.commands import dismiss_alert, raise_alert
 
 log = logging.getLogger(__name__)
 
@@ -21,10 +20,10 @@ DISK_FAILING = (
 def set_alert(room: Room, name: str, alert: tuple[str, str], raised: bool) -> None:
     """Call it inside ``room.changing``, when the cause begins or ends."""
     text = f"{'; '.join(alert).format(name=name)}."
-    standing = [number for number, it in room.game.alerts.items() if it == text]
+    standing = [number for number, it in room.alerts.open.items() if it == text]
     if not raised:
         for number in standing:
-            room.record(dismiss_alert(room.game, number))
+            room.record(room.alerts.dismiss(number))
     elif not standing:
         log.warning("%s", text)
-        room.record(raise_alert(room.game, text))
+        room.alert(text)

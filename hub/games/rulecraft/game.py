@@ -2,34 +2,61 @@
 
 from typing import assert_never
 
-from hub.errors import NotFound
+from hub.core.people.state import People
+from hub.core.tables.sides import Side
+from hub.errors import HubError, Invalid, NotFound
 from hub.games.rulecraft import events
-from hub.games.rulecraft.check_in import events as people
-from hub.games.rulecraft.check_in.register import Register
+from hub.games.rulecraft.balance.events import BalanceHidden
+from hub.games.rulecraft.check_in import events as check_in
 from hub.games.rulecraft.debrief import poll
+from hub.games.rulecraft.desk.events import (
+    Awarded,
+    ChipsTraded,
+    ClassChanged,
+    Refilled,
+    RewardsHandedOver,
+    TeamDisbanded,
+    TeamFormed,
+)
+from hub.games.rulecraft.duels.events import (
+    DuelAmended,
+    DuelFlagged,
+    DuelPlayed,
+    DuelReleased,
+    DuelRestored,
+    DuelReviewed,
+    DuelVoided,
+)
 from hub.games.rulecraft.feedback import complaints
+from hub.games.rulecraft.forecast.events import ForecastKept
 from hub.games.rulecraft.patching import drafts
+from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones import challenges
-from hub.games.rulecraft.rules.duel import Character, Party, Side
+from hub.games.rulecraft.play.events import GameEnded, GameResumed, GameStarted, TimingsSet
+from hub.games.rulecraft.rules.duel import Character, Party
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.timings import Timings
 from hub.games.rulecraft.rules.wording import Names
+from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.standings.tally import characters_of, count_entry
 from hub.games.rulecraft.standings.timeline import (
     Adjustment,
     ClassTaken,
     Conditions,
-    LedgerEntry,
     LoggedDuel,
     Phase,
+    Presence,
+    TimelineEntry,
 )
 
 
-class Game(Register):
-    """``ledger`` is all that shaped the sheets, in order. Disbanded ``teams`` stay listed."""
+class Game:
+    """``timeline`` is all that shaped the sheets, in order. Disbanded ``teams`` stay listed."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, people: People) -> None:
+        self.people = people
+        people.on_removal.append(self._remove)
+        self.players: dict[int, Sheet] = {}
         self.phase: Phase = "setup"
         self.timings = Timings()
         self.rulesets: list[Ruleset] = []
@@ -40,15 +67,13 @@ class Game(Register):
         self._disputed: set[int] = set()
         self.duels_by_key: dict[str, LoggedDuel] = {}
         self.award_keys: set[str] = set()
-        self.ledger: list[LedgerEntry] = []
+        self.timeline: list[TimelineEntry] = []
         self.drafts: dict[int, drafts.Draft] = {}
         self.complaints: dict[int, complaints.Complaint] = {}
         self.challenges = challenges.Challenges()
         self.poll = poll.Poll()
-        self.forecasts: list[tuple[int, events.ForecastKept]] = []
+        self.forecasts: list[tuple[int, ForecastKept]] = []
         self.hide_balance = False
-        self.alerts: dict[int, str] = {}
-        self.alerts_raised = 0
         self._characters: dict[int, Character] | None = None
 
     @property
@@ -58,6 +83,11 @@ class Game(Register):
     @property
     def in_play(self) -> bool:
         return self.phase in ("running", "frozen")
+
+    def player(self, player_id: int, missing: type[HubError] = Invalid) -> Sheet:
+        return (
+            self.players.get(player_id) or self.players[self.people.person(player_id, missing).id]
+        )
 
     def duel(self, duel_id: int) -> LoggedDuel:
         if not 1 <= duel_id <= len(self.duels):
@@ -121,7 +151,7 @@ class Game(Register):
 
     def apply(self, event: events.GameEvent, clock_ms: int) -> None:
         match event:
-            case events.DuelPlayed(duel_id, outcome, table, late, held, flags, key):
+            case DuelPlayed(duel_id, outcome, table, late, held, flags, key):
                 self.duels.append(
                     LoggedDuel(duel_id, outcome, clock_ms, table, late, held, [*flags])
                 )
@@ -130,70 +160,70 @@ class Game(Register):
                     self._disputed.add(duel_id)
                 if key:
                     self.duels_by_key[key] = self.duels[-1]
-            case events.DuelFlagged(duel_id, flag):
+            case DuelFlagged(duel_id, flag):
                 self.duel(duel_id).flags.append(flag)
                 self.duel(duel_id).reviewed = False
                 self._disputed.add(duel_id)
-            case events.DuelReviewed(duel_id):
+            case DuelReviewed(duel_id):
                 self.duel(duel_id).reviewed = True
-            case events.DuelAmended(duel_id, outcome):
+            case DuelAmended(duel_id, outcome):
                 duel = self.duel(duel_id)
                 duel.earlier.append(duel.outcome)
                 duel.outcome = outcome
                 self._recount()
-            case events.RewardsHandedOver(player_id, chips, stickers):
+            case RewardsHandedOver(player_id, chips, stickers):
                 self.players[player_id].chips_handed += chips
                 self.players[player_id].stickers_handed += stickers
-            case events.DuelVoided(duel_id) | events.DuelRestored(duel_id):
-                self.duel(duel_id).void = isinstance(event, events.DuelVoided)
+            case DuelVoided(duel_id) | DuelRestored(duel_id):
+                self.duel(duel_id).void = isinstance(event, DuelVoided)
                 self._disputed.add(duel_id)
                 self._recount()
-            case events.DuelReleased(duel_id):
+            case DuelReleased(duel_id):
                 self.duel(duel_id).held = None
                 self._recount()
-            case events.ClassChanged(player_id, klass):
+            case ClassChanged(player_id, klass):
                 self.players[player_id].class_changes += 1
                 self._enter(ClassTaken(clock_ms, player_id, klass))
-            case events.Refilled(player_id, chips, correction):
+            case Refilled(player_id, chips, correction):
                 self._enter(Adjustment(clock_ms, player_id, chips + correction))
-            case events.ChipsTraded(a, b, a_gives, b_gives):
+            case ChipsTraded(a, b, a_gives, b_gives):
                 self._enter(Adjustment(clock_ms, a, b_gives - a_gives))
                 self._enter(Adjustment(clock_ms, b, a_gives - b_gives))
-            case events.Awarded(player_id, chips, levels, _, key):
+            case Awarded(player_id, chips, levels, _, key):
                 self._enter(Adjustment(clock_ms, player_id, chips, levels))
                 if key:
                     self.award_keys.add(key)
-            case events.TeamFormed(team_id, members):
+            case TeamFormed(team_id, members):
                 self.teams[team_id] = members
                 self._set_team(members, team_id)
-            case events.TeamDisbanded(team_id):
+            case TeamDisbanded(team_id):
                 self._set_team(self.teams[team_id], None)
-            case events.RulesPublished():
+            case RulesPublished():
                 self._publish(event, clock_ms)
-            case events.TimingsSet(timings):
+            case TimingsSet(timings):
                 self.timings = timings
-            case events.GameStarted() | events.GameResumed():
+            case GameStarted() | GameResumed():
                 self.phase = "running"
-            case events.GameEnded():
+            case GameEnded():
                 self.phase = "ended"
-            case events.BalanceHidden(hidden):
+            case BalanceHidden(hidden):
                 self.hide_balance = hidden
-            case events.ForecastKept():
+            case ForecastKept():
                 self.forecasts.append((clock_ms, event))
-            case events.AlertRaised(alert_id, text):
-                self.alerts[alert_id] = text
-                self.alerts_raised = alert_id
-            case events.AlertDismissed(alert_id):
-                del self.alerts[alert_id]
+            case check_in.PlayerJoined(player_id, name, klass, chips, moderator, boss, unnamed):
+                person = self.people.check_in(player_id, name, unnamed)
+                self.players[player_id] = Sheet(person, klass, chips, moderator, boss)
+                self._enter(ClassTaken(clock_ms, player_id, klass))
+            case check_in.Recast(player_id, klass, chips, moderator):
+                sheet = self.players[player_id]
+                sheet.starting_chips, sheet.plays_as_moderator = chips, moderator
+                self._enter(ClassTaken(clock_ms, player_id, klass))
+            case check_in.PlayerLeft(player_id) | check_in.PlayerReturned(player_id):
+                self._enter(Presence(clock_ms, player_id, isinstance(event, check_in.PlayerLeft)))
             case _ if isinstance(event, drafts.DraftEvent):
                 drafts.apply(self.drafts, event)
             case _ if isinstance(event, complaints.FeedbackEvent):
                 complaints.apply(self.complaints, event, clock_ms)
-            case _ if isinstance(
-                event, events.PlayerJoined | events.BadgeGiven | people.PeopleEvent
-            ):
-                if entry := self._register(event, clock_ms):
-                    self._enter(entry)
             case _ if isinstance(event, challenges.ChallengeEvent):
                 self.challenges.apply(event, clock_ms)
                 if isinstance(event, challenges.ChallengeSettled) and isinstance(event.result, int):
@@ -204,14 +234,15 @@ class Game(Register):
                 assert_never(event)
 
     def _remove(self, player_id: int) -> None:
-        if player_id in self.players:  # Someone only expected has no character and no entries.
+        if self.players.pop(
+            player_id, None
+        ):  # Someone only expected has no character and no entries.
             self._characters = None
-            self.ledger = [
-                it for it in self.ledger if isinstance(it, LoggedDuel) or it.player != player_id
+            self.timeline = [
+                it for it in self.timeline if isinstance(it, LoggedDuel) or it.player != player_id
             ]
-        super()._remove(player_id)
 
-    def _publish(self, event: events.RulesPublished, clock_ms: int) -> None:
+    def _publish(self, event: RulesPublished, clock_ms: int) -> None:
         ruleset = event.ruleset
         self.rulesets.append(ruleset)
         self.published_ms.append(clock_ms)
@@ -230,8 +261,8 @@ class Game(Register):
         for member in members:
             self.players[member].team = team_id
 
-    def _enter(self, entry: LedgerEntry) -> None:
-        self.ledger.append(entry)
+    def _enter(self, entry: TimelineEntry) -> None:
+        self.timeline.append(entry)
         if count_entry(self.players, entry):
             self._characters = None
 
@@ -240,5 +271,5 @@ class Game(Register):
         self._characters = None
         for sheet in self.players.values():
             sheet.wipe()
-        for entry in self.ledger:
+        for entry in self.timeline:
             count_entry(self.players, entry)

@@ -6,10 +6,12 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from pydantic import ConfigDict, Field
 
-from hub.core.log import archive
+from hub.core.log.archive import erase
+from hub.core.log.schema import match_stream
 from hub.core.room import Room
+from hub.errors import NotNow
 from hub.games.wiki import commands, views
-from hub.games.wiki.matches import Match
+from hub.games.wiki.matches import NAME, Match, Matches
 from hub.games.wiki.rules.cards import Card
 from hub.games.wiki.table import api as card_tables
 from hub.untyped import Untyped
@@ -32,24 +34,24 @@ class SettingsBody(Body):
 
 
 def open_on_phones(room: Room) -> Match:
-    opened = commands.open_match(room.wiki, None, room.kit.game_id)
+    opened = commands.open_match(room[Matches], None, room.kit.game_id)
     room.record(opened)
-    return room.wiki.numbered(opened.match)
+    return room[Matches].numbered(opened.match)
 
 
 def change_settings(given: SettingsBody) -> Untyped:
     with changing() as room:
-        old = room.wiki.settings
+        old = room[Matches].settings
         changes = given.model_dump(exclude_none=True)
         changes["deck"] = old.deck | given.deck
         room.record(commands.set_settings(replace(old, **changes)))
-        return views.settings(room.wiki.settings)
+        return views.settings(room[Matches].settings)
 
 
 @blueprint.get("/games")
 def list_games() -> ResponseReturnValue:
     with looking() as room:
-        return [views.game(match) for match in room.wiki.all.values()]
+        return [views.game(match) for match in room[Matches].all.values()]
 
 
 @blueprint.post("/games")
@@ -61,23 +63,32 @@ def open_game() -> ResponseReturnValue:
 @blueprint.post("/games/<int:number>/call-off")
 def call_off(number: int) -> ResponseReturnValue:
     with changing() as room:
-        match = room.wiki.numbered(number)
+        match = room[Matches].numbered(number)
         room.record(commands.call_off(match))
         return views.game(match)
 
 
 @blueprint.post("/games/<int:number>/delete")
 def delete(number: int) -> ResponseReturnValue:
-    archive.delete_card_game(hub().room, number)
+    delete_card_game(hub().room, number)
     return {"deleted": number}
 
 
 @blueprint.get("/settings")
 def get_settings() -> ResponseReturnValue:
     with looking() as room:
-        return views.settings(room.wiki.settings)
+        return views.settings(room[Matches].settings)
 
 
 @blueprint.post("/settings")
 def set_settings() -> ResponseReturnValue:
     return change_settings(body(SettingsBody))
+
+
+def delete_card_game(room: Room, number: int) -> None:
+    def streams() -> list[str]:
+        if not room[Matches].numbered(number).is_over:
+            raise NotNow("That card game is still open; call it off first.")
+        return [match_stream(NAME, number)]
+
+    erase(room, streams)

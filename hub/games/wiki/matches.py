@@ -10,6 +10,8 @@ from hub.errors import NotFound
 from hub.games.wiki.rules.settings import Settings
 from hub.games.wiki.rules.state import Fact, State
 
+NAME = "wiki"
+
 
 @dataclass(frozen=True)
 class Sitter:
@@ -128,7 +130,7 @@ class Matches:
             raise NotFound(f"There is no card game {number}; check the list of card games.")
         return self.all[number]
 
-    def apply(self, event: WikiEvent) -> None:
+    def apply(self, event: WikiEvent, clock_ms: int = 0) -> None:
         if isinstance(event, WikiSettingsSet):
             self.settings = event.settings
             for waiting in self.all.values():

@@ -1,4 +1,4 @@
-"""The card game's pages, under /wiki (docs/wiki-phones.md)."""
+"""The card game's pages, under /wiki (docs/running/card-game.md)."""
 
 from flask import Blueprint, Response
 from flask.blueprints import BlueprintSetupState
@@ -6,7 +6,6 @@ from flask.blueprints import BlueprintSetupState
 from hub.games.wiki.moderating import pages as moderator
 from hub.games.wiki.phones import lobby, seats
 from hub.games.wiki.phones import pages as phone
-from hub.games.wiki.phones.dealer import Dealer
 from hub.games.wiki.rules.cards import CARDS, FEWEST_PLAYERS, MOST_PLAYERS, ROLES
 from hub.games.wiki.screen import pages as screen
 from hub.games.wiki.table import pages as table_screen
@@ -20,7 +19,6 @@ blueprint.after_request(seats.remember_phone)
 @blueprint.record_once
 def _set_up(state: BlueprintSetupState) -> None:
     app = state.app
-    app.extensions["dealer"] = Dealer(app.extensions["hub"].room)
     app.jinja_env.globals.update(
         WIKI_CARDS=CARDS, WIKI_ROLES=ROLES, WIKI_FEWEST=FEWEST_PLAYERS, WIKI_MOST=MOST_PLAYERS
     )

@@ -17,6 +17,7 @@ class Error(Reply):
     """One sentence: the cause, then the remedy."""
 
     error: str
+    code: str
 
 
 class Health(Reply):

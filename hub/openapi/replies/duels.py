@@ -1,8 +1,9 @@
 """Replies about duels."""
 
+from hub.core.tables.sides import Side
 from hub.games.rulecraft.duels.corrections import HandBack
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Concession, Loot, Side, Term
+from hub.games.rulecraft.rules.duel import Concession, Loot, Term
 from hub.openapi.replies.common import Reply
 
 

@@ -1,8 +1,8 @@
 """Replies about tables and tags."""
 
+from hub.core.kit.colors import Color
 from hub.core.kit.tags import Face, TagKind
-from hub.games.rulecraft.rules.chips import Color
-from hub.games.rulecraft.rules.duel import Side
+from hub.core.tables.sides import Side
 from hub.games.rulecraft.table.state import Stage
 from hub.openapi.replies.common import Reply
 from hub.openapi.replies.players import Badge

@@ -16,6 +16,7 @@ from hub.errors import Invalid
 from hub.view import View
 from hub.web import auth
 from hub.web.api import bodies
+from hub.web.live import LiveView, Render, ViewMaker
 from table_node.messages import explain
 
 PREFIX = "/api/v1"
@@ -31,12 +32,6 @@ class Created(Generic[T]):
     """A reply with status 201."""
 
     value: T
-
-
-def public(handler: Handler) -> Handler:
-    """``auth.public``, whose own type admits only handlers that return what Flask takes."""
-    auth.public(cast(Any, handler))
-    return handler
 
 
 @cache
@@ -147,6 +142,28 @@ class Pages(Blueprint):
 
     def post(self, rule: str, **options: Any) -> Callable[[Handler], Handler]:
         return self.route(rule, methods=["POST"], **options)
+
+    def live(
+        self, name: str, *, public: bool = False, interval_s: float = 0.1, polled: bool = False
+    ) -> Callable[[Render], Render]:
+        """Streams what a function draws at ``/stream/<name>``: see ``LiveView``."""
+
+        def declare(render: Render) -> Render:
+            views = {name: LiveView(render, public, interval_s, polled)}
+            self.record_once(lambda state: state.app.extensions["hub"].live_views.update(views))
+            return render
+
+        return declare
+
+    def live_by_address(self, name: str) -> Callable[[ViewMaker], ViewMaker]:
+        """Streams at ``/stream/<name>/<rest>`` the view that a function makes from ``rest``."""
+
+        def declare(make: ViewMaker) -> ViewMaker:
+            makers = {name: make}
+            self.record_once(lambda state: state.app.extensions["hub"].view_makers.update(makers))
+            return make
+
+        return declare
 
 
 class Api(Pages):

@@ -6,7 +6,7 @@ import time
 
 from flask import Flask
 
-from hub.web.context import LiveView
+from hub.web.live import LiveView
 from hub.web.transport import deltas
 
 log = logging.getLogger(__name__)

@@ -15,7 +15,8 @@ from flask import Flask
 from werkzeug.exceptions import HTTPException, Unauthorized
 
 from hub.web.auth import MAX_PUBLIC_BYTES, check_bearer, is_moderator
-from hub.web.context import Context, LiveView
+from hub.web.context import Context
+from hub.web.live import LiveView
 from hub.web.transport.channels import Channel, Lane
 from hub.web.transport.connections import Connections
 

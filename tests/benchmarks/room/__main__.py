@@ -1,4 +1,4 @@
-"""The hub's speed and size, each figure beside its baseline from the same run (docs/speed.md).
+"""The hub's speed and size, each figure beside its baseline (docs/developing/speed.md).
 
 python -m tests.benchmarks.room [tap] [crowd] [duel] [restart] [embedded] [mosquitto]
 """

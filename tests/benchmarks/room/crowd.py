@@ -8,7 +8,7 @@ from flask import Flask
 
 from hub.core.log.folder import DataFolder
 from hub.core.people import codes
-from hub.web import limits
+from hub.core.people.phones import COOKIE
 from table_node.connection import BrokerAddress
 from tests.benchmarks.room.figures import Figure, p99, spread
 from tests.benchmarks.room.games import saved_game
@@ -138,7 +138,7 @@ def _phones(hub, saved):
     app.config["CODE_KEY"] = DataFolder(saved.log_file.parent).passwords.cookie_key
     with app.app_context():
         keys = [codes.phone_key(game_id, sheet) for sheet in saved.sheets]
-    return [(f"play/{n}", f"{limits.COOKIE}={key}") for n, key in enumerate(keys, 1)]
+    return [(f"play/{n}", f"{COOKIE}={key}") for n, key in enumerate(keys, 1)]
 
 
 def _megabytes(hub):

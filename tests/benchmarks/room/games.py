@@ -7,8 +7,12 @@ from pathlib import Path
 
 from hub.core.kit.commands import enrol
 from hub.core.kit.tags import Tag
+from hub.core.people.commands import give_badge
 from hub.games.rulecraft.bots.names import invented_names
-from hub.games.rulecraft.events import RewardsHandedOver
+from hub.games.rulecraft.check_in.commands import add_player
+from hub.games.rulecraft.desk.events import RewardsHandedOver
+from hub.games.rulecraft.duels.commands import enter_duel
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play import commands
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Play
@@ -36,7 +40,7 @@ def saved_game(folder, players, duels=0):
     saved = Saved(folder, [new_uid() for _ in range(players)], [new_uid() for _ in range(600)])
     saved.log_file.parent.mkdir(parents=True)
     bench, dice = Bench(saved.log_file), random.Random(1)
-    room, game = bench.room, bench.room.game
+    room, game = bench.room, bench.room[Game]
     tags = [Tag(uid, "badge") for uid in saved.badges]
     tags += [Tag(uid, "chip", "red") for uid in saved.chips]
     classes = itertools.cycle(game.ruleset.classes)
@@ -44,8 +48,8 @@ def saved_game(folder, players, duels=0):
         room.record(enrol(room.kit, tags))
         room.record(commands.set_timings(game, TIMINGS))
         for name, badge in zip(invented_names(dice), saved.badges, strict=False):
-            room.record(joined := commands.add_player(game, name, next(classes)))
-            room.record(commands.give_badge(game, joined.id, badge))
+            room.record(joined := add_player(game, name, next(classes)))
+            room.record(give_badge(game.people, joined.id, badge))
         room.record(commands.start(game))
     with room.changing("benchmark"):
         for _ in range(duels):
@@ -53,7 +57,7 @@ def saved_game(folder, players, duels=0):
             a, b = dice.sample(sorted(game.players), 2)
             enough = game.players[b].level + 2
             bids = {"a": Play(Hand(red=enough)), "b": Play(Hand(white=1))}
-            room.record(commands.enter_duel(game, room.clock.ms, {"a": [a], "b": [b]}, [bids]))
+            room.record(enter_duel(game, room.clock.ms, {"a": [a], "b": [b]}, [bids]))
         for sheet in game.players.values():  # The desk has kept up.
             room.record(RewardsHandedOver(sheet.id, sheet.chips_owed, sheet.stickers_owed))
     saved.sheets += game.players.values()

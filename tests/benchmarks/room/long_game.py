@@ -4,6 +4,7 @@ import random
 import statistics
 import time
 
+from hub.games.rulecraft.game import Game
 from tests.benchmarks.room.figures import within
 from tests.benchmarks.room.games import saved_game
 from tests.support.bench import Bench
@@ -23,7 +24,7 @@ class Dueller:
 
     def duel(self):
         """Seconds for one duel, and then for drawing the screens that follow it."""
-        game, table = self.hub.room.game, self.table
+        game, table = self.hub.room[Game], self.table
         played, began = len(game.duels), time.perf_counter()
         a, b = self.dice.sample(range(PLAYERS), 2)
         # Reds that cannot tie, in one reading whatever their number.

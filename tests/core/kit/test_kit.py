@@ -243,5 +243,5 @@ def test_a_backlog_in_a_new_game_knows_nothing_of_the_old(hub, table, ana, bo):
     hub.post("game/start")
     table.age_ms = 7000
     table.seat(wizard, thief)
-    duel = hub.room.stations["t1"].state.duel
+    duel = hub.room.stations["t1"].home.state.duel
     assert (duel.patch, duel.sides["a"][0].klass) == (0, "wizard")

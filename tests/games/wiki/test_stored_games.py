@@ -8,6 +8,8 @@ import pytest
 from hub.core.log import archive
 from hub.errors import NotFound, NotNow
 from hub.games.wiki import commands
+from hub.games.wiki.api import delete_card_game
+from hub.games.wiki.matches import Matches
 from hub.games.wiki.rules.legal import END, legal_moves
 from hub.games.wiki.rules.settings import Settings, standard_deck
 from hub.games.wiki.rules.state import Move
@@ -18,7 +20,7 @@ NAMES = ["Zebedee", "Quillon", "سميرة", "小林さくら"]
 
 def match(hub, number=1):
     with hub.room.looking():
-        return hub.room.wiki.numbered(number)
+        return hub.room[Matches].numbered(number)
 
 
 def record(hub, event):
@@ -27,7 +29,7 @@ def record(hub, event):
 
 
 def lobby(hub, names=NAMES, table=None):
-    opened = commands.open_match(hub.room.wiki, table, hub.room.kit.game_id)
+    opened = commands.open_match(hub.room[Matches], table, hub.room.kit.game_id)
     record(hub, opened)
     for name in names:
         record(hub, commands.sit(match(hub, opened.match), name, f"key of {name}"))
@@ -110,15 +112,15 @@ def test_deleting_a_card_game_leaves_none_of_its_names(hub, tmp_path):
     doomed, kept = lobby(hub), lobby(hub, "ABCD")
     record(hub, commands.deal(doomed, "seed"))
     with pytest.raises(NotNow, match="still open"):
-        archive.delete_card_game(hub.room, 1)
+        delete_card_game(hub.room, 1)
     record(hub, commands.call_off(doomed))
     assert names_on_disk(tmp_path) == NAMES
-    archive.delete_card_game(hub.room, 1)
+    delete_card_game(hub.room, 1)
     assert names_on_disk(tmp_path) == []
     with pytest.raises(NotFound):
         match(hub, 1)
     hub.restart()
-    assert hub.room.wiki.all == {2: kept}
+    assert hub.room[Matches].all == {2: kept}
 
 
 def test_deleting_an_event_deletes_the_card_games_played_at_it(hub, ana, tmp_path):
@@ -132,4 +134,4 @@ def test_deleting_an_event_deletes_the_card_games_played_at_it(hub, ana, tmp_pat
     archive.delete(hub.room, 1)
     assert names_on_disk(tmp_path) == []
     hub.restart()
-    assert (hub.room.wiki.all, hub.room.wiki.settings) == ({2: later}, HOUSE_RULES)
+    assert (hub.room[Matches].all, hub.room[Matches].settings) == ({2: later}, HOUSE_RULES)

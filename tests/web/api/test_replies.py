@@ -44,7 +44,7 @@ def calls(operations, tmp_path_factory):
         try:
             evening.play(hub)
         finally:
-            hub.app.extensions["hub"].forecaster.close()
+            hub.app.extensions["forecaster"].close()
             hub.log.close()
     return seen
 

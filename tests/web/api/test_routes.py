@@ -11,11 +11,11 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from pydantic import BaseModel, ConfigDict
 
 from hub.errors import Invalid
-from hub.rulecraft.rule_files import RuleFile
-from hub.rulecraft.ruleset import Ruleset
+from hub.games.rulecraft.patching.rule_files import RuleFile
+from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.view import View
 from hub.web import auth
-from hub.web.api import description, routes
+from hub.web.api import description
 from hub.web.api.bodies import Body
 from hub.web.api.routes import Api, Created, Pages, Upload
 from tests.web.api import reference
@@ -84,7 +84,7 @@ def players(query: Filter, _word: str = "") -> list[Player]:
 
 
 @api.get("/team")
-@routes.public
+@auth.public
 def team() -> Team:
     """Read the team."""
     return Team(members=[Player(klass="mage")], plain=Plain())

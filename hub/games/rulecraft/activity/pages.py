@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from hub.core.log.log import Entry
 from hub.games.rulecraft.activity.sentences import sentence
+from hub.games.rulecraft.game import Game
 from hub.web.context import looking
 
 PAGE_LENGTH = 50
@@ -24,12 +25,12 @@ def page() -> ResponseReturnValue:
     wanted = (
         (number, entry)
         for number, entry in _entries(before)
-        if not moderators_only or entry.actor.startswith("moderator")
+        if entry.event is not None and (not moderators_only or entry.actor.startswith("moderator"))
     )
     found = [*islice(wanted, PAGE_LENGTH + 1)]
     with looking() as room:
         lines = [
-            {"id": number, "clock_ms": it.clock_ms, "says": sentence(room.game, it)}
+            {"id": number, "clock_ms": it.clock_ms, "says": sentence(room[Game], it)}
             for number, it in found[:PAGE_LENGTH]
         ]
     return render_template(

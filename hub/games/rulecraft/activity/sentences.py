@@ -8,16 +8,48 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from hub.core.log.log import Entry, Event
-from hub.games.rulecraft import events
+from hub.core.alerts.events import AlertDismissed, AlertRaised
+from hub.core.log.log import Entry
+from hub.core.people.events import (
+    BadgeGiven,
+    BadgeTaken,
+    PhoneLinked,
+    PhonesUnlinked,
+    PlayerExpected,
+    Renamed,
+    StruckOff,
+)
+from hub.core.tables.sides import OTHER
+from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.check_in import events as people
 from hub.games.rulecraft.debrief import poll
-from hub.games.rulecraft.duels.correction_views import things
+from hub.games.rulecraft.desk.events import (
+    Awarded,
+    ChipsTraded,
+    ClassChanged,
+    Refilled,
+    RewardsHandedOver,
+    TeamDisbanded,
+    TeamFormed,
+)
+from hub.games.rulecraft.desk.views import things
+from hub.games.rulecraft.duels.events import (
+    DuelAmended,
+    DuelFlagged,
+    DuelPlayed,
+    DuelReleased,
+    DuelRestored,
+    DuelReviewed,
+    DuelVoided,
+)
 from hub.games.rulecraft.feedback import complaints
+from hub.games.rulecraft.forecast.events import ForecastKept
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import drafts
+from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones import challenges
-from hub.games.rulecraft.rules.duel import OTHER, Outcome
+from hub.games.rulecraft.play.events import GameEnded, GameResumed, GameStarted, TimingsSet
+from hub.games.rulecraft.rules.duel import Outcome
 from hub.words import count
 
 PHONE = re.compile(r"player (\d+)")
@@ -45,7 +77,7 @@ DROPPED = {
 
 def sentence(game: Game, entry: Entry) -> Markup:
     actor = _actor(game, entry.actor)
-    if isinstance(entry.event, events.DuelPlayed) and PHONE.fullmatch(entry.actor):
+    if isinstance(entry.event, DuelPlayed) and PHONE.fullmatch(entry.actor):
         # Whoever moved last is the actor, but did not choose what was recorded.
         played = _duel(entry.event.id), _result(game, entry.event.outcome)
         return _say("<b><bdi>{}</bdi></b> made the last move of {}, by phone: {}.", actor, *played)
@@ -62,39 +94,39 @@ def _actor(game: Game, actor: str) -> str:
     return ACTORS.get(actor) or actor[:1].upper() + actor[1:]
 
 
-def _of_play(game: Game, event: Event) -> str | None:
+def _of_play(game: Game, event: object) -> str | None:
     match event:
-        case events.GameStarted():
+        case GameStarted():
             return "started the game"
-        case events.GameResumed():
+        case GameResumed():
             return "resumed play"
-        case events.GameEnded():
+        case GameEnded():
             return "ended the game"
-        case events.TimingsSet(timings):
+        case TimingsSet(timings):
             return f"set the timings, with a game of {timings.game / 60:g} min"
-        case events.DuelPlayed(id=duel, outcome=outcome, held=held):
+        case DuelPlayed(id=duel, outcome=outcome, held=held):
             verb = "sent in the held" if held else "recorded"
             return _say("{} {}: {}", verb, _duel(duel), _result(game, outcome))
-        case events.DuelAmended(duel, outcome):
+        case DuelAmended(duel, outcome):
             return _say("amended {}: {}", _duel(duel), _result(game, outcome))
-        case events.DuelFlagged(duel, flag):
+        case DuelFlagged(duel, flag):
             return _say("flagged {}: {}", _duel(duel), _quote(flag.rstrip(".")))
-        case events.DuelVoided(duel):
+        case DuelVoided(duel):
             return _say("voided {}", _duel(duel))
-        case events.DuelRestored(duel):
+        case DuelRestored(duel):
             return _say("restored {}", _duel(duel))
-        case events.DuelReleased(duel):
+        case DuelReleased(duel):
             return _say("accepted the held {}", _duel(duel))
-        case events.DuelReviewed(duel):
+        case DuelReviewed(duel):
             return _say("let the flagged {} stand", _duel(duel))
-        case events.AlertRaised(number, text):
-            return _say("raised alert {}: {}", number, _quote(text.rstrip(".")))
-        case events.AlertDismissed(number):
+        case AlertRaised(number, text):
+            return _say("raised alert {}: {}", number, _quote(str(text).rstrip(".")))
+        case AlertDismissed(number):
             return f"dismissed alert {number}"
     return None
 
 
-def _of_phones(game: Game, event: Event) -> str | None:
+def _of_phones(game: Game, event: object) -> str | None:
     """No chip is named until the duel is recorded."""
     match event:
         case challenges.ChallengeMade(number, _, opponent):
@@ -106,46 +138,46 @@ def _of_phones(game: Game, event: Event) -> str | None:
     return None
 
 
-def _of_the_desk(game: Game, event: Event) -> str | None:
+def _of_the_desk(game: Game, event: object) -> str | None:
     match event:
-        case events.RewardsHandedOver(player, chips, stickers):
+        case RewardsHandedOver(player, chips, stickers):
             moves = {"handed {} to {}": things(chips, stickers)}
             moves["took {} back from {}"] = things(-chips, -stickers)
             return _and(_say(how, what, _name(game, player)) for how, what in moves.items() if what)
-        case events.Awarded(player, chips, levels, note):
+        case Awarded(player, chips, levels, note):
             numbers = {"chip": chips, "level": levels}
             what = _and(
                 f"{'minus ' * (n < 0)}{count(abs(n), it)}" for it, n in numbers.items() if n
             )
             why = note and _say(": {}", _quote(note))
             return _say("awarded {} {}{}", _name(game, player), what, why)
-        case events.Refilled(player, chips):
+        case Refilled(player, chips):
             return _say("refilled {} with {}", _name(game, player), count(chips, "chip"))
-        case events.ChipsTraded(a, b, a_gives, b_gives):
+        case ChipsTraded(a, b, a_gives, b_gives):
             first = _name(game, a), count(a_gives, "chip")
             return _say("recorded a trade: {} gave {}, and {} {}", *first, _name(game, b), b_gives)
-        case events.ClassChanged(player, klass):
+        case ClassChanged(player, klass):
             return _say("changed the class of {} to {}", _name(game, player), klass)
-        case events.TeamFormed(_, members):
+        case TeamFormed(_, members):
             return _say("registered {} as a team", _names(game, members))
-        case events.TeamDisbanded(team):
+        case TeamDisbanded(team):
             return _say("disbanded the team of {}", _names(game, game.teams.get(team, ())))
     return None
 
 
-def _of_people(game: Game, event: Event) -> str | None:
+def _of_people(game: Game, event: object) -> str | None:
     match event:
-        case events.PlayerJoined(id=player, klass=klass, is_boss=boss):
+        case people.PlayerJoined(id=player, klass=klass, is_boss=boss):
             return _say("checked in {}, a {}", _name(game, player), "raid boss" if boss else klass)
-        case events.BadgeGiven(player, uid):
+        case BadgeGiven(player, uid):
             return _say("gave badge {} to {}", uid, _name(game, player))
-        case people.BadgeTaken(uid):
+        case BadgeTaken(uid):
             return f"took badge {uid} out of play"
-        case people.PlayerExpected(_, name):
+        case PlayerExpected(_, name):
             return _say("put {} on the roster", _quote(name))
-        case people.StruckOff(player):
+        case StruckOff(player):
             return f"struck number {player} off the roster"
-        case people.Renamed(player, name):
+        case Renamed(player, name):
             return _say("named player {} {}", player, _quote(name))
         case people.Recast(player, klass, _, moderator):
             aside = " and a moderator" if moderator else ""
@@ -154,18 +186,18 @@ def _of_people(game: Game, event: Event) -> str | None:
             return _say("marked {} as gone", _name(game, player))
         case people.PlayerReturned(player):
             return _say("marked {} as back", _name(game, player))
-        case people.PhoneLinked(player):
+        case PhoneLinked(player):
             return _say("linked a phone to {}", _name(game, player))
-        case people.PhonesUnlinked(player):
+        case PhonesUnlinked(player):
             return _say("signed out the phones of {}", _name(game, player))
     return None
 
 
-def _of_rules(game: Game, event: Event) -> str | None:
+def _of_rules(game: Game, event: object) -> str | None:
     match event:
-        case events.RulesPublished(ruleset) if not ruleset.number:
+        case RulesPublished(ruleset) if not ruleset.number:
             return "opened the game, on the base rules"
-        case events.RulesPublished(ruleset):
+        case RulesPublished(ruleset):
             return _say("published patch {}, {}", ruleset.number, _quote(ruleset.title))
         case drafts.DraftOpened(draft, title):
             return _say("opened draft {}, {}", draft, _quote(title))
@@ -175,14 +207,14 @@ def _of_rules(game: Game, event: Event) -> str | None:
             return f"discarded draft {draft}"
         case drafts.DraftRestored(draft):
             return f"brought back draft {draft}"
-        case events.ForecastKept(draft):
+        case ForecastKept(draft):
             return f"finished for draft {draft}"
-        case events.BalanceHidden(hidden):
+        case BalanceHidden(hidden):
             return "hid the balance until the debrief" if hidden else "showed the balance again"
     return None
 
 
-def _of_feedback(game: Game, event: Event) -> str | None:
+def _of_feedback(game: Game, event: object) -> str | None:
     match event:
         case complaints.ComplaintMade(number, text):
             return _say("made complaint {}: {}", number, _quote(text))
@@ -228,7 +260,9 @@ def _quote(text: str) -> Markup:
 
 def _name(game: Game, player: int) -> Markup:
     sheet = game.players.get(player)
-    return _say("<bdi>{}</bdi>", sheet.label if sheet else game.expected.get(player, "someone"))
+    return _say(
+        "<bdi>{}</bdi>", sheet.label if sheet else game.people.expected.get(player, "someone")
+    )
 
 
 def _names(game: Game, players: Iterable[int]) -> Markup:

@@ -10,8 +10,10 @@ from hub.core.log.archive import Recalled
 from hub.core.room import Room
 from hub.core.spreadsheets.writing import csv_bytes
 from hub.errors import Invalid
-from hub.games.rulecraft.archive import exports
+from hub.games.rulecraft.archive import commands, exports
 from hub.games.rulecraft.debrief.naming import Named, Nameless
+from hub.games.rulecraft.forecast.api import forecaster
+from hub.games.rulecraft.game import Game
 from hub.untyped import Untyped
 from hub.web.api.bodies import Body, body
 from hub.web.context import changing, hub, looking
@@ -33,7 +35,7 @@ def recalled(number: int) -> tuple[Recalled, Named]:
     if not naming or request.args.keys() - {"names"}:
         raise Invalid("That option is not known; give names=hidden, names=shown or none.")
     it = archive.recall(hub().room, number)
-    return it, naming(it.game)
+    return it, naming(it.facts[Game])
 
 
 def download(content: str | bytes, number: int, naming: Named, ending: str) -> Response:
@@ -61,9 +63,9 @@ def new_game() -> ResponseReturnValue:
     given = body(NewGameBody)
     # Not in the moderator's name, which would then outlast the deletion of their game.
     with changing("hub") as room:
-        archive.new_game(room, given.archive_as)
+        commands.new_game(room, given.archive_as)
         opened = games(room)[-1]
-    hub().forecaster.forget()
+    forecaster().forget()
     return opened, 201
 
 
@@ -83,4 +85,6 @@ def export(number: int) -> ResponseReturnValue:
 @blueprint.get("/games/<int:number>/<any(players, duels):sheet>.csv")
 def export_sheet(number: int, sheet: str) -> ResponseReturnValue:
     it, naming = recalled(number)
-    return download(csv_bytes(*SHEETS[sheet](it.game, naming)), number, naming, f"{sheet}.csv")
+    return download(
+        csv_bytes(*SHEETS[sheet](it.facts[Game], naming)), number, naming, f"{sheet}.csv"
+    )

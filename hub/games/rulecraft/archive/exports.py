@@ -6,10 +6,11 @@ from dataclasses import asdict
 from hub.core.log.archive import Recalled
 from hub.core.spreadsheets.lookalikes import kept_as_text
 from hub.core.spreadsheets.writing import Cell
+from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.debrief import views as debrief
 from hub.games.rulecraft.debrief.naming import Named
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.duel import SIDES, Character, Side
+from hub.games.rulecraft.rules.duel import Character
 from hub.games.rulecraft.rules.verdict import judge
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.untyped import Untyped
@@ -32,8 +33,8 @@ def everything(it: Recalled, naming: Named) -> Untyped:
     return {
         "version": FORMAT_VERSION,
         "game": debrief.heading(it, naming),
-        "players": _players(it.game, naming),
-        "duels": [_duel(duel, naming) for duel in it.game.duels],
+        "players": _players(it.facts[Game], naming),
+        "duels": [_duel(duel, naming) for duel in it.facts[Game].duels],
         "debrief": debrief.story(it, naming),
     }
 

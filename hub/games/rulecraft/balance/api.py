@@ -4,7 +4,8 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from hub.games.rulecraft.balance import figures, views
-from hub.games.rulecraft.events import BalanceHidden
+from hub.games.rulecraft.balance.events import BalanceHidden
+from hub.games.rulecraft.game import Game
 from hub.web.context import changing, looking
 
 blueprint = Blueprint("balance", __name__)
@@ -20,5 +21,5 @@ def read_balance() -> ResponseReturnValue:
 @blueprint.post("/balance/<any(hide, show):wish>")
 def hide_or_show(wish: str) -> ResponseReturnValue:
     with changing() as room:
-        room.record(figures.hide(room.game) if wish == "hide" else BalanceHidden(False))
-        return {"hidden": room.game.balance_is_hidden}
+        room.record(figures.hide(room[Game]) if wish == "hide" else BalanceHidden(False))
+        return {"hidden": room[Game].balance_is_hidden}

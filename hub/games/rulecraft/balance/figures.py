@@ -5,26 +5,27 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby, product
 
+from hub.core.tables.sides import OTHER
 from hub.errors import NotNow
-from hub.games.rulecraft.events import BalanceHidden
+from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.duel import OTHER, Outcome
+from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.verdict import Verdict
 from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.standings.tally import count_entry, count_outcome
-from hub.games.rulecraft.standings.timeline import ClassTaken, LedgerEntry, LoggedDuel
+from hub.games.rulecraft.standings.timeline import ClassTaken, LoggedDuel, TimelineEntry
 
 STEP_MS = 10_000
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A game at one moment, which later play cannot change. ``ledger`` holds only what counts."""
+    """A game at one moment, which later play cannot change. ``timeline`` holds only what counts."""
 
     clock_ms: int
     sheets: list[Sheet]
-    ledger: list[LedgerEntry]
+    timeline: list[TimelineEntry]
     rulesets: list[Ruleset]
     published_ms: list[int]
     class_colors: dict[str, str]
@@ -59,7 +60,7 @@ def snapshot(game: Game, clock_ms: int) -> Snapshot:
     return Snapshot(
         clock_ms,
         [replace(sheet, box=[*sheet.box]) for sheet in game.players.values()],
-        [entry for entry in game.ledger if not isinstance(entry, LoggedDuel) or entry.counts],
+        [entry for entry in game.timeline if not isinstance(entry, LoggedDuel) or entry.counts],
         [*game.rulesets],
         [*game.published_ms],
         dict(game.class_colors),
@@ -69,7 +70,7 @@ def snapshot(game: Game, clock_ms: int) -> Snapshot:
 def contests(game: Snapshot) -> list[Outcome]:
     """The duels that say something of classes: those without a moderator or a boss in them."""
     outsiders = {sheet.id for sheet in game.sheets if sheet.plays_as_moderator}
-    outcomes = (entry.outcome for entry in game.ledger if isinstance(entry, LoggedDuel))
+    outcomes = (entry.outcome for entry in game.timeline if isinstance(entry, LoggedDuel))
     return [outcome for outcome in outcomes if not outcome.duellists & outsiders]
 
 
@@ -89,14 +90,14 @@ def tally(outcomes: Iterable[Outcome]) -> Tally:
 
 
 def history(game: Snapshot) -> list[Moment]:
-    """The ledger counted again on blank sheets: at most one moment a step, and only changes."""
+    """The timeline counted again on blank sheets: at most one moment a step, and only changes."""
     sheets = {sheet.id: replace(sheet) for sheet in game.sheets}
     for sheet in sheets.values():
         sheet.wipe()
     joined: dict[int, Sheet] = {}
     moments: list[Moment] = []
     # Rounding up leaves those who joined before the start in a step of their own.
-    for _, entries in groupby(game.ledger, key=lambda entry: -(-entry.clock_ms // STEP_MS)):
+    for _, entries in groupby(game.timeline, key=lambda entry: -(-entry.clock_ms // STEP_MS)):
         changed_ms = None
         for entry in entries:
             if isinstance(entry, ClassTaken):
@@ -123,7 +124,7 @@ def players_to_move(verdict: Verdict) -> int:
     return max(too_many, too_few)
 
 
-def _count(sheets: dict[int, Sheet], entry: LedgerEntry) -> bool:
+def _count(sheets: dict[int, Sheet], entry: TimelineEntry) -> bool:
     # count_entry would write on a logged duel, which the live game still owns.
     if isinstance(entry, LoggedDuel):
         return bool(count_outcome(sheets, entry.outcome))

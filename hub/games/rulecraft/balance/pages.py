@@ -5,7 +5,9 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from hub.games.rulecraft.balance import charts, views
-from hub.web.context import LiveView, looking
+from hub.games.rulecraft.game import Game
+from hub.web.context import looking
+from hub.web.live import LiveView
 
 REDRAW_S = 3.0
 
@@ -20,10 +22,10 @@ class Drawing:
 
     def parts(self, afresh: bool = False) -> dict[str, str]:
         with looking() as room:
-            if room.game.balance_is_hidden:
+            if room[Game].balance_is_hidden:
                 self._last = None
                 return {"balance": render_template("balance/hidden.html")}
-            now, version, over = room.monotonic(), room.version, room.game.phase == "ended"
+            now, version, over = room.monotonic(), room.version, room[Game].phase == "ended"
             game_id = room.kit.game_id
             if self._last and not afresh:
                 drawn_game, drawn_at, drawn_version, markup = self._last

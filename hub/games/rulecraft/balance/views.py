@@ -7,14 +7,15 @@ from hub.core.room import Room
 from hub.errors import NotNow
 from hub.games.rulecraft.balance import figures
 from hub.games.rulecraft.balance.figures import Snapshot, Tally
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.verdict import judge
 from hub.untyped import Untyped
 
 
 def look(room: Room) -> Snapshot:
-    if room.game.balance_is_hidden:
+    if room[Game].balance_is_hidden:
         raise NotNow("The balance is hidden until the debrief; show it on the Balance page.")
-    return figures.snapshot(room.game, room.clock.ms)
+    return figures.snapshot(room[Game], room.clock.ms)
 
 
 def report(game: Snapshot) -> Untyped:

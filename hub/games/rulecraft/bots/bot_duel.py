@@ -6,12 +6,14 @@ No chip leaves a stash until the lights show a result, so a duel may be given up
 from collections.abc import Iterable
 from random import Random
 
+from hub.core.kit.colors import COLORS
+from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.bots import styles
 from hub.games.rulecraft.bots.bots import Bot, Chips, hand_of, pick, without
 from hub.games.rulecraft.bots.matchmaking import Sides
 from hub.games.rulecraft.bots.trays import Trays
-from hub.games.rulecraft.rules.chips import COLORS, Hand
-from hub.games.rulecraft.rules.duel import OTHER, SIDES, Play, Side
+from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.duel import Play
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.rules.timings import Timings
 

@@ -5,6 +5,7 @@ import threading
 from itertools import product
 from random import Random
 
+from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.bots.bot_duel import NO_DUEL, BotDuel
 from hub.games.rulecraft.bots.bots import Bot
 from hub.games.rulecraft.bots.client import GameGone, HubClient, RequestFailed
@@ -13,7 +14,6 @@ from hub.games.rulecraft.bots.desk import REFEREE, Desk
 from hub.games.rulecraft.bots.matchmaking import Sides, matchup_of
 from hub.games.rulecraft.bots.news import News
 from hub.games.rulecraft.bots.trays import Stopped, Trays
-from hub.games.rulecraft.rules.duel import SIDES, Side
 
 log = logging.getLogger(__name__)
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from hub.core.kit.colors import COLORS, Color
 from hub.games.rulecraft.bots import styles
 from hub.games.rulecraft.bots.news import Sheet, character_of
-from hub.games.rulecraft.rules.chips import COLORS, Color, Hand
+from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character, Party
 
 # Particular chips: UID to colour.

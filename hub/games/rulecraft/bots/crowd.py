@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
+from hub.core.tables.sides import Side
 from hub.games.rulecraft.bots import styles
 from hub.games.rulecraft.bots.between_duels import Errands
 from hub.games.rulecraft.bots.bots import Bot, hand_of
 from hub.games.rulecraft.bots.client import HubClient
 from hub.games.rulecraft.bots.matchmaking import Matchmaker, Sides, pickpocket_trays
 from hub.games.rulecraft.bots.news import News
-from hub.games.rulecraft.rules.duel import Side
 from hub.games.rulecraft.rules.scoring import Matchup
 
 # These two keep empty tables from working the machine when nobody can play.

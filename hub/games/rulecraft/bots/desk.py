@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 from random import Random
 
+from hub.core.kit.colors import COLORS, Color
 from hub.games.rulecraft.bots.bots import Bot, Chips
 from hub.games.rulecraft.bots.client import HubClient
 from hub.games.rulecraft.bots.names import invented_names
 from hub.games.rulecraft.bots.news import News, Sheet, character_of
 from hub.games.rulecraft.bots.styles import STYLES, Style, favourite_color
-from hub.games.rulecraft.rules.chips import COLORS, Color
 from hub.games.rulecraft.rules.ruleset import BASE_RULES, Ruleset
 from table_node.messages import format_uid
 

@@ -2,10 +2,11 @@
 
 from random import Random
 
+from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.bots import styles
 from hub.games.rulecraft.bots.bots import Bot, party_of
 from hub.games.rulecraft.rules.blocks import Places, Reward
-from hub.games.rulecraft.rules.duel import SIDES, Character, Side
+from hub.games.rulecraft.rules.duel import Character
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.rules.sentences import applying

@@ -8,8 +8,10 @@ from dataclasses import dataclass, replace
 from itertools import product
 from random import Random
 
-from hub.games.rulecraft.rules.chips import COLORS, NO_CHIPS, Color, Hand
-from hub.games.rulecraft.rules.duel import OTHER, Character, Party, Play, Side
+from hub.core.kit.colors import COLORS, Color
+from hub.core.tables.sides import OTHER, Side
+from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
+from hub.games.rulecraft.rules.duel import Character, Party, Play
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Matchup
 

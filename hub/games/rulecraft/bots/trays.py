@@ -4,8 +4,8 @@ import threading
 import time
 from collections.abc import Iterable
 
+from hub.core.tables.sides import Side
 from hub.games.rulecraft.bots.clock import TableClock
-from hub.games.rulecraft.rules.duel import Side
 from table_node.messages import Lights
 from table_node.simulated import SimulatedTable
 

@@ -4,38 +4,6 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class PlayerExpected:
-    """On the roster with no class yet. They keep this id when they join.
-
-    An id that was struck off or merged comes back this way too, so its printed sheet still works.
-    """
-
-    id: int
-    name: str
-
-
-@dataclass(frozen=True)
-class StruckOff:
-    """Someone expected is not coming. Any badge that they were given is spare again."""
-
-    player: int
-
-
-@dataclass(frozen=True)
-class Renamed:
-    """A player, or someone expected. An ``unnamed`` one's name only stands in for theirs.
-
-    ``merged`` is someone expected, or an unseen player, who turns out to be this player. That
-    entry goes, and any badge that the roster gave it is spare again.
-    """
-
-    player: int
-    name: str
-    merged: int | None = None
-    unnamed: bool = False
-
-
-@dataclass(frozen=True)
 class Recast:
     """Mends a check-in. Unlike a change of class, it needs no patch and is not counted."""
 
@@ -56,32 +24,16 @@ class PlayerReturned:
 
 
 @dataclass(frozen=True)
-class BadgeTaken:
-    """Lost or handed in: it is nobody's now."""
+class PlayerJoined:
+    """An ``unnamed`` player checked in at a tray, and ``name`` only stands in for theirs."""
 
-    uid: str
-
-
-@dataclass(frozen=True)
-class PhoneLinked:
-    player: int
-
-
-@dataclass(frozen=True)
-class PhonesUnlinked:
-    """Every phone that acts as this player stops doing so, and their code changes."""
-
-    player: int
+    id: int
+    name: str
+    klass: str
+    starting_chips: int
+    plays_as_moderator: bool = False
+    is_boss: bool = False
+    unnamed: bool = False
 
 
-PeopleEvent = (
-    PlayerExpected
-    | StruckOff
-    | Renamed
-    | Recast
-    | PlayerLeft
-    | PlayerReturned
-    | BadgeTaken
-    | PhoneLinked
-    | PhonesUnlinked
-)
+CheckInEvent = PlayerJoined | Recast | PlayerLeft | PlayerReturned

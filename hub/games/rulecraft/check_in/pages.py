@@ -7,15 +7,18 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from hub.core.people import codes
+from hub.core.people import commands as people_commands
+from hub.core.people.commands import expect_again, give_badge
+from hub.core.people.views import numbered_badges, spare_badges
 from hub.core.room import Room
 from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.check_in import starter_bags, views
-from hub.games.rulecraft.check_in.roster_only import unseen
-from hub.games.rulecraft.play import commands
-from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.rulecraft.check_in.roster_only import roster_only
+from hub.games.rulecraft.game import Game
 from hub.untyped import Untyped
 from hub.web.api.bodies import Body, NameBody, body
-from hub.web.context import LiveView, changing, looking
+from hub.web.context import changing, looking
+from hub.web.live import LiveView, draw_parts
 from hub.words import count, natural_order
 from table_node.messages import Uid
 
@@ -60,14 +63,17 @@ def _parts() -> dict[str, str]:
 
 
 def _desk(room: Room) -> Untyped:
-    game = room.game
+    game = room[Game]
     everyone = [
         it | {"color": game.class_colors.get(it["class"], "")} for it in views.everyone(room)
     ]
     by_name = sorted(everyone, key=lambda it: natural_order(it["label"]))
     here = [it for it in everyone if it["class"] and not it["left"]]
     unnamed = [it for it in here if it["unnamed"]]
-    might_be = [*game.expected.values(), *(it.name for it in (unseen(game) if unnamed else []))]
+    might_be = [
+        *game.people.expected.values(),
+        *(it.name for it in (roster_only(game) if unnamed else [])),
+    ]
     return {
         "everyone": everyone,
         "here": here,
@@ -77,7 +83,7 @@ def _desk(room: Room) -> Untyped:
         "playing": [it for it in by_name if it["class"] and not it["left"] and not it["unnamed"]],
         "expected": [it for it in by_name if not it["class"]],
         "gone": [it for it in by_name if it["left"]],
-        "spares": views.spare_badges(room),
+        "spares": spare_badges(room),
         "classes": [
             {
                 "name": it.name,
@@ -98,8 +104,8 @@ def page() -> ResponseReturnValue:
 @blueprint.get("/<int:player_id>")
 def card(player_id: int) -> ResponseReturnValue:
     with looking() as room:
-        data, sheet = _desk(room), room.game.players.get(player_id)
-        code = sheet and codes.player_code(room.kit.game_id, sheet)
+        data, sheet = _desk(room), room[Game].players.get(player_id)
+        code = sheet and codes.player_code(room.kit.game_id, sheet.person)
     person = next((it for it in data["everyone"] if it["id"] == player_id), None)
     link = code and codes.claim_url(code)
     parts = draw_parts("people", ("card",), person=person, code=code, link=link, **data)
@@ -111,19 +117,19 @@ def name(player_id: int) -> ResponseReturnValue:
     """As the API's rename, but the reply says how to undo it."""
     given = body(NameBody)
     with changing() as room:
-        game = room.game
+        game = room[Game]
         renamed, was = check_in.rename(game, player_id, given.name), views.person(room, player_id)
         entry = _entry(room, renamed.merged) if renamed.merged else None
         old = OldName(name=was["name"], unnamed=was["unnamed"], entry=entry)
         room.record(renamed)
-        return {"label": game.label(player_id), "undo": old.model_dump()}
+        return {"label": game.people.label(player_id), "undo": old.model_dump()}
 
 
 @blueprint.post("/<int:player_id>/name/undo")
 def undo_name(player_id: int) -> ResponseReturnValue:
     old = body(OldName)
     with changing() as room:
-        renamed = check_in.rename(room.game, player_id, old.name)
+        renamed = check_in.rename(room[Game], player_id, old.name)
         room.record(replace(renamed, merged=None, unnamed=old.unnamed))
         _put_back(room, [old.entry] if old.entry else [])
     return {}
@@ -133,7 +139,9 @@ def undo_name(player_id: int) -> ResponseReturnValue:
 def strike_off() -> ResponseReturnValue:
     given = body(NoShows)
     with changing() as room:
-        struck = [check_in.strike_off(room.game, who) for who in dict.fromkeys(given.players)]
+        struck = [
+            people_commands.strike_off(room.people, who) for who in dict.fromkeys(given.players)
+        ]
         entries = [_entry(room, it.player) for it in struck]
         for event in struck:
             room.record(event)
@@ -150,24 +158,24 @@ def undo_strike() -> ResponseReturnValue:
 
 
 def _entry(room: Room, listed: int) -> RosterEntry:
-    person, badges = views.person(room, listed), room.game.badges_of(listed)
+    person, badges = views.person(room, listed), room.people.badges_of(listed)
     return RosterEntry(id=listed, name=person["name"], badges=badges, klass=person["class"])
 
 
 def _put_back(room: Room, entries: list[RosterEntry]) -> None:
     """With those of their badges that are still spare."""
-    game, badges = room.game, set(views.numbered_badges(room.kit).values())
+    game, badges = room[Game], set(numbered_badges(room.kit).values())
     for entry in entries:
-        room.record(check_in.expect_again(game, entry.id, entry.name))
+        room.record(expect_again(game.people, entry.id, entry.name))
         if entry.klass:
             room.record(check_in.admit(game, entry.id, entry.klass))
         for uid in entry.badges:
-            if uid in badges and uid not in game.badges:
-                room.record(commands.give_badge(game, entry.id, uid))
+            if uid in badges and uid not in game.people.badges:
+                room.record(give_badge(game.people, entry.id, uid))
 
 
 @blueprint.post("/<int:player_id>/unlink")
 def unlink_phones(player_id: int) -> ResponseReturnValue:
     with changing() as room:
-        room.record(check_in.unlink_phones(room.game, player_id))
+        room.record(people_commands.unlink_phones(room.people, player_id))
     return {}

@@ -11,13 +11,17 @@ from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.standings.timeline import ClassTaken, LoggedDuel
 
 
-def unseen(game: Game) -> list[Sheet]:
+def roster_only(game: Game) -> list[Sheet]:
     """Nobody, after the bell: the class shares are settled then."""
     bare = [
         sheet
         for sheet in game.players.values()
         if sheet.contends
-        and not (game.pasts[sheet.id].badges or sheet.has_phone or sheet.phone_resets)
+        and not (
+            game.people.pasts[sheet.id].badges
+            or sheet.person.has_phone
+            or sheet.person.phone_resets
+        )
         and not (sheet.is_boss or sheet.class_changes)
     ]
     if not bare or game.phase == "ended":
@@ -27,7 +31,7 @@ def unseen(game: Game) -> list[Sheet]:
 
 
 def _mentioned(game: Game) -> Iterator[int | None]:
-    for entry in game.ledger:
+    for entry in game.timeline:
         if isinstance(entry, LoggedDuel):
             for outcome in entry.versions:
                 yield from outcome.duellists
@@ -39,4 +43,4 @@ def _mentioned(game: Game) -> Iterator[int | None]:
     for ruleset in game.rulesets:
         for sentence in ruleset.sentences:
             yield from (who.player for who in sentence.whos)
-    yield from (past.merged_into for past in game.pasts.values())
+    yield from (past.merged_into for past in game.people.pasts.values())

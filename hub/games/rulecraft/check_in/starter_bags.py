@@ -1,6 +1,7 @@
 """Which class a bag of chips stands for."""
 
-from hub.games.rulecraft.rules.chips import COLORS, Color, Hand
+from hub.core.kit.colors import COLORS, Color
+from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.ruleset import Ruleset
 
 # Every starter bag holds one chip of each other colour, so a single chip says nothing.

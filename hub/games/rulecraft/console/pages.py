@@ -4,17 +4,19 @@ from flask import Blueprint, render_template
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from hub.core.support import bundle
+from hub.core.alerts.views import alerts
 from hub.games.rulecraft.desk import commands as desk
-from hub.games.rulecraft.duels import correction_views
-from hub.games.rulecraft.duels.corrections_api import HandOverBody
+from hub.games.rulecraft.desk.api import HandOverBody
+from hub.games.rulecraft.desk.page_views import debt, roster
+from hub.games.rulecraft.desk.views import owed
+from hub.games.rulecraft.duels.page_views import duel
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play import views
-from hub.games.rulecraft.standings import board
-from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.rulecraft.table import page_views
 from hub.untyped import Untyped
 from hub.web.api.bodies import body
-from hub.web.context import LiveView, changing, hub, looking
+from hub.web.context import changing, hub, looking
+from hub.web.live import LiveView, draw_parts
 from hub.words import natural_order
 
 PARTS = ("controls", "attention", "owed", "latest", "class-choices")
@@ -22,7 +24,6 @@ LATEST = 4
 REDRAW_S = 0.2
 
 blueprint = Blueprint("console", __name__, url_prefix="/console")
-blueprint.register_blueprint(bundle.blueprint)
 
 
 @blueprint.record_once
@@ -39,26 +40,26 @@ def page() -> ResponseReturnValue:
 def undo_hand_over(player_id: int) -> ResponseReturnValue:
     given = body(HandOverBody)
     with changing() as room:
-        room.record(desk.undo_hand_over(room.game, player_id, given.chips, given.stickers))
+        room.record(desk.undo_hand_over(room[Game], player_id, given.chips, given.stickers))
     return {}
 
 
 def _parts() -> dict[str, str]:
     with looking() as room:
-        game, tables = room.game, board.tables(room, hub().floor)
+        game, tables = room[Game], page_views.tables(room, hub().floor)
         data = {
             "game": views.game_status(room),
             "classes": [*game.ruleset.classes],
             "jobs": game.ruleset.desk,
-            "players": board.roster(game),
+            "players": roster(game),
             "tables": tables,
             "ailing": [it["name"] for it in tables if not _is_well(it)],
             "disk_trouble": hub().floor.disk.trouble,
-            "alerts": views.alerts(game),
-            "held": [board.duel(game, it) for it in game.disputed if it.is_waiting],
+            "alerts": alerts(room),
+            "held": [duel(game, it) for it in game.disputed if it.is_waiting],
             "flagged": sum(it.needs_review for it in game.disputed),
             "owed": _queue(game),
-            "latest": [board.duel(game, it) for it in reversed(game.duels[-LATEST:])],
+            "latest": [duel(game, it) for it in reversed(game.duels[-LATEST:])],
         }
     return (
         draw_parts("console", PARTS, **data)
@@ -73,5 +74,5 @@ def _is_well(table: Untyped) -> bool:
 
 def _queue(game: Game) -> list[Untyped]:
     """By name, since that is what a player at the desk says."""
-    rows = [board.debt(game, it["player"]) for it in correction_views.owed(game)]
+    rows = [debt(game, it["player"]) for it in owed(game)]
     return sorted(rows, key=lambda row: natural_order(row["person"]["name"]))

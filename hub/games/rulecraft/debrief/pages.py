@@ -15,13 +15,14 @@ from hub.games.rulecraft.balance import charts
 from hub.games.rulecraft.debrief import views
 from hub.games.rulecraft.debrief.naming import Named
 from hub.games.rulecraft.debrief.poll import MOODS
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.views import unsettled
-from hub.games.rulecraft.standings.pages import draw_parts
 from hub.web import limits
 from hub.web.api.bodies import Body, body
 from hub.web.assets import static_file
 from hub.web.auth import public
-from hub.web.context import LiveView, changing, hub, looking
+from hub.web.context import changing, hub, looking
+from hub.web.live import LiveView, draw_parts
 
 ANSWERS = limits.Limit("answers", per_device=20, per_address=600, seconds=120)
 FILE_STYLES = ("debrief-file.css", "theme.css", "pieces.css", "charts.css", "debrief.css")
@@ -38,7 +39,6 @@ def _set_up(state: BlueprintSetupState) -> None:
     context = state.app.extensions["hub"]
     context.live_views.update(
         debrief=LiveView(_live_parts, interval_s=1.0),
-        games=LiveView(_games_parts, interval_s=0.3),
     )
     context.view_makers["poll"] = _own_poll
 
@@ -53,12 +53,12 @@ def _debrief_parts(told: dict[str, Any], live: bool) -> dict[str, str]:
 
 def _live_parts() -> dict[str, str]:
     with looking() as room:
-        number, phase, waiting = room.game_number, room.game.phase, unsettled(room)
+        number, phase, waiting = room.game_number, room[Game].phase, unsettled(room)
     # While the clock runs, this is drawn every second, and there is no story to read back yet.
     if phase != "ended":
         return _debrief_parts({"game": {"number": number, "phase": phase}}, live=True)
     it = archive.recall(hub().room)
-    return _debrief_parts(_told(it, Named(it.game)) | {"unsettled": waiting}, live=True)
+    return _debrief_parts(_told(it, Named(it.facts[Game])) | {"unsettled": waiting}, live=True)
 
 
 @blueprint.get("/debrief")
@@ -75,7 +75,7 @@ def past_page(number: int) -> ResponseReturnValue:
 @blueprint.get("/debrief/<int:number>/file")
 def saved_file(number: int) -> ResponseReturnValue:
     it, naming = api.recalled(number)
-    if it.game.phase != "ended":
+    if it.facts[Game].phase != "ended":
         raise NotNow("That game has not ended, so it has no story; save its exports instead.")
     styles = "\n".join(static_file(name).read_text(encoding="utf-8") for name in FILE_STYLES)
     file = render_template("debrief/file.html", styles=styles, **_told(it, naming))
@@ -89,7 +89,7 @@ def _own_poll(_: str) -> LiveView:
 
 def _poll_parts(device: str) -> dict[str, str]:
     with looking() as room:
-        chosen, is_open = room.game.poll.moods.get(device), room.game.phase != "setup"
+        chosen, is_open = room[Game].poll.moods.get(device), room[Game].phase != "setup"
     return draw_parts("poll", ["moods"], moods=MOODS, chosen=chosen, is_open=is_open)
 
 
@@ -104,24 +104,9 @@ def poll_page() -> ResponseReturnValue:
 def answer() -> ResponseReturnValue:
     mood = body(MoodBody).mood
     with changing("player") as room:
-        if room.game.phase == "setup":
+        if room[Game].phase == "setup":
             raise NotNow("The game has not started; answer once you have played.")
-        if answered := room.game.poll.answer(limits.device(), mood):
+        if answered := room[Game].poll.answer(limits.device(), mood):
             limits.spend(ANSWERS)
             room.record(answered)
     return {"mood": mood}
-
-
-def _games_parts() -> dict[str, str]:
-    with looking() as room:
-        *past, present = api.games(room)
-        state = {"phase": room.game.phase, "is_blank": archive.is_blank(room.game)}
-    longest = archive.MAX_TITLE
-    return draw_parts(
-        "games", ("present", "past"), game=present | state, past=past, longest=longest
-    )
-
-
-@blueprint.get("/games")
-def games_page() -> ResponseReturnValue:
-    return render_template("games/page.html", parts=_games_parts())

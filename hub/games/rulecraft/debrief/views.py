@@ -23,7 +23,7 @@ def heading(it: Recalled, naming: Named) -> Untyped:
     return {
         "number": it.number,
         "title": naming.typed(it.title),
-        "phase": it.game.phase,
+        "phase": it.facts[Game].phase,
         "clock_ms": it.clock_ms,
         "names_hidden": naming.hides,
     }
@@ -31,7 +31,7 @@ def heading(it: Recalled, naming: Named) -> Untyped:
 
 def story(it: Recalled, naming: Named) -> Untyped | None:
     """None before the end, when the balance may still be hidden from the moderators."""
-    game = it.game
+    game = it.facts[Game]
     if game.phase != "ended":
         return None
     snapshot = balance.snapshot(game, it.clock_ms)

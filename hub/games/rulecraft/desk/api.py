@@ -7,7 +7,10 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from hub.games.rulecraft.desk import commands
-from hub.games.rulecraft.play import views
+from hub.games.rulecraft.desk import commands as desk
+from hub.games.rulecraft.desk.views import owed, teams
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.standings.views import player
 from hub.web.api.bodies import MAX_KEY, Body, body
 from hub.web.context import changing, looking
 
@@ -36,56 +39,75 @@ class TeamBody(Body):
     members: list[int] = Field(max_length=100)
 
 
+class HandOverBody(Body):
+    chips: int = 0
+    stickers: int = 0
+
+
 @blueprint.post("/players/<int:player_id>/refill")
 def refill(player_id: int) -> ResponseReturnValue:
     with changing() as room:
-        room.record(commands.refill(room.game, player_id))
-        return views.player(room.game, player_id)
+        room.record(commands.refill(room[Game], player_id))
+        return player(room[Game], player_id)
 
 
 @blueprint.post("/players/<int:player_id>/class")
 def change_class(player_id: int) -> ResponseReturnValue:
     given = body(ClassBody)
     with changing() as room:
-        room.record(commands.change_class(room.game, player_id, given.klass))
-        return views.player(room.game, player_id)
+        room.record(commands.change_class(room[Game], player_id, given.klass))
+        return player(room[Game], player_id)
 
 
 @blueprint.post("/players/<int:player_id>/awards")
 def award(player_id: int) -> ResponseReturnValue:
     given = body(AwardBody)
     with changing() as room:
-        if given.key in room.game.award_keys:
-            return views.player(room.game, player_id)
-        awarded = commands.award(room.game, player_id, given.chips, given.levels, given.note)
+        if given.key in room[Game].award_keys:
+            return player(room[Game], player_id)
+        awarded = commands.award(room[Game], player_id, given.chips, given.levels, given.note)
         room.record(replace(awarded, key=given.key))
-        return views.player(room.game, player_id), 201
+        return player(room[Game], player_id), 201
 
 
 @blueprint.post("/trades")
 def trade() -> ResponseReturnValue:
     given = body(TradeBody)
     with changing() as room:
-        room.record(commands.trade(room.game, given.a, given.b, given.a_gives, given.b_gives))
-        return [views.player(room.game, who) for who in (given.a, given.b)], 201
+        room.record(commands.trade(room[Game], given.a, given.b, given.a_gives, given.b_gives))
+        return [player(room[Game], who) for who in (given.a, given.b)], 201
 
 
 @blueprint.get("/teams")
 def list_teams() -> ResponseReturnValue:
     with looking() as room:
-        return views.teams(room.game)
+        return teams(room[Game])
 
 
 @blueprint.post("/teams")
 def form_team() -> ResponseReturnValue:
     given = body(TeamBody)
     with changing() as room:
-        room.record(commands.form_team(room.game, given.members))
-        return views.teams(room.game)[-1], 201
+        room.record(commands.form_team(room[Game], given.members))
+        return teams(room[Game])[-1], 201
 
 
 @blueprint.post("/teams/<int:team_id>/disband")
 def disband_team(team_id: int) -> ResponseReturnValue:
     with changing() as room:
-        room.record(commands.disband_team(room.game, team_id))
-        return views.teams(room.game)
+        room.record(commands.disband_team(room[Game], team_id))
+        return teams(room[Game])
+
+
+@blueprint.get("/owed")
+def list_owed() -> ResponseReturnValue:
+    with looking() as room:
+        return owed(room[Game])
+
+
+@blueprint.post("/players/<int:player_id>/hand-over")
+def hand_over(player_id: int) -> ResponseReturnValue:
+    given = body(HandOverBody)
+    with changing() as room:
+        room.record(desk.hand_over(room[Game], player_id, given.chips, given.stickers))
+        return owed(room[Game])

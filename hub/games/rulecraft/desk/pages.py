@@ -5,13 +5,13 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from hub.errors import NotFound
+from hub.games.rulecraft.desk.page_views import debt, player, roster
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.play import views
 from hub.games.rulecraft.rules.blocks import HouseRule
-from hub.games.rulecraft.standings import board
-from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.rulecraft.table import views as table_views
 from hub.untyped import Untyped
-from hub.web.context import LiveView, hub, looking
+from hub.web.context import hub, looking
+from hub.web.live import LiveView, draw_parts
 
 REDRAW_S = 0.3
 PULSE_S = 1.0
@@ -34,9 +34,9 @@ def _pulse() -> dict[str, str]:
 
 def _parts() -> dict[str, str]:
     with looking() as room:
-        game, tables = room.game, views.tables(room, hub().floor)
+        game, tables = room[Game], table_views.tables(room, hub().floor)
         data = _allowed(game) | {
-            "players": board.roster(game),
+            "players": roster(game),
             "strangers": {uid: it["name"] for it in tables for uid in it["unknown_tags"]},
         }
     return draw_parts("desk", ("roster", "boss"), **data)
@@ -50,12 +50,12 @@ def page() -> ResponseReturnValue:
 @blueprint.get("/<int:player_id>")
 def sheet(player_id: int) -> ResponseReturnValue:
     with looking() as room:
-        game = room.game
+        game = room[Game]
         own = game.player(player_id, NotFound)
         data = _allowed(game) | {
-            "player": board.player(game, own.id),
-            "debt": board.debt(game, own.id),
-            "others": [it for it in board.roster(game) if it["id"] != own.id and not it["left"]],
+            "player": player(game, own.id),
+            "debt": debt(game, own.id),
+            "others": [it for it in roster(game) if it["id"] != own.id and not it["left"]],
             "beaten": [game.player(who).label for who in own.box],
             "team": own.team,
             "teamed": {who for members in game.active_teams.values() for who in members},

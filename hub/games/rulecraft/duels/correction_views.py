@@ -3,9 +3,10 @@
 import unicodedata
 from dataclasses import asdict, dataclass
 
+from hub.games.rulecraft.desk.views import debt_of, things
+from hub.games.rulecraft.duels import views
 from hub.games.rulecraft.duels.corrections import hand_backs
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.play import views as play
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.standings.tally import copy_of
@@ -43,8 +44,8 @@ def correction(game: Game, duel: LoggedDuel, was: Before) -> Untyped:
         f"from level {old.level} to {new.level}."
         for old, new in moved
     ]
-    desk = [debt_words(new) for old, new in pairs if _debt(old) != _debt(new)]
-    return play.duel(duel) | {
+    desk = [debt_words(new) for old, new in pairs if debt_of(old) != debt_of(new)]
+    return views.duel(duel) | {
         "hand_back": [asdict(it) for it in hand_backs(was.split, _split(duel))],
         "level_changes": [
             {"player": new.id, "before": old.level, "after": new.level} for old, new in moved
@@ -61,31 +62,12 @@ def hand_back_words(game: Game, old: Outcome | None, new: Outcome | None) -> lis
     ] or ["No chips pass between the players."]
 
 
-def owed(game: Game) -> list[Untyped]:
-    """The desk's queue. Nobody waits for a player who has left."""
-    return [
-        {"player": sheet.id, "chips": sheet.chips_owed, "stickers": sheet.stickers_owed}
-        for sheet in game.players.values()
-        if any(_debt(sheet)) and not sheet.left
-    ]
-
-
 def debt_words(sheet: Sheet) -> str:
-    chips, stickers = _debt(sheet)
+    chips, stickers = debt_of(sheet)
     give, take = things(chips, stickers), things(-chips, -stickers)
     if not take:
         return f"The desk owes {_name(sheet)} {give or 'nothing now'}."
     return f"{_name(sheet)} hands {take} back to the desk{give and f', and gets {give}'}."
-
-
-def things(chips: int, stickers: int) -> str:
-    """Those of which there are more than none: "2 chips and 1 sticker"."""
-    numbers = {"chip": chips, "sticker": stickers}
-    return " and ".join(count(number, noun) for noun, number in numbers.items() if number > 0)
-
-
-def _debt(sheet: Sheet) -> tuple[int, int]:
-    return sheet.chips_owed, sheet.stickers_owed
 
 
 def _name(sheet: Sheet) -> str:

@@ -3,10 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from hub.core.tables.sides import SIDES, Side
 from hub.errors import Invalid, NotFound, NotNow
-from hub.games.rulecraft import events
+from hub.games.rulecraft.duels.events import (
+    DuelAmended,
+    DuelReleased,
+    DuelRestored,
+    DuelReviewed,
+    DuelVoided,
+)
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.duel import SIDES, Character, Concession, Outcome, Play, Side
+from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Play
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.standings.tally import characters_of, sheets_before
@@ -20,16 +27,16 @@ class HandBack:
     chips: int
 
 
-def restore_duel(game: Game, duel_id: int) -> events.DuelRestored:
+def restore_duel(game: Game, duel_id: int) -> DuelRestored:
     if not game.duel(duel_id).void:
         raise NotNow(f"Duel {duel_id} is not void; nothing needs doing.")
-    return events.DuelRestored(duel_id)
+    return DuelRestored(duel_id)
 
 
-def review_duel(game: Game, duel_id: int) -> events.DuelReviewed:
+def review_duel(game: Game, duel_id: int) -> DuelReviewed:
     if not game.duel(duel_id).needs_review:
         raise NotNow(f"Duel {duel_id} has no flag waiting for a moderator; nothing needs doing.")
-    return events.DuelReviewed(duel_id)
+    return DuelReviewed(duel_id)
 
 
 def amend_duel(
@@ -39,7 +46,7 @@ def amend_duel(
     plays: Sequence[dict[Side, Play]],
     thief: int | None = None,
     conceded: Concession | None = None,
-) -> events.DuelAmended:
+) -> DuelAmended:
     duel = game.duel(duel_id)
     return _amended(duel, rescore(game, duel, players, plays, thief, conceded))
 
@@ -59,7 +66,7 @@ def rescore(
     return Matchup(rules_then(game, duel), sides).settle(plays, pickpocket, conceded)
 
 
-def revert_duel(game: Game, duel_id: int, version: int) -> events.DuelAmended:
+def revert_duel(game: Game, duel_id: int, version: int) -> DuelAmended:
     """Undoing an amendment is one more, so that no version is ever lost."""
     duel = game.duel(duel_id)
     if not 1 <= version <= len(duel.versions):
@@ -68,17 +75,17 @@ def revert_duel(game: Game, duel_id: int, version: int) -> events.DuelAmended:
     return _amended(duel, duel.versions[version - 1])
 
 
-def _amended(duel: LoggedDuel, outcome: Outcome) -> events.DuelAmended:
+def _amended(duel: LoggedDuel, outcome: Outcome) -> DuelAmended:
     if duel.void:
         raise NotNow(f"Duel {duel.id} is void; restore it first.")
     if outcome == duel.outcome:
         raise NotNow(f"Duel {duel.id} already stands like this; change what was wrong.")
-    return events.DuelAmended(duel.id, outcome)
+    return DuelAmended(duel.id, outcome)
 
 
 def characters_then(game: Game, duel: LoggedDuel) -> dict[int, Character]:
     """Everyone as they stood at a duel. Those who were in it are as it recorded them."""
-    sheets = sheets_before(game.players, game.ledger, duel)
+    sheets = sheets_before(game.players, game.timeline, duel)
     cast = characters_of(sheets, game.rulesets[duel.outcome.patch])
     first = duel.versions[0]
     return cast | {it.id: it for it in (*first.sides["a"], *first.sides["b"], first.thief) if it}
@@ -119,3 +126,16 @@ def hand_backs(before: Outcome | None, after: Outcome | None) -> list[HandBack]:
         due[taker] -= chips
         moves.append(HandBack(giver, taker, chips))
     return moves
+
+
+def void_duel(game: Game, duel_id: int) -> DuelVoided:
+    if game.duel(duel_id).void:
+        raise NotNow(f"Duel {duel_id} is already void; nothing needs doing.")
+    return DuelVoided(duel_id)
+
+
+def release_duel(game: Game, duel_id: int) -> DuelReleased:
+    duel = game.duel(duel_id)
+    if duel.void or not duel.held:
+        raise NotNow(f"Duel {duel_id} is not waiting for a moderator; nothing needs doing.")
+    return DuelReleased(duel_id)

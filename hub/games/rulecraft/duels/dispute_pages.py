@@ -8,16 +8,16 @@ from flask import Blueprint, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from hub.games.rulecraft.activity import pages as log_page
+from hub.games.rulecraft.desk.page_views import roster
+from hub.games.rulecraft.duels import page_views
 from hub.games.rulecraft.duels.correction_views import hand_back_words
 from hub.games.rulecraft.duels.corrections import rules_then
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.wording import describe
-from hub.games.rulecraft.standings import board
-from hub.games.rulecraft.standings.pages import draw_parts
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.untyped import Untyped
-from hub.web.context import LiveView, looking
+from hub.web.context import looking
+from hub.web.live import LiveView, draw_parts
 
 PAGE_LENGTH = 30
 REDRAW_S = 0.5
@@ -30,7 +30,6 @@ KINDS: dict[str, Callable[[LoggedDuel], bool]] = {
 }
 
 blueprint = Blueprint("disputes", __name__)
-blueprint.register_blueprint(log_page.blueprint)
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ def _list_view(rest: str) -> LiveView | None:
 
 def _duel_view(rest: str) -> LiveView | None:
     with looking() as room:
-        exists = _are_numbers(rest) and 1 <= int(rest) <= len(room.game.duels)
+        exists = _are_numbers(rest) and 1 <= int(rest) <= len(room[Game].duels)
     return LiveView(partial(_duel_parts, int(rest)), interval_s=REDRAW_S) if exists else None
 
 
@@ -74,7 +73,7 @@ def list_page() -> ResponseReturnValue:
         *(int(it) if _are_numbers(it) else 0 for it in (player, before)),
     )
     with looking() as room:
-        players = board.roster(room.game)
+        players = roster(room[Game])
     parts = _list_parts(wanted)
     return render_template("disputes/list.html", parts=parts, wanted=wanted, players=players)
 
@@ -86,7 +85,7 @@ def duel_page(duel_id: int) -> ResponseReturnValue:
 
 def _list_parts(wanted: Filter) -> dict[str, str]:
     with looking() as room:
-        game = room.game
+        game = room[Game]
         theirs = [it for it in game.duels if not wanted.player or _took_part(wanted.player, it)]
         found = [
             duel
@@ -95,7 +94,7 @@ def _list_parts(wanted: Filter) -> dict[str, str]:
         ]
         data = {
             "counts": {name: sum(map(test, theirs)) for name, test in KINDS.items()},
-            "duels": [board.duel(game, it) for it in found[:PAGE_LENGTH]],
+            "duels": [page_views.duel(game, it) for it in found[:PAGE_LENGTH]],
             "more": len(found) > PAGE_LENGTH,
         }
     return draw_parts("disputes", ("kinds", "found"), wanted=wanted, **data)
@@ -108,7 +107,7 @@ def _took_part(player: int, duel: LoggedDuel) -> bool:
 
 def _duel_parts(duel_id: int) -> dict[str, str]:
     with looking() as room:
-        data = _case(room.game, room.game.duel(duel_id))
+        data = _case(room[Game], room[Game].duel(duel_id))
     return draw_parts("disputes", ("case",), **data)
 
 
@@ -116,11 +115,11 @@ def _case(game: Game, duel: LoggedDuel) -> Untyped:
     ruleset, names = rules_then(game, duel), game.names
     bare = replace(duel, void=False, held=None, late=False, flags=[], earlier=[], level_ups={})
     return {
-        "duel": board.duel(game, duel),
+        "duel": page_views.duel(game, duel),
         "needs_review": duel.needs_review,
         "title": ruleset.title,
         "rules": [describe(rule, ruleset, names) for rule in ruleset.rules.values()],
-        "earlier": [board.duel(game, replace(bare, outcome=it)) for it in duel.earlier],
+        "earlier": [page_views.duel(game, replace(bare, outcome=it)) for it in duel.earlier],
         "hand_back": _latest_hand_back(game, duel),
     }
 

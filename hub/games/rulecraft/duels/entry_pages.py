@@ -11,23 +11,25 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
+from hub.core.kit.colors import COLORS
 from hub.core.room import Room
+from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.errors import Invalid, NotNow
-from hub.games.rulecraft.duels import corrections
+from hub.games.rulecraft.duels import corrections, page_views
+from hub.games.rulecraft.duels.bodies import MAX_ROUNDS, RoundBody
+from hub.games.rulecraft.duels.commands import enter_duel
 from hub.games.rulecraft.duels.correction_views import hand_back_words
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.play import commands
-from hub.games.rulecraft.rules.chips import COLORS
-from hub.games.rulecraft.rules.duel import OTHER, SIDES, Character, Concession, Outcome, Party, Side
+from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Matchup
-from hub.games.rulecraft.standings import board
-from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.rulecraft.standings import name_tags
 from hub.games.rulecraft.standings.tally import copy_of, count_outcome
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.untyped import Untyped
-from hub.web.api.bodies import MAX_ROUNDS, Body, RoundBody, body
+from hub.web.api.bodies import Body, body
 from hub.web.context import looking
+from hub.web.live import draw_parts
 from hub.words import natural_order
 
 PARTS = ("entry", "outcome", "candidates")
@@ -61,7 +63,7 @@ def page() -> ResponseReturnValue:
 @blueprint.get("/duels/<int:duel_id>/amend")
 def amend_page(duel_id: int) -> ResponseReturnValue:
     with looking() as room:
-        start = _as_entry(room.game.duel(duel_id))
+        start = _as_entry(room[Game].duel(duel_id))
         data = _scene(room, Entry.model_validate(start))
     return render_template("entry/page.html", parts=draw_parts("entry", PARTS, **data), start=start)
 
@@ -70,7 +72,7 @@ def amend_page(duel_id: int) -> ResponseReturnValue:
 def preview() -> ResponseReturnValue:
     entry = body(Entry)
     with looking() as room:
-        data, recorded = _scene(room, entry), entry.key in room.game.duels_by_key
+        data, recorded = _scene(room, entry), entry.key in room[Game].duels_by_key
     return {"parts": draw_parts("entry", PARTS, **data), "recorded": recorded}
 
 
@@ -91,7 +93,7 @@ def _as_entry(duel: LoggedDuel) -> Untyped:
 
 def _setting(room: Room, entry: Entry) -> tuple[Ruleset, dict[int, Character]]:
     """The rules and the characters that this entry goes by."""
-    game = room.game
+    game = room[Game]
     if entry.amending is not None:
         duel = game.duel(entry.amending)
         return corrections.rules_then(game, duel), corrections.characters_then(game, duel)
@@ -101,7 +103,7 @@ def _setting(room: Room, entry: Entry) -> tuple[Ruleset, dict[int, Character]]:
 
 
 def _scene(room: Room, entry: Entry) -> Untyped:
-    game = room.game
+    game = room[Game]
     ruleset, cast = _setting(room, entry)
     sides = {
         side: tuple(cast[game.player(it).id] for it in entry.sides.get(side, [])) for side in SIDES
@@ -126,10 +128,10 @@ def _scene(room: Room, entry: Entry) -> Untyped:
         "magic": COLORS if ruleset.settings.illusion_any_color else ("white",),
         "sides": {side: _side(game, matchup, sides, side, offers[side]) for side in SIDES},
         "plays": [played.plays() for played in entry.rounds],
-        "thief": entry.thief and board.person(game, cast[game.player(entry.thief).id]),
+        "thief": entry.thief and name_tags.person(game, cast[game.player(entry.thief).id]),
         "may_pickpocket": bool(offers["thief"]),
         "candidates": _people(game, offers[entry.choosing]) if entry.choosing else [],
-        "last": board.duel(game, last) if last else None,
+        "last": page_views.duel(game, last) if last else None,
     } | (_judge(room, entry, matchup) if matchup else {})
 
 
@@ -154,7 +156,7 @@ def _side(
     party = sides[side]
     team = party[0].team if party else None
     return {
-        "members": [board.person(game, member) for member in party],
+        "members": [name_tags.person(game, member) for member in party],
         "mates": _people(game, [it for it in offers if team is not None and it.team == team]),
         "raiding": bool(offers) and any(it.boss for it in sides[OTHER[side]]),
         "allowance": matchup.illusion_allowance(side) if matchup else 0,
@@ -162,13 +164,13 @@ def _side(
 
 
 def _people(game: Game, characters: list[Character]) -> list[Untyped]:
-    people = [board.person(game, it) for it in characters]
+    people = [name_tags.person(game, it) for it in characters]
     return sorted(people, key=lambda person: natural_order(person["name"]))
 
 
 def _judge(room: Room, entry: Entry, matchup: Matchup) -> Untyped:
     """The duel as it would be recorded, or why it would not be."""
-    game, plays = room.game, [played.plays() for played in entry.rounds]
+    game, plays = room[Game], [played.plays() for played in entry.rounds]
     if not all(play.bid.size for play in plays[-1].values()):
         return {"fault": matchup.sides_fault()}
     scored = matchup.score(plays[-1], after_tie=len(plays) > 1)
@@ -189,11 +191,11 @@ def _judge(room: Room, entry: Entry, matchup: Matchup) -> Untyped:
         unsaved.level_ups = count_outcome(copy_of(game.players), outcome)
     else:
         hand_back = hand_back_words(game, game.duel(entry.amending).outcome, outcome)
-    return {"tie": tie, "duel": board.duel(game, unsaved), "hand_back": hand_back}
+    return {"tie": tie, "duel": page_views.duel(game, unsaved), "hand_back": hand_back}
 
 
 def _outcome(room: Room, entry: Entry, conceded: Concession | None) -> Outcome:
     played = entry.sides, [it.plays() for it in entry.rounds], entry.thief, conceded
     if entry.amending is None:
-        return commands.enter_duel(room.game, room.clock.ms, *played, entry.patch).outcome
-    return corrections.rescore(room.game, room.game.duel(entry.amending), *played)
+        return enter_duel(room[Game], room.clock.ms, *played, entry.patch).outcome
+    return corrections.rescore(room[Game], room[Game].duel(entry.amending), *played)

@@ -6,6 +6,7 @@ from pydantic import ConfigDict
 
 from hub.games.rulecraft.feedback import commands, views
 from hub.games.rulecraft.feedback.complaints import Status
+from hub.games.rulecraft.game import Game
 from hub.untyped import Untyped
 from hub.web import limits
 from hub.web.api.bodies import Body, body
@@ -40,7 +41,7 @@ class IdsBody(Body):
 @public
 def read_board() -> ResponseReturnValue:
     with looking() as room:
-        return {"approved": views.board(room.game)} | views.own(room.game, limits.device())
+        return {"approved": views.board(room[Game])} | views.own(room[Game], limits.device())
 
 
 @blueprint.post("/feedback")
@@ -48,7 +49,7 @@ def read_board() -> ResponseReturnValue:
 def send() -> ResponseReturnValue:
     given = body(TextBody)
     with changing("player") as room:
-        game = room.game
+        game = room[Game]
         made = commands.make(game, given.text, limits.device())
         if earlier := commands.repeated(game, made):
             return views.sent(game, earlier)
@@ -63,25 +64,25 @@ def send() -> ResponseReturnValue:
 @public
 def upvote(complaint_id: int) -> ResponseReturnValue:
     with changing("player") as room:
-        if vote := commands.upvote(room.game, complaint_id, limits.device()):
+        if vote := commands.upvote(room[Game], complaint_id, limits.device()):
             limits.spend(limits.VOTES)
             room.record(vote)
-        return views.sent(room.game, room.game.complaints[complaint_id])
+        return views.sent(room[Game], room[Game].complaints[complaint_id])
 
 
 @blueprint.get("/complaints")
 def list_complaints() -> ResponseReturnValue:
     with looking() as room:
-        return views.for_moderators(room.game)
+        return views.for_moderators(room[Game])
 
 
 @blueprint.post("/complaints")
 def note() -> ResponseReturnValue:
     given = body(TextBody)
     with changing() as room:
-        made = commands.make(room.game, given.text)
+        made = commands.make(room[Game], given.text)
         room.record(made)
-        return views.for_moderator(room.game, room.game.complaints[made.id]), 201
+        return views.for_moderator(room[Game], room[Game].complaints[made.id]), 201
 
 
 @blueprint.post("/complaints/<int:complaint_id>/<any(approve, reject, reopen):verdict>")
@@ -99,8 +100,8 @@ def reject_many() -> ResponseReturnValue:
 def link(complaint_id: int) -> ResponseReturnValue:
     given = body(LinkBody)
     with changing() as room:
-        room.record(commands.link(room.game, complaint_id, given.draft, given.patch))
-        return views.for_moderator(room.game, room.game.complaints[complaint_id])
+        room.record(commands.link(room[Game], complaint_id, given.draft, given.patch))
+        return views.for_moderator(room[Game], room[Game].complaints[complaint_id])
 
 
 @blueprint.post("/complaints/<int:complaint_id>/answer")
@@ -110,14 +111,14 @@ def answer(complaint_id: int) -> ResponseReturnValue:
 
 def answer_in_draft(complaint_id: int, draft_id: int | None) -> Untyped:
     with changing() as room:
-        for event in commands.answer(room.game, complaint_id, draft_id):
+        for event in commands.answer(room[Game], complaint_id, draft_id):
             room.record(event)
-        return views.for_moderator(room.game, room.game.complaints[complaint_id])
+        return views.for_moderator(room[Game], room[Game].complaints[complaint_id])
 
 
 def _judge(ids: list[int], status: Status) -> list[Untyped]:
     with changing() as room:
-        game = room.game
+        game = room[Game]
         for event in [event for it in ids for event in commands.judge(game, it, status)]:
             room.record(event)
         return [views.for_moderator(game, game.complaints[it]) for it in ids]

@@ -11,11 +11,12 @@ from flask.typing import ResponseReturnValue
 from hub.games.rulecraft.feedback import views
 from hub.games.rulecraft.feedback.api import answer_in_draft
 from hub.games.rulecraft.feedback.commands import MAX_TEXT, MAX_WAITING
-from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.rulecraft.game import Game
 from hub.web import limits
 from hub.web.addresses import room_url
 from hub.web.auth import public
-from hub.web.context import LiveView, looking
+from hub.web.context import looking
+from hub.web.live import LiveView, draw_parts
 
 blueprint = Blueprint("feedback", __name__)
 
@@ -35,10 +36,10 @@ def feedback_url() -> str:
 
 def _public_parts() -> dict[str, str]:
     with looking() as room:
-        board = views.board(room.game)
+        board = views.board(room[Game])
         judged = [
             (it.id, it.status, it.patch)
-            for it in room.game.complaints.values()
+            for it in room[Game].complaints.values()
             if it.status != "waiting"
         ]
     # The stream is the same for all, so it only tells a phone when to ask for its own again.
@@ -48,7 +49,7 @@ def _public_parts() -> dict[str, str]:
 
 def _moderator_parts() -> dict[str, str]:
     with looking() as room:
-        listed, answers = views.for_moderators(room.game), views.possible_answers(room.game)
+        listed, answers = views.for_moderators(room[Game]), views.possible_answers(room[Game])
     names = ("waiting", "approved", "rejected")
     return draw_parts("complaints", names, complaints=listed, most=MAX_WAITING, **answers)
 
@@ -68,7 +69,7 @@ def own_complaints() -> ResponseReturnValue:
 
 def _own_part() -> str:
     with looking() as room:
-        own = views.own(room.game, limits.device())
+        own = views.own(room[Game], limits.device())
     return render_template("feedback/own.html", **own)
 
 

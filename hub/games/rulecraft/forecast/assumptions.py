@@ -2,11 +2,11 @@
 
 from statistics import fmean
 
+from hub.core.kit.colors import COLORS
 from hub.games.rulecraft.forecast import desk, duels, simulation
 from hub.games.rulecraft.forecast.habits import WEIGHT
 from hub.games.rulecraft.forecast.scenario import Scenario
 from hub.games.rulecraft.rules.blocks import HouseRule
-from hub.games.rulecraft.rules.chips import COLORS
 from hub.words import count
 
 

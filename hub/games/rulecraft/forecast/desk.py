@@ -2,6 +2,7 @@
 
 from random import Random
 
+from hub.core.people.state import Person
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.verdict import judge
 from hub.games.rulecraft.standings.sheet import Sheet
@@ -31,7 +32,9 @@ def form_teams(players: list[Sheet], size: int, rng: Random) -> dict[int, list[S
 
 def new_boss(sheets: dict[int, Sheet], ruleset: Ruleset) -> Sheet:
     klass = next(iter(ruleset.classes))
-    return Sheet(max(sheets) + 1, "Boss", klass, BOSS_CHIPS, plays_as_moderator=True, is_boss=True)
+    return Sheet(
+        Person(max(sheets) + 1, "Boss"), klass, BOSS_CHIPS, plays_as_moderator=True, is_boss=True
+    )
 
 
 def find_chips(sheet: Sheet, players: list[Sheet], ruleset: Ruleset, rng: Random) -> None:

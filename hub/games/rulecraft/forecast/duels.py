@@ -2,20 +2,13 @@
 
 from random import Random
 
+from hub.core.kit.colors import COLORS
+from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.forecast.habits import Habits
 from hub.games.rulecraft.forecast.matchups import KnownMatchup, hand_of
 from hub.games.rulecraft.rules import winnings
-from hub.games.rulecraft.rules.chips import COLORS, Hand
-from hub.games.rulecraft.rules.duel import (
-    OTHER,
-    SIDES,
-    Character,
-    Concession,
-    Outcome,
-    Party,
-    Play,
-    Side,
-)
+from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party, Play
 from hub.games.rulecraft.rules.scoring import winner_of
 
 SHAPES_HAND = 0.5  # The chance of having the colours that a rule on hands asks for.

@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from hub.core.kit.colors import COLORS
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.chips import COLORS, NO_CHIPS
+from hub.games.rulecraft.rules.chips import NO_CHIPS
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Matchup
-from hub.games.rulecraft.standings.timeline import Adjustment, LedgerEntry, LoggedDuel, Presence
+from hub.games.rulecraft.standings.timeline import Adjustment, LoggedDuel, Presence, TimelineEntry
 
 HOUR_MS = 3_600_000
 STUDIED = 300  # Ledger entries. Habits drift, and the tables wait while these are read.
@@ -65,12 +66,12 @@ def study(game: Game, clock_ms: int, *rulesets: Ruleset) -> Habits:
     )
 
 
-def _backwards(game: Game) -> Iterator[tuple[LedgerEntry, dict[int, int], int]]:
+def _backwards(game: Game) -> Iterator[tuple[TimelineEntry, dict[int, int], int]]:
     """The latest entries, each with the stashes before it, and how many had chips after it."""
     stashes = {sheet.id: sheet.stash_balance for sheet in game.players.values()}
     class_changes = {sheet.id: sheet.class_changes for sheet in game.players.values()}
     with_chips = sum(chips > 0 for chips in stashes.values())
-    for entry in reversed(game.ledger[-STUDIED:]):
+    for entry in reversed(game.timeline[-STUDIED:]):
         gains: list[tuple[int, int]] = []
         if isinstance(entry, LoggedDuel):
             if entry.counts:

@@ -3,8 +3,9 @@
 from collections.abc import Hashable
 from functools import cache
 
+from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import SIDES, Character, Party, Side, Term
+from hub.games.rulecraft.rules.duel import Character, Party, Term
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Matchup
 

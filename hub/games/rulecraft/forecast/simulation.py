@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
+from hub.core.tables.sides import Side
 from hub.games.rulecraft.forecast import desk
 from hub.games.rulecraft.forecast.duels import Duellists
 from hub.games.rulecraft.forecast.habits import HOUR_MS
 from hub.games.rulecraft.forecast.matchups import KnownMatchup, Matchups
 from hub.games.rulecraft.forecast.scenario import Scenario
 from hub.games.rulecraft.rules.blocks import Permission
-from hub.games.rulecraft.rules.duel import Character, Outcome, Party, Side
+from hub.games.rulecraft.rules.duel import Character, Outcome, Party
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.verdict import judge

@@ -7,15 +7,18 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from hub.core.room import Room
-from hub.games.rulecraft.events import RulesPublished
+from hub.core.tables.loans import loan_of
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands, rule_files, views
 from hub.games.rulecraft.patching.changes import Change, resolve_all
 from hub.games.rulecraft.patching.drafts import Draft
+from hub.games.rulecraft.patching.events import RulesPublished
+from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.rules.checks import MAX_RULES
+from hub.games.rulecraft.table.duel_table import duel_table
 from hub.web.api.bodies import Body, body
 from hub.web.auth import public
 from hub.web.context import changing, hub, looking
-from hub.web.limits import umpire
 
 blueprint = Blueprint("patches", __name__)
 
@@ -50,9 +53,18 @@ class ChangeBody(Change, Body):
 def _publish(room: Room, event: RulesPublished) -> ResponseReturnValue:
     room.record(event)
     if event.emergency:
-        hub().floor.stop_duels()
-        umpire().stop_duels()
+        _stop_duels_at_tables(room)
+        room[Umpire].stop_duels()
     return views.in_force(room), 201
+
+
+def _stop_duels_at_tables(room: Room) -> None:
+    """A table that is offline cannot tell its players, so its duel goes on."""
+    for name, station in room.stations.items():
+        home = duel_table(station)
+        if home.state.duel and hub().floor.links[name].online:
+            home.at_work(loan_of(room, name)).drop_duel("an emergency patch stopped it")
+            room.save_station(name)
 
 
 @blueprint.get("/rules")
@@ -66,13 +78,13 @@ def rules() -> ResponseReturnValue:
 @public
 def ruleset(number: int) -> ResponseReturnValue:
     with looking() as room:
-        return asdict(room.game.ruleset_numbered(number))
+        return asdict(room[Game].ruleset_numbered(number))
 
 
 @blueprint.get("/rulesets/<int:number>/file")
 def save_ruleset(number: int) -> ResponseReturnValue:
     with looking() as room:
-        file = rule_files.save(room.game.ruleset_numbered(number))
+        file = rule_files.save(room[Game].ruleset_numbered(number))
     headers = {"Content-Disposition": f"attachment; filename=rulecraft-rules-{number}.json"}
     return Response(file, mimetype="application/json", headers=headers)
 
@@ -83,33 +95,33 @@ def load_ruleset() -> ResponseReturnValue:
     file = rule_files.load(upload.read() if upload else request.get_data())
     with changing() as room:
         return _publish(
-            room, commands.replace_rules(room.game, file.title, file.rules, room.clock.ms)
+            room, commands.replace_rules(room[Game], file.title, file.rules, room.clock.ms)
         )
 
 
 @blueprint.post("/rulesets/<int:number>/restore")
 def roll_back(number: int) -> ResponseReturnValue:
     with changing() as room:
-        return _publish(room, commands.roll_back(room.game, number, room.clock.ms))
+        return _publish(room, commands.roll_back(room[Game], number, room.clock.ms))
 
 
 @blueprint.get("/patch-templates")
 def templates() -> ResponseReturnValue:
     with looking() as room:
-        return views.templates(room.game)
+        return views.templates(room[Game])
 
 
 @blueprint.get("/patches")
 def list_patches() -> ResponseReturnValue:
     with looking() as room:
-        return [views.patch(room.game, number) for number in range(1, len(room.game.rulesets))]
+        return [views.patch(room[Game], number) for number in range(1, len(room[Game].rulesets))]
 
 
 @blueprint.post("/patches")
 def publish_patch() -> ResponseReturnValue:
     given = body(PatchBody)
     with changing() as room:
-        game, now = room.game, room.clock.ms
+        game, now = room[Game], room.clock.ms
         changes = resolve_all(given.changes, game.ruleset.at(now), given.title)
         return _publish(room, commands.publish(game, given.title, changes, now, given.emergency))
 
@@ -119,7 +131,7 @@ def preview_change() -> ResponseReturnValue:
     """What a change would say, with nothing stored. ``?draft=`` puts it on top of that draft."""
     change, draft_id = body(ChangeBody), request.args.get("draft", type=int)
     with looking() as room:
-        game = room.game
+        game = room[Game]
         draft = commands.open_draft_numbered(game, draft_id) if draft_id else Draft(0, "New rules")
         edit = commands.add_change(game, draft, change, room.clock.ms)
         whole = views.draft(room, Draft(draft.id, draft.title, draft.changes | edit.put))
@@ -129,29 +141,29 @@ def preview_change() -> ResponseReturnValue:
 @blueprint.get("/drafts")
 def list_drafts() -> ResponseReturnValue:
     with looking() as room:
-        return [views.draft(room, draft) for draft in room.game.drafts.values() if draft.is_open]
+        return [views.draft(room, draft) for draft in room[Game].drafts.values() if draft.is_open]
 
 
 @blueprint.post("/drafts")
 def open_draft() -> ResponseReturnValue:
     given = body(DraftBody)
     with changing() as room:
-        opened = commands.open_draft(room.game, given.title)
+        opened = commands.open_draft(room[Game], given.title)
         room.record(opened)
-        return views.draft(room, room.game.drafts[opened.id]), 201
+        return views.draft(room, room[Game].drafts[opened.id]), 201
 
 
 @blueprint.get("/drafts/<int:draft_id>")
 def read_draft(draft_id: int) -> ResponseReturnValue:
     with looking() as room:
-        return views.draft(room, commands.draft_numbered(room.game, draft_id))
+        return views.draft(room, commands.draft_numbered(room[Game], draft_id))
 
 
 @blueprint.post("/drafts/<int:draft_id>/<any(title, changes, drop, discard, restore):edit>")
 def edit_draft(draft_id: int, edit: str) -> ResponseReturnValue:
     request.get_data()  # Before the lock, which must not wait for a slow phone.
     with changing() as room:
-        game = room.game
+        game = room[Game]
         match edit:
             case "title":
                 room.record(commands.retitle(game, draft_id, body(TitleBody).title))
@@ -173,5 +185,5 @@ def publish_draft(draft_id: int) -> ResponseReturnValue:
     with changing() as room:
         now = room.clock.ms
         return _publish(
-            room, commands.publish_draft(room.game, draft_id, now, given.emergency, given.revision)
+            room, commands.publish_draft(room[Game], draft_id, now, given.emergency, given.revision)
         )

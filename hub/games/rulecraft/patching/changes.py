@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from hub.core.kit.colors import Color
 from hub.errors import Invalid
 from hub.games.rulecraft.patching.catalogue import TEMPLATES, Template
 from hub.games.rulecraft.rules.blocks import (
@@ -19,7 +20,7 @@ from hub.games.rulecraft.rules.blocks import (
     natural_key,
 )
 from hub.games.rulecraft.rules.checks import MAX_VALUE, tidy
-from hub.games.rulecraft.rules.chips import Color, Hand
+from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.ruleset import BASE_RULES, Changes, Ruleset
 
 # Far from the base classes' red, white and blue, and from each other.

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from hub.errors import Invalid, NotFound, NotNow
-from hub.games.rulecraft.events import RulesPublished
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.changes import Change, resolve
 from hub.games.rulecraft.patching.drafts import (
@@ -13,6 +12,7 @@ from hub.games.rulecraft.patching.drafts import (
     DraftOpened,
     DraftRestored,
 )
+from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.play.commands import require
 from hub.games.rulecraft.rules.blocks import Rule, Sentence
 from hub.games.rulecraft.rules.checks import check

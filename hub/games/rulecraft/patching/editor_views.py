@@ -2,6 +2,7 @@
 
 from hub.core.room import Room
 from hub.games.rulecraft.feedback.complaints import Complaint
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands, views
 from hub.games.rulecraft.patching.catalogue import TEMPLATES, Template
 from hub.games.rulecraft.patching.drafts import Draft
@@ -15,7 +16,7 @@ DISCARDS_SHOWN = 3
 
 
 def overview(room: Room) -> Untyped:
-    game = room.game
+    game = room[Game]
     newest_first = [*reversed(game.drafts.values())]
     discarded = [{"id": it.id, "title": it.title} for it in newest_first if it.discarded]
     return {
@@ -30,7 +31,7 @@ def overview(room: Room) -> Untyped:
 
 def workbench(room: Room, draft: Draft) -> Untyped:
     """A draft and all that it can draw on. Its own new classes are among ``classes``."""
-    game, names = room.game, room.game.names
+    game, names = room[Game], room[Game].names
     complaints = sorted(game.complaints.values(), key=lambda it: (-len(it.voters), -it.id))
     standing = [it for it in complaints if it.status != "rejected"]
     taken = {it.id for it in game.drafts.values() if not it.discarded}

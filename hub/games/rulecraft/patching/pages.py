@@ -6,12 +6,14 @@ from flask import Blueprint, render_template
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands, editor_views
 from hub.games.rulecraft.patching import views as rule_views
-from hub.games.rulecraft.play import views as play_views
-from hub.games.rulecraft.standings.pages import REDRAW_S, draw_parts
+from hub.games.rulecraft.standings.pages import REDRAW_S
+from hub.games.rulecraft.table.views import tables
 from hub.web.auth import public
-from hub.web.context import Context, LiveView, hub, looking
+from hub.web.context import Context, hub, looking
+from hub.web.live import LiveView, draw_parts
 
 PATCHES_PARTS = ("timer", "notices", "drafts", "history", "save")
 DRAFT_PARTS = (
@@ -28,7 +30,7 @@ def _set_up(state: BlueprintSetupState) -> None:
 
     def follow_draft(number: str) -> LiveView | None:
         with looking() as room:
-            known = {str(it): it for it in room.game.drafts}
+            known = {str(it): it for it in room[Game].drafts}
         return LiveView(partial(_draft_parts, known[number])) if number in known else None
 
     context.view_makers["draft"] = follow_draft
@@ -40,13 +42,13 @@ def _set_up(state: BlueprintSetupState) -> None:
 
 def _patches_parts() -> dict[str, str]:
     with looking() as room:
-        data = editor_views.overview(room) | {"tables": play_views.tables(room, hub().floor)}
+        data = editor_views.overview(room) | {"tables": tables(room, hub().floor)}
     return draw_parts("patches", PATCHES_PARTS, **data)
 
 
 def _draft_parts(draft_id: int) -> dict[str, str]:
     with looking() as room:
-        data = editor_views.workbench(room, commands.draft_numbered(room.game, draft_id))
+        data = editor_views.workbench(room, commands.draft_numbered(room[Game], draft_id))
     return draw_parts("draft", DRAFT_PARTS, **data)
 
 

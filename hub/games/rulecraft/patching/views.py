@@ -16,7 +16,7 @@ from hub.untyped import Untyped
 
 
 def in_force(room: Room) -> Untyped:
-    game, now = room.game, room.clock.ms
+    game, now = room[Game], room.clock.ms
     ruleset, names = game.ruleset.at(now), game.names
     basics = wording.basics(ruleset)
     blocks = [
@@ -53,15 +53,15 @@ def patch(game: Game, number: int) -> Untyped:
 
 def patch_timer(room: Room) -> Untyped:
     """Advice only: nothing ever refuses a patch for coming too soon."""
-    since_ms = room.clock.ms - room.game.published_ms[-1]
+    since_ms = room.clock.ms - room[Game].published_ms[-1]
     least, most = (minutes * 60_000 for minutes in commands.ADVISED_GAP_MINUTES)
     advice = "early" if since_ms < least else "good" if since_ms <= most else "overdue"
-    return {"since_ms": since_ms, "advice": advice if room.game.in_play else None}
+    return {"since_ms": since_ms, "advice": advice if room[Game].in_play else None}
 
 
 def draft(room: Room, it: Draft) -> Untyped:
     """``problem`` is why it cannot be published now, as after another patch."""
-    game, now, problem = room.game, room.clock.ms, None
+    game, now, problem = room[Game], room.clock.ms, None
     changes = []
     if it.patch is not None:
         changes = patch(game, it.patch)["changes"]

@@ -7,8 +7,9 @@ round is revealed: whatever shows the log must leave its chips out.
 from dataclasses import dataclass, field, replace
 from typing import Literal, assert_never
 
+from hub.core.tables.sides import Side
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
-from hub.games.rulecraft.rules.duel import Character, Outcome, Party, Play, Side
+from hub.games.rulecraft.rules.duel import Character, Outcome, Party, Play
 
 Stage = Literal["asked", "bidding", "illusion"]
 Why = Literal["refused", "withdrawn", "unanswered", "frozen", "emergency", "bell", "left", "no-bid"]

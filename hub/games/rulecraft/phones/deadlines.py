@@ -1,16 +1,16 @@
 """What ends each wait in a duel by phone, so that nobody is left stuck."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from hub.core.tables.sides import OTHER, SIDES
 from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import rounds
 from hub.games.rulecraft.phones.challenges import Challenge, ChallengeDropped, Why
 from hub.games.rulecraft.phones.offers import may_refuse
-from hub.games.rulecraft.play.commands import raise_alert
-from hub.games.rulecraft.rules.duel import OTHER, SIDES
+from hub.messages import Said
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Deadline:
 
     name: str
     seconds: float
-    events: Callable[[], list[GameEvent]]
+    events: Callable[[], Sequence[GameEvent | Said]]
 
 
 def deadlines(game: Game, duel: Challenge) -> Iterator[Deadline]:
@@ -56,30 +56,32 @@ def _after_tie(game: Game, duel: Challenge) -> Iterator[Deadline]:
         yield Deadline(f"tie {duel.round}", times.phone_bid, both)
 
 
-def _unanswered(game: Game, duel: Challenge) -> list[GameEvent]:
+def _unanswered(game: Game, duel: Challenge) -> list[GameEvent | Said]:
     """Silence is a refusal, so the moderators hear of it where the rules allow none."""
     challenger, opponent = _labels(game, duel)
     alert = f"{opponent} did not answer {challenger}'s challenge by phone, and may not refuse it."
     return _drop(game, duel, "unanswered", None if may_refuse(game, duel) else alert)
 
 
-def _no_bid(game: Game, duel: Challenge) -> list[GameEvent]:
+def _no_bid(game: Game, duel: Challenge) -> list[GameEvent | Said]:
     challenger, opponent = _labels(game, duel)
     dodged = "a" in duel.plays and not may_refuse(game, duel)
     alert = f"{opponent} made no bid against {challenger} by phone, and may not refuse the duel."
     return _drop(game, duel, "no-bid", alert if dodged else None)
 
 
-def _rung_out(game: Game, duel: Challenge) -> list[GameEvent]:
+def _rung_out(game: Game, duel: Challenge) -> list[GameEvent | Said]:
     names = " and ".join(_labels(game, duel))
     alert = f"The duel by phone of {names} was dropped, unfinished after the bell."
     return _drop(game, duel, "bell", None if duel.stage == "asked" else alert)
 
 
-def _drop(game: Game, duel: Challenge, why: Why, alert: str | None = None) -> list[GameEvent]:
+def _drop(
+    game: Game, duel: Challenge, why: Why, alert: str | None = None
+) -> list[GameEvent | Said]:
     dropped = ChallengeDropped(duel.id, why)
-    if alert and not duel.practice and game.phase != "setup" and alert not in game.alerts.values():
-        return [dropped, raise_alert(game, alert)]
+    if alert and not duel.practice and game.phase != "setup":
+        return [dropped, alert]
     return [dropped]
 
 

@@ -2,12 +2,15 @@
 
 from dataclasses import asdict
 
+from hub.core.kit.colors import COLORS
+from hub.core.tables.sides import OTHER, SIDES, Side
+from hub.games.rulecraft.duels import page_views
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import offers, rounds
 from hub.games.rulecraft.phones.challenges import Challenge
-from hub.games.rulecraft.rules.chips import COLORS, NO_CHIPS, Hand
-from hub.games.rulecraft.rules.duel import OTHER, SIDES, Outcome, Play, Side
-from hub.games.rulecraft.standings import board
+from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
+from hub.games.rulecraft.rules.duel import Outcome, Play
+from hub.games.rulecraft.standings.name_tags import person
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.untyped import Untyped
 
@@ -22,7 +25,7 @@ def duel_for(game: Game, duel: Challenge, viewer: int) -> Untyped:
         "mine": mine,
         "theirs": mine and OTHER[mine],
         "practice": duel.practice,
-        "thief": duel.thief and board.person(game, duel.thief),
+        "thief": duel.thief and person(game, duel.thief),
         "sides": {side: _side(game, duel, side) for side in SIDES},
     }
     if duel.stage == "asked":
@@ -42,7 +45,7 @@ def duel_for(game: Game, duel: Challenge, viewer: int) -> Untyped:
 def _side(game: Game, duel: Challenge, side: Side) -> Untyped:
     party = duel.sides.get(side) or (game.character(duel.captains[side]),)
     return {
-        "party": [board.person(game, member) for member in party],
+        "party": [person(game, member) for member in party],
         "has_bid": side in duel.plays,
         "conceding": side in duel.conceding,
         "pooled": asdict(duel.pooled(side)),
@@ -89,7 +92,7 @@ def result_for(game: Game, result: int | Outcome, viewer: int) -> Untyped:
     pool = stakes["a"] + stakes["b"] + (Hand(blue=1) if outcome.thief else NO_CHIPS)
     mine = next((side for side in SIDES if viewer in [it.id for it in outcome.sides[side]]), None)
     return {
-        "duel": board.duel(game, logged) | {"table": "by phone"},
+        "duel": page_views.duel(game, logged) | {"table": "by phone"},
         "mine": mine,
         "is_thief": bool(outcome.thief and outcome.thief.id == viewer),
         "level_up": logged.level_ups.get(viewer),

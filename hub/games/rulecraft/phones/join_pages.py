@@ -7,11 +7,13 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import TooManyRequests
 
 from hub.core.people import codes
+from hub.core.people.commands import MAX_NAME
+from hub.core.people.events import PhoneLinked
+from hub.core.people.phones import COOKIE, own_player, remember
 from hub.core.room import Room
 from hub.errors import Invalid, NotNow
-from hub.games.rulecraft.check_in import events as people
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import joining
-from hub.games.rulecraft.play.commands import MAX_NAME
 from hub.games.rulecraft.rules import wording
 from hub.web import limits
 from hub.web.auth import public
@@ -21,7 +23,7 @@ blueprint = Blueprint("door", __name__)
 
 
 def form(room: Room, **state: object) -> str:
-    game = room.game
+    game = room[Game]
     ruleset, names = game.ruleset.at(room.clock.ms), game.names
     classes = [
         {
@@ -39,8 +41,8 @@ def form(room: Room, **state: object) -> str:
     return render_template(
         "phone/join.html",
         classes=classes,
-        roster=sorted(set(game.expected.values())),
-        unnamed=any(it.unnamed and not it.left for it in game.players.values()),
+        roster=sorted(set(game.people.expected.values())),
+        unnamed=any(it.person.unnamed and not it.left for it in game.players.values()),
         ended=game.phase == "ended",
         longest=MAX_NAME,
         **state,
@@ -52,11 +54,11 @@ def form(room: Room, **state: object) -> str:
 def join() -> ResponseReturnValue:
     name, klass = request.form.get("name", ""), request.form.get("class", "")
     with looking() as room:
-        if limits.own_player(room):  # Sent twice.
+        if own_player(room):  # Sent twice.
             return redirect("/play", 303)
         try:
-            joined = joining.join(room.game, name, klass)
-            if "another" not in request.form and joining.has_namesake(room.game, joined.name):
+            joined = joining.join(room[Game], name, klass)
+            if "another" not in request.form and joining.has_namesake(room[Game], joined.name):
                 return form(room, name=joined.name, chosen=klass, namesake=True), 409
             limits.spend(limits.JOINS)
         except (Invalid, NotNow) as error:
@@ -78,15 +80,15 @@ def claim(code: str) -> ResponseReturnValue:
             limits.check(limits.WRONG_CODES)
         except TooManyRequests as error:
             return form(room, code=code, code_error=error.description), 429
-        player, game = codes.holder(room, code), room.game
+        player, game = codes.holder(room, code), room[Game]
         if player is None:
             return form(room, code=code, code_error=_why_nobody(room, code)), 404
-        current = limits.own_player(room)
+        current = own_player(room)
         # A link alone must not take a phone from its player.
         if current and current != player and request.method != "POST":
-            names = {"old": game.label(current), "new": game.label(player)}
+            names = {"old": game.people.label(current), "new": game.people.label(player)}
             return render_template("phone/switch.html", code=code, **names)
-        if player in game.expected:
+        if player in game.people.expected:
             return _admit(room, player, code)
         with changing(f"player {player}"):
             return _become(room, player)
@@ -104,11 +106,11 @@ def _why_nobody(room: Room, code: str) -> str:
 
 def _admit(room: Room, player: int, code: str) -> ResponseReturnValue:
     """The form sends the code back, so it still works if the desk checks them in meanwhile."""
-    name = room.game.expected[player]
+    name = room.people.expected[player]
     if "class" not in request.form:
         return form(room, name=name, own_code=code)
     try:
-        joined = joining.join(room.game, name, request.form["class"], player)
+        joined = joining.join(room[Game], name, request.form["class"], player)
     except (Invalid, NotNow) as error:
         return form(room, name=name, own_code=code, error=error), 422
     with changing(f"player {player}"):
@@ -120,13 +122,13 @@ def _admit(room: Room, player: int, code: str) -> ResponseReturnValue:
 @public
 def forget() -> ResponseReturnValue:
     response = redirect("/play", 303)
-    response.delete_cookie(limits.COOKIE)
+    response.delete_cookie(COOKIE)
     return response
 
 
 def _become(room: Room, player: int) -> ResponseReturnValue:
-    if not room.game.player(player).has_phone:
-        room.record(people.PhoneLinked(player))
+    if not room[Game].player(player).person.has_phone:
+        room.record(PhoneLinked(player))
     response = redirect("/play", 303)
-    limits.remember(response, room, player)
+    remember(response, room, player)
     return response

@@ -7,11 +7,15 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
+from hub.core.people.phones import acting
+from hub.games.rulecraft.duels.bodies import MAX_CHIPS, Change
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import joining, offers, rounds, views
 from hub.games.rulecraft.phones.challenges import ChallengeEvent
+from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.rules.chips import Hand
 from hub.web import limits
-from hub.web.api.bodies import MAX_CHIPS, Body, Change, body
+from hub.web.api.bodies import Body, body
 from hub.web.auth import public
 from hub.web.context import hub
 
@@ -56,8 +60,8 @@ class IllusionBody(TurnBody):
 @public
 def give_name() -> ResponseReturnValue:
     given = body(NameBody)
-    with limits.acting() as (room, player):
-        room.record(joining.give_name(room.game, player, given.name))
+    with acting() as (room, player):
+        room.record(joining.give_name(room[Game], player, given.name))
     return {}
 
 
@@ -65,18 +69,18 @@ def give_name() -> ResponseReturnValue:
 @public
 def challenge() -> ResponseReturnValue:
     given = body(ChallengeBody)
-    with limits.acting() as (room, player):
+    with acting() as (room, player):
         made = offers.challenge(views.scene(room, hub().floor), player, given.opponent)
         limits.spend(limits.CHALLENGES)
-        limits.umpire().play(made)
+        room[Umpire].play(made)
     return {"id": made.id}, 201
 
 
 @blueprint.post(f"/play/duels/<int:duel>/<any({', '.join(ANSWERS)}):move>")
 @public
 def answer(duel: int, move: str) -> ResponseReturnValue:
-    with limits.acting() as (room, player):
-        limits.umpire().play(ANSWERS[move](views.scene(room, hub().floor), player, duel))
+    with acting() as (room, player):
+        room[Umpire].play(ANSWERS[move](views.scene(room, hub().floor), player, duel))
     return {}
 
 
@@ -85,8 +89,8 @@ def answer(duel: int, move: str) -> ResponseReturnValue:
 def bid(duel: int) -> ResponseReturnValue:
     given = body(BidBody)
     hand = Hand(given.red, given.white, given.blue)
-    with limits.acting() as (room, player):
-        limits.umpire().play(rounds.bid(room.game, player, duel, given.round, hand))
+    with acting() as (room, player):
+        room[Umpire].play(rounds.bid(room[Game], player, duel, given.round, hand))
     return {}
 
 
@@ -95,10 +99,10 @@ def bid(duel: int) -> ResponseReturnValue:
 def conjure(duel: int) -> ResponseReturnValue:
     given = body(IllusionBody)
     illusion = Hand(given.red, given.white, given.blue)
-    with limits.acting() as (room, player):
-        move = rounds.conjure(room.game, player, duel, given.round, illusion)
+    with acting() as (room, player):
+        move = rounds.conjure(room[Game], player, duel, given.round, illusion)
         limits.spend(limits.ILLUSIONS)
-        limits.umpire().play(move)
+        room[Umpire].play(move)
     return {}
 
 
@@ -107,6 +111,6 @@ def conjure(duel: int) -> ResponseReturnValue:
 def stand(duel: int, move: str) -> ResponseReturnValue:
     given = body(TurnBody)
     command = rounds.keep_hand if move == "keep" else rounds.concede
-    with limits.acting() as (room, player):
-        limits.umpire().play(command(room.game, player, duel, given.round))
+    with acting() as (room, player):
+        room[Umpire].play(command(room[Game], player, duel, given.round))
     return {}

@@ -4,11 +4,12 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from hub.core.tables.sides import SIDES, Side
 from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import challenges
 from hub.games.rulecraft.phones.challenges import Challenge
-from hub.games.rulecraft.rules.duel import SIDES, Party, Side
+from hub.games.rulecraft.rules.duel import Party
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.words import count
 
@@ -42,7 +43,7 @@ def hindrance(scene: Scene, player: int, besides: Challenge | None = None) -> st
     sheet = scene.game.player(player)
     if sheet.left:
         return "has left the game"
-    if not sheet.has_phone:
+    if not sheet.person.has_phone:
         return "has no phone in the game"
     if player in scene.seated:
         return f"is at table {scene.seated[player]}"

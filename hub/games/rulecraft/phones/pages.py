@@ -5,12 +5,13 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from hub.core.people import codes
+from hub.core.people.phones import COOKIE, acting, own_player
 from hub.games.rulecraft.phones import join_pages, moves, views
 from hub.games.rulecraft.phones.parts import Screen
-from hub.games.rulecraft.phones.umpire import Umpire
 from hub.web import limits
 from hub.web.auth import public
-from hub.web.context import LiveView, hub, looking
+from hub.web.context import hub, looking
+from hub.web.live import LiveView
 
 REDRAW_S = 0.1
 
@@ -22,7 +23,6 @@ blueprint.register_blueprint(moves.blueprint)
 @blueprint.record_once
 def _set_up(state: BlueprintSetupState) -> None:
     context = state.app.extensions["hub"]
-    state.app.extensions["umpire"] = Umpire(context.room)
     context.view_makers["play"] = _own_stream
 
 
@@ -35,10 +35,10 @@ def _never_keep(response: Response) -> Response:
 def _own_stream(player_id: str) -> LiveView | None:
     """The id in the address only makes a stale tab reload; the cookie decides whose it is."""
     with looking() as room:
-        player = limits.own_player(room)
+        player = own_player(room)
         if player is None or str(player) != player_id:
             return None
-        key = request.cookies[limits.COOKIE]
+        key = request.cookies[COOKIE]
         return LiveView(Screen(room, player).render, public=True, interval_s=REDRAW_S, viewer=key)
 
 
@@ -49,11 +49,11 @@ def page() -> ResponseReturnValue:
     if code := request.args.get("code"):
         return join_pages.claim(code)
     with looking() as room:
-        player = limits.own_player(room)
+        player = own_player(room)
         if player is None:
             return join_pages.form(room)
         screen = Screen(room, player)
-        code = codes.player_code(room.kit.game_id, room.game.player(player))
+        code = codes.player_code(room.kit.game_id, room.people.person(player))
         parts = screen.render()
     return render_template("phone/page.html", parts=parts, player=player, code=code)
 
@@ -62,7 +62,7 @@ def page() -> ResponseReturnValue:
 @public
 def opponents() -> ResponseReturnValue:
     """Asked for, not streamed: a list for each phone would grow with the square of the room."""
-    with limits.acting() as (room, player):
+    with acting() as (room, player):
         scene = views.scene(room, hub().floor)
         found = views.opponents(scene, player, request.args.get("search", "").strip())
     return render_template("phone/opponents.html", **found)

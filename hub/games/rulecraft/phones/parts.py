@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from flask import current_app, render_template
 
 from hub.core.room import Room
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import views as rule_views
 from hub.games.rulecraft.phones import duel_views, views
 from hub.games.rulecraft.phones.offers import Scene
+from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.play import views as play_views
 from hub.games.rulecraft.rules.blocks import Who
-from hub.games.rulecraft.standings.pages import draw_parts
 from hub.untyped import Untyped
-from hub.web import limits
 from hub.web.context import hub, looking
+from hub.web.live import draw_parts
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,9 @@ class Common:
 
 def _common(room: Room) -> Common:
     kept: Common | None = current_app.extensions.get("phones' common")
-    if kept and kept.version == room.version and kept.scene.game is room.game:
+    if kept and kept.version == room.version and kept.scene.game is room[Game]:
         return kept
-    game, floor = room.game, hub().floor
+    game, floor = room[Game], hub().floor
     parts = draw_parts(
         "phone",
         ("clock", "notice", "tables", "rules"),
@@ -67,11 +68,11 @@ class Screen:
         return common.parts | {name: self._draw(name, data) for name, data in own.items()}
 
     def _link_in(self, room: Room) -> tuple[str, int] | None:
-        sheet = room.game.players.get(self._player)
-        return (room.kit.game_id, sheet.phone_resets) if sheet else None
+        sheet = room[Game].players.get(self._player)
+        return (room.kit.game_id, sheet.person.phone_resets) if sheet else None
 
     def _own(self, room: Room, common: Common) -> dict[str, Untyped]:
-        game, player = room.game, self._player
+        game, player = room[Game], self._player
         sheet = views.character_sheet(game, game.player(player), common.powers, common.here)
         duel, result = game.challenges.engaged.get(player), game.challenges.results.get(player)
         if duel and duel.stage != "asked":
@@ -83,9 +84,9 @@ class Screen:
         return {
             "hero": sheet,
             "sheet": sheet,
-            "naming": {"unnamed": game.player(player).unnamed},
+            "naming": {"unnamed": game.player(player).person.unnamed},
             "arena": arena,
-            "countdown": {"seconds": duel and limits.umpire().seconds_left(duel)},
+            "countdown": {"seconds": duel and room[Umpire].seconds_left(duel)},
             "result": {"result": result and duel_views.result_for(game, result, player)},
         }
 

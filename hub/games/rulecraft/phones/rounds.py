@@ -1,13 +1,15 @@
 """A round by phone: bids, illusions and concessions, and what follows from them."""
 
+from hub.core.tables.sides import SIDES, Side
 from hub.errors import Invalid, NotNow
-from hub.games.rulecraft.events import DuelPlayed, GameEvent
+from hub.games.rulecraft.duels.events import DuelPlayed
+from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import challenges
 from hub.games.rulecraft.phones.challenges import Challenge, Stage
 from hub.games.rulecraft.phones.offers import find, matchup_of
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import SIDES, Concession, Outcome, Play, Side
+from hub.games.rulecraft.rules.duel import Concession, Outcome, Play
 from hub.games.rulecraft.rules.sentences import capped
 from hub.words import count
 

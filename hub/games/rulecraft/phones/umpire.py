@@ -5,9 +5,11 @@ from collections.abc import Iterable
 
 from hub.core.room import Room
 from hub.games.rulecraft.events import GameEvent
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones.challenges import Challenge, ChallengeDropped, ChallengeEvent
 from hub.games.rulecraft.phones.deadlines import Deadline, deadlines
 from hub.games.rulecraft.phones.rounds import consequences
+from hub.messages import Said
 
 
 class Umpire:
@@ -30,7 +32,7 @@ class Umpire:
 
     def stop_duels(self) -> None:
         """For an emergency patch. Call inside ``changing()``."""
-        for challenge_id in [*self._room.game.challenges.open]:
+        for challenge_id in [*self._room[Game].challenges.open]:
             self._room.record(ChallengeDropped(challenge_id, "emergency"))
 
     def seconds_left(self, duel: Challenge) -> int:
@@ -40,20 +42,27 @@ class Umpire:
         """Call a few times a second."""
         room = self._room
         with room.changing("clock"):
-            for duel in [*room.game.challenges.open.values()]:
+            for duel in [*room[Game].challenges.open.values()]:
                 left, deadline = self._next(duel)
                 if left <= 0:
                     self._record(duel.id, deadline.events())
             second = int(room.monotonic())
             # In play, the game clock already has the pages drawn every second.
-            if room.game.challenges.open and not room.game.in_play and second != self._second_shown:
+            if (
+                room[Game].challenges.open
+                and not room[Game].in_play
+                and second != self._second_shown
+            ):
                 self._second_shown = second
                 room.version += 1
 
-    def _record(self, challenge_id: int, events: Iterable[GameEvent]) -> None:
-        game = self._room.game
+    def _record(self, challenge_id: int, events: Iterable[GameEvent | Said]) -> None:
+        game = self._room[Game]
         for event in events:
-            self._room.record(event)
+            if not isinstance(event, Said):
+                self._room.record(event)
+            elif event not in self._room.alerts.open.values():
+                self._room.alert(event)
         if (duel := game.challenges.open.get(challenge_id)) and (more := consequences(game, duel)):
             self._record(challenge_id, more)
 
@@ -61,12 +70,12 @@ class Umpire:
         now = self._room.monotonic()
         waits = [
             (self._began.get(self._key(duel, it), now) + it.seconds - now, it)
-            for it in deadlines(self._room.game, duel)
+            for it in deadlines(self._room[Game], duel)
         ]
         return min(waits, key=lambda wait: wait[0])
 
     def _start_waits(self) -> None:
-        game, now = self._room.game, self._room.monotonic()
+        game, now = self._room[Game], self._room.monotonic()
         keys = (
             self._key(duel, deadline)
             for duel in game.challenges.open.values()

@@ -13,8 +13,10 @@ from hub.games.rulecraft.phones.offers import Scene
 from hub.games.rulecraft.rules import wording
 from hub.games.rulecraft.rules.blocks import Who
 from hub.games.rulecraft.rules.sentences import is_about, ruling
-from hub.games.rulecraft.standings import board
+from hub.games.rulecraft.standings import name_tags
+from hub.games.rulecraft.standings.name_tags import person
 from hub.games.rulecraft.standings.sheet import Sheet
+from hub.games.rulecraft.table.duel_table import duel_table
 from hub.untyped import Untyped
 from hub.words import natural_order
 
@@ -35,24 +37,24 @@ def scene(room: Room, floor: Floor) -> Scene:
     seated = {
         player: name
         for name, station in room.stations.items()
-        if floor.links[name].online and station.state.is_taken
-        for tray in station.state.trays.values()
+        if floor.links[name].online and duel_table(station).state.is_taken
+        for tray in duel_table(station).state.trays.values()
         for player in (tray.player, *tray.mates)
         if player
     }
-    return Scene(room.game, room.clock.ms, seated)
+    return Scene(room[Game], room.clock.ms, seated)
 
 
 def tables(room: Room, floor: Floor) -> Untyped:
     working = {
-        name: station.state
+        name: duel_table(station).state
         for name, station in room.tables.items()
         if (link := floor.links[name]).online
         and not station.job
         and set(link.readers.values()) <= {"ok"}
     }
     free = [name for name, state in working.items() if not state.is_taken]
-    return {"working": len(working), "free": free, "phase": room.game.phase}
+    return {"working": len(working), "free": free, "phase": room[Game].phase}
 
 
 def powers(game: Game, clock_ms: int) -> list[tuple[Who, str]]:
@@ -66,16 +68,16 @@ def character_sheet(game: Game, sheet: Sheet, said: list[tuple[Who, str]], here:
     spent = set() if settings.repeat_names else {*sheet.box}
     mates = game.teams[character.team] if character.team else ()
     return {
-        "me": board.person(game, character),
+        "me": person(game, character),
         "wins": sheet.wins,
         "stash": sheet.stash_estimate,
         "chips_owed": sheet.chips_owed,
         "stickers_owed": sheet.stickers_owed,
-        "box": [board.seated(game, beaten) for beaten in sheet.box],
+        "box": [name_tags.seated(game, beaten) for beaten in sheet.box],
         "box_size": settings.box_size,
         "still_count": here - sum(not game.players[it].left for it in {sheet.id, *spent}),
         "powers": [text for who, text in said if is_about(who, character)],
-        "mates": [board.seated(game, it) for it in mates if it != sheet.id],
+        "mates": [name_tags.seated(game, it) for it in mates if it != sheet.id],
     }
 
 
@@ -118,7 +120,7 @@ def opponents(scene: Scene, player: int, search: str) -> Untyped:
 def _opponent(scene: Scene, player: int, found: Untyped) -> Untyped:
     game = scene.game
     other, duel = game.character(found["id"]), game.challenges.engaged.get(found["id"])
-    return board.person(game, other) | {
+    return person(game, other) | {
         "must_accept": other.level > game.character(player).level,
         "opening": duel and _opening(scene, player, duel),
     }

@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from hub.core.kit.tags import VIRTUAL_TABLE
 from hub.core.people.codes import badge_code, claim_url, player_code
 from hub.errors import Invalid
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.printouts import views
-from hub.games.wiki.rules.cards import CARDS, CAST
 from hub.web.context import looking
 
 MAX_COPIES = 200
@@ -25,7 +25,7 @@ def _uncached(response: Response) -> Response:
 @blueprint.get("")
 def choose() -> ResponseReturnValue:
     with looking() as room:
-        people = [(sheet.id, sheet.label) for sheet in views.sheet_owners(room.game)]
+        people = [(sheet.id, sheet.label) for sheet in views.sheet_owners(room[Game])]
         badges = [badge["number"] for badge in views.badges(room, 1, None)]
         tables = len(room.stations.keys() - {VIRTUAL_TABLE})
     return render_template(
@@ -37,8 +37,8 @@ def choose() -> ResponseReturnValue:
 def named_sheets() -> ResponseReturnValue:
     with looking() as room:
         fronts = [
-            views.sheet_front(room, sheet) | {"code": player_code(room.kit.game_id, sheet)}
-            for sheet in views.sheet_owners(room.game, _number("player"))
+            views.sheet_front(room, sheet) | {"code": player_code(room.kit.game_id, sheet.person)}
+            for sheet in views.sheet_owners(room[Game], _number("player"))
         ]
         rules = views.rulebook(room)
     return render_template("print/sheets.html", fronts=fronts, rules=rules, claim_url=claim_url)
@@ -69,17 +69,8 @@ def table_card() -> ResponseReturnValue:
 @blueprint.get("/standings")
 def standings() -> ResponseReturnValue:
     with looking() as room:
-        view = views.standings(room.game)
+        view = views.standings(room[Game])
     return render_template("print/standings.html", **view)
-
-
-@blueprint.get("/cards")
-def cards() -> ResponseReturnValue:
-    with looking() as room:
-        counts = room.wiki.settings.deck
-    deck = [card for card in CARDS for _ in range(counts.get(card, 0))]
-    backs = request.args.get("backs") != "no"
-    return render_template("wiki/print.html", deck=deck, roles=[*CAST], backs=backs)
 
 
 def _copies() -> int:

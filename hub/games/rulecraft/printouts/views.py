@@ -7,11 +7,12 @@ from hub.core.kit.tags import is_virtual
 from hub.core.room import Room
 from hub.errors import NotFound
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.play import views as play
 from hub.games.rulecraft.rules import wording
 from hub.games.rulecraft.rules.blocks import Permission, PlayerClass, Sentence
 from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.standings import views
 from hub.games.rulecraft.standings.sheet import Sheet
+from hub.games.rulecraft.standings.views import player, ranked
 from hub.games.rulecraft.table import lights
 from hub.untyped import Untyped
 from hub.words import natural_order
@@ -24,7 +25,7 @@ BACK_HOLDS, RULE_OVERHEAD = 6000, 60
 
 def sheet_owners(game: Game, player_id: int | None = None) -> list[Sheet]:
     """By name, for handing out. Someone expected gets the sheet that they will start with."""
-    expected = [game.blank_sheet(who) for who in game.expected]
+    expected = [Sheet(game.people.as_listed(who), "", 0) for who in game.people.expected]
     sheets = [replace(it, box=[*it.box]) for it in game.players.values()] + expected
     if player_id is None:
         return sorted((it for it in sheets if not it.left), key=lambda it: natural_order(it.label))
@@ -35,12 +36,12 @@ def sheet_owners(game: Game, player_id: int | None = None) -> list[Sheet]:
 
 def sheet_front(room: Room, sheet: Sheet | None = None) -> Untyped:
     """A player's sheet takes up from their level and box, so that play can go on on paper."""
-    game = room.game
+    game = room[Game]
     size = game.ruleset.settings.box_size
     lines = min(size, LINES - 1)
     level = sheet.level if sheet else 1
     boxes = ACROSS * min(MOST_ROWS, LINES // (lines + 1))
-    held = game.badges_of(sheet.id) if sheet else []
+    held = game.people.badges_of(sheet.id) if sheet else []
     return {
         "name": sheet and sheet.label,
         "class": sheet and sheet.klass,
@@ -54,7 +55,7 @@ def sheet_front(room: Room, sheet: Sheet | None = None) -> Untyped:
 
 def rulebook(room: Room) -> Untyped:
     """``left_out`` counts the rules that do not fit on the back of a sheet."""
-    game = room.game
+    game = room[Game]
     ruleset = game.ruleset.at(room.clock.ms)
     basics = wording.basics(ruleset)
     powers: dict[str, list[str]] = {name: [] for name in ruleset.classes}
@@ -87,17 +88,17 @@ def rulebook(room: Room) -> Untyped:
 
 
 def badges(room: Room, first: int, last: int | None) -> list[Untyped]:
-    game = room.game
-    names = game.expected | {sheet.id: sheet.label for sheet in game.players.values()}
+    game = room[Game]
+    names = game.people.expected | {sheet.id: sheet.label for sheet in game.players.values()}
     return [
-        {"uid": uid, "number": number, "name": names.get(game.badges.get(uid, 0))}
+        {"uid": uid, "number": number, "name": names.get(game.people.badges.get(uid, 0))}
         for uid, number in sorted(room.kit.numbers.items(), key=lambda it: it[1])
         if not is_virtual(uid) and first <= number and (last is None or number <= last)
     ]
 
 
 def table_card(room: Room) -> Untyped:
-    game = room.game
+    game = room[Game]
     ruleset = game.ruleset.at(room.clock.ms)
     return {
         "cues": lights.CUES,
@@ -116,11 +117,11 @@ def _powers(ruleset: Ruleset) -> Iterable[str]:
 
 
 def standings(game: Game) -> Untyped:
-    verdict = play.verdict(game)
-    players = [play.player(game, sheet.id) for sheet in play.ranked(game)]
+    verdict = views.verdict(game)
+    players = [player(game, sheet.id) for sheet in ranked(game)]
     players.sort(key=lambda it: -it["level"])  # A raid boss plays above the level on its sheet.
     marks = [(it["level"], it["progress"], it["wins"]) for it in players]
-    return play.standings(game) | {
+    return views.standings(game) | {
         "players": [
             it | {"rank": marks.index(mark) + 1} for it, mark in zip(players, marks, strict=True)
         ],

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from hub.core.room import Room
+from hub.games.rulecraft.duels import page_views
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import views as rules
 from hub.games.rulecraft.play import views as play
-from hub.games.rulecraft.standings import board
+from hub.games.rulecraft.standings import board, views
+from hub.games.rulecraft.standings.name_tags import person
 from hub.games.rulecraft.standings.timeline import Adjustment, LoggedDuel
+from hub.games.rulecraft.standings.views import ranked
 from hub.untyped import Untyped
 
 LATEST_DUELS = 7
@@ -16,7 +19,7 @@ LATEST_LEVEL_UPS = 4
 
 
 def scene(room: Room) -> Untyped:
-    game = room.game
+    game = room[Game]
     match game.phase:
         case "setup":
             return _lobby(game)
@@ -41,13 +44,13 @@ def _board(game: Game) -> Untyped:
         "teams": _teams(game),
         "box_size": game.ruleset.settings.box_size,
         "duel_count": game.duels_counted,
-        "duels": [board.duel(game, duel) for duel in islice(latest, LATEST_DUELS)],
+        "duels": [page_views.duel(game, duel) for duel in islice(latest, LATEST_DUELS)],
         "level_ups": _level_ups(game),
     }
 
 
 def _bell(room: Room) -> Untyped:
-    game, verdict = room.game, play.verdict(room.game)
+    game, verdict = room[Game], views.verdict(room[Game])
     return {
         "classes": _classes(game),
         "verdict": verdict,
@@ -61,7 +64,7 @@ def _bell(room: Room) -> Untyped:
 
 def _classes(game: Game) -> list[Untyped]:
     """Only those who can win a title are ranked."""
-    return board.classes(game, (sheet for sheet in play.ranked(game) if sheet.contends))
+    return board.classes(game, (sheet for sheet in ranked(game) if sheet.contends))
 
 
 def _teams(game: Game) -> list[Untyped]:
@@ -85,7 +88,7 @@ def _levels_held(game: Game) -> Iterator[tuple[int, int]]:
     """Who reached which level, by a duel or an award, newest first. None since taken away."""
     then = {who: sheet.level for who, sheet in game.players.items()}
     lowest_since = dict(then)
-    for entry in reversed(game.ledger):
+    for entry in reversed(game.timeline):
         steps = {}
         if isinstance(entry, LoggedDuel):
             steps = dict.fromkeys(entry.level_ups, 1)
@@ -99,4 +102,4 @@ def _levels_held(game: Game) -> Iterator[tuple[int, int]]:
 
 
 def _person(game: Game, player_id: int) -> Untyped:
-    return board.person(game, game.character(player_id))
+    return person(game, game.character(player_id))

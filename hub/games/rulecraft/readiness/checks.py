@@ -4,26 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
+from hub.core.kit.colors import COLORS
 from hub.core.kit.jobs import Counting, Enrolling
 from hub.core.kit.tags import is_virtual
 from hub.core.kit.views import real_tables
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
 from hub.core.tables.table_alerts import DISK_FAILING, NAME_SHARED
-from hub.games.rulecraft.rules.chips import COLORS
+from hub.games.rulecraft.game import Game
 from hub.untyped import Untyped
+from hub.web.network import Network
 from hub.words import count
 
 NAMES_SHOWN = 3
-
-
-@dataclass(frozen=True)
-class Network:
-    """``is_local`` means that the hub listens only to its own machine."""
-
-    broker_is_up: bool
-    phone_was_seen: bool
-    is_local: bool
 
 
 @dataclass(frozen=True)
@@ -100,7 +93,7 @@ def _table_faults(room: Room, floor: Floor, name: str) -> Iterator[Check]:
 
 
 def _tags(room: Room) -> Iterator[Check]:
-    game, piles = room.game, Counter(tag.pile for tag in room.kit.real_tags)
+    game, piles = room[Game], Counter(tag.pile for tag in room.kit.real_tags)
     hands = [game.ruleset.classes.get(it.klass) for it in game.players.values() if not it.left]
     needed = {color: sum(it.starting_chips.count(color) for it in hands if it) for color in COLORS}
     short = [
@@ -118,10 +111,12 @@ def _tags(room: Room) -> Iterator[Check]:
     else:
         yield Check("chips", f"{count(chips, 'chip')} enrolled.")
 
-    to_come = len(game.expected.keys() - game.badges.values())
+    to_come = len(game.people.expected.keys() - game.people.badges.values())
     # Whoever has checked in at a tray but has no name yet is probably one of those expected.
-    to_come -= sum(it.unnamed for it in game.players.values())
-    spare = sum(it.kind == "badge" and it.uid not in game.badges for it in room.kit.real_tags)
+    to_come -= sum(it.person.unnamed for it in game.players.values())
+    spare = sum(
+        it.kind == "badge" and it.uid not in game.people.badges for it in room.kit.real_tags
+    )
     if piles["badge"] and spare < to_come:
         text = f"Too few badges for the roster: {spare} spare, and {to_come} still to come."
         yield Check("badges", text, "Enrol more, or let the others play by phone.", "/kit")
@@ -138,7 +133,7 @@ def _tags(room: Room) -> Iterator[Check]:
 
 
 def _players(room: Room) -> Iterator[Check]:
-    game = room.game
+    game = room[Game]
     here = [sheet for sheet in game.players.values() if not sheet.left]
     text = f"{count(len(here), 'player')} checked in"
     if len(here) < 2:
@@ -146,12 +141,12 @@ def _players(room: Room) -> Iterator[Check]:
         yield Check("players", f"{text}, and a duel takes two.", remedy, "/people")
     else:
         yield Check("players", f"{text}.")
-    if game.expected:
-        text = f"Not checked in yet: {_some([*game.expected.values()])}."
+    if game.people.expected:
+        text = f"Not checked in yet: {_some([*game.people.expected.values()])}."
         remedy = "Give them a class now or when they arrive, or strike them off."
         yield Check("expected", text, remedy, "/people")
-    wearers = {player for uid, player in game.badges.items() if not is_virtual(uid)}
-    bare = [it.label for it in here if it.id not in wearers and not it.has_phone]
+    wearers = {player for uid, player in game.people.badges.items() if not is_virtual(uid)}
+    bare = [it.label for it in here if it.id not in wearers and not it.person.has_phone]
     if bare:
         text = f"Neither a badge nor a phone: {_some(bare)}."
         remedy = "Give each a badge, or their code to scan. Else enter their duels yourself."
@@ -159,7 +154,7 @@ def _players(room: Room) -> Iterator[Check]:
 
 
 def _phones(room: Room, network: Network) -> Check:
-    if network.phone_was_seen or any(it.has_phone for it in room.game.players.values()):
+    if network.phone_was_seen or any(it.person.has_phone for it in room[Game].players.values()):
         return Check("phones", "A phone has reached the hub.")
     remedy = (
         "The hub listens only to this machine; start it again without --host."

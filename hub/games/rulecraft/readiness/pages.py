@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 from hub.core.kit.views import real_tables
 from hub.games.rulecraft.play import views as play
 from hub.games.rulecraft.readiness.checks import readiness
-from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.rulecraft.table.views import table
 from hub.web import network
-from hub.web.context import LiveView, hub, looking
+from hub.web.context import hub, looking
+from hub.web.live import LiveView, draw_parts
 
 blueprint = Blueprint("ready", __name__)
-blueprint.after_app_request(network.notice_phone)
 
 
 @blueprint.record_once
@@ -26,7 +26,7 @@ def _parts() -> dict[str, str]:
     with looking() as room:
         data = readiness(room, floor, network.as_it_stands()) | {
             "game": play.game_status(room),
-            "tables": [play.table(room, floor, name) for name in real_tables(room)],
+            "tables": [table(room, floor, name) for name in real_tables(room)],
         }
     return draw_parts("ready", ("verdict", "checks", "finder"), **data)
 

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from hub.core.people.class_lists import Roster, read_roster
 from hub.errors import Invalid
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.roster import loading, views
 from hub.web.context import changing, looking
 
@@ -30,6 +31,6 @@ def uploaded_roster() -> Roster:
     if not set(ignore) <= set(OPTIONAL_COLUMNS):
         raise Invalid("That column cannot be ignored; give 'class' or 'badge'.")
     with looking() as room:
-        classes = [*room.game.ruleset.classes]
+        classes = [*room[Game].ruleset.classes]
     raw = request.files["file"].read()
     return read_roster(raw, classes, request.form.get("encoding"), sheet, ignore)

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from hub.core.kit.commands import enrol
 from hub.core.kit.tags import Tag
 from hub.core.people.class_lists import Listed
+from hub.core.people.commands import MAX_NAME, expect, give_badge
+from hub.core.people.events import Renamed
 from hub.core.room import Room
 from hub.errors import HubError, Invalid
 from hub.games.rulecraft.check_in import commands as check_in
-from hub.games.rulecraft.check_in.events import Renamed
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.play import commands
 from hub.words import count, one_line
 
 
@@ -53,7 +53,7 @@ _LIKENESSES: tuple[Callable[[Step, _Known], bool], ...] = (
 def plan(room: Room, people: Sequence[Listed]) -> list[Step]:
     """Changes nothing."""
     steps = [_checked(room, listed) for listed in people]
-    everyone = _everyone(room.game)
+    everyone = _everyone(room[Game])
     _match([step for step in steps if not step.fault], everyone)
     taken = {step.player for step in steps}
     badge_rows: dict[str, int] = {}
@@ -64,7 +64,7 @@ def plan(room: Room, people: Sequence[Listed]) -> list[Step]:
             step.fault = f"Badge {step.badge} is also on row {other}; give each person their own."
         elif step.badge and not (step.player and step.badge in everyone[step.player].badges):
             _plan_badge(room, step, step.badge, taken)
-        if step.klass and step.player in room.game.expected:
+        if step.klass and step.player in room.people.expected:
             step.updates.append("class")
     return steps
 
@@ -81,12 +81,12 @@ def load(room: Room, people: Sequence[Listed]) -> list[Step]:
 
 
 def _take(room: Room, step: Step) -> None:
-    game, player = room.game, step.player
+    game, player = room[Game], step.player
     if player is None:
         arrival = (
-            commands.add_player(game, step.name, step.klass)
+            check_in.add_player(game, step.name, step.klass)
             if step.klass
-            else check_in.expect(game, step.name)
+            else expect(game.people, step.name)
         )
         room.record(arrival)
         player = arrival.id
@@ -97,7 +97,7 @@ def _take(room: Room, step: Step) -> None:
     if step.badge and "badge" in step.updates:
         if (enrolled := enrol(room.kit, [Tag(step.badge, "badge")])).tags:
             room.record(enrolled)
-        room.record(commands.give_badge(game, player, step.badge))
+        room.record(give_badge(game.people, player, step.badge))
 
 
 def _checked(room: Room, listed: Listed) -> Step:
@@ -105,8 +105,8 @@ def _checked(room: Room, listed: Listed) -> Step:
     if step.fault:
         return step
     try:
-        step.name = one_line(listed.name, f"name {listed.name[:70]!r}", commands.MAX_NAME)
-        step.klass = listed.klass and room.game.ruleset.class_named(listed.klass).name
+        step.name = one_line(listed.name, f"name {listed.name[:70]!r}", MAX_NAME)
+        step.klass = listed.klass and room[Game].ruleset.class_named(listed.klass).name
         step.badge = _uid(room, listed.badge) if listed.badge is not None else None
     except HubError as error:
         step.fault = str(error)
@@ -128,8 +128,10 @@ def _uid(room: Room, badge: str | int) -> str:
 
 def _everyone(game: Game) -> dict[int, _Known]:
     """An entry that was merged into a player still answers to its row, on their behalf."""
-    everyone = {who: _Known(who, it.names, {*it.badges}) for who, it in sorted(game.pasts.items())}
-    for listed, past in game.pasts.items():
+    everyone = {
+        who: _Known(who, it.names, {*it.badges}) for who, it in sorted(game.people.pasts.items())
+    }
+    for listed, past in game.people.pasts.items():
         if who := past.merged_into:
             everyone[who].badges |= past.badges
             everyone[listed].player, everyone[listed].badges = who, everyone[who].badges
@@ -157,13 +159,13 @@ def _match(steps: list[Step], everyone: dict[int, _Known]) -> None:
 
 
 def _plan_badge(room: Room, step: Step, uid: str, taken: set[int | None]) -> None:
-    game = room.game
-    holder = game.players.get(game.badges.get(uid, 0))
-    if holder and holder.unnamed and step.player is None and holder.id not in taken:
+    game = room[Game]
+    holder = game.players.get(game.people.badges.get(uid, 0))
+    if holder and holder.person.unnamed and step.player is None and holder.id not in taken:
         step.player = holder.id  # They checked in at a tray before the roster came.
         step.updates.append("name")
-    elif uid in game.badges:
-        owner = game.label(game.badges[uid])
+    elif uid in game.people.badges:
+        owner = game.people.label(game.people.badges[uid])
         step.fault = f"Badge {uid} already belongs to {owner}; use another, or rename them first."
     else:
         step.updates.append("badge")

@@ -22,7 +22,7 @@ def totals(steps: list[Step]) -> Untyped:
 
 def preview(game: Game, roster: Roster, steps: list[Step]) -> Untyped:
     heading, columns = roster.layout.heading, roster.layout.columns
-    labels = game.expected | {sheet.id: sheet.label for sheet in game.players.values()}
+    labels = game.people.expected | {sheet.id: sheet.label for sheet in game.players.values()}
     names = Counter(it.casefold() for it in labels.values())
     names.update(step.name.casefold() for step in steps if step.player is None)
     rows = [

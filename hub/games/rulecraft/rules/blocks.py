@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Discriminator
 
-from hub.games.rulecraft.rules.chips import Color, Hand
+from hub.core.kit.colors import Color
+from hub.games.rulecraft.rules.chips import Hand
 
 Power = Literal["duel", "illusion", "pickpocket", "immunity"]
 Per = Literal["once", "level", "level-gap", "red", "white", "blue"]

@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
 
-Color = Literal["red", "white", "blue"]
-COLORS: tuple[Color, ...] = ("red", "white", "blue")
+from hub.core.kit.colors import COLORS, Color
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from hub.core.tables.sides import Side
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 
-Side = Literal["a", "b"]
-SIDES: tuple[Side, Side] = ("a", "b")
-OTHER: dict[Side, Side] = {"a": "b", "b": "a"}
 Concession = Literal["a", "b", "both"]
 
 

@@ -3,22 +3,12 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
+from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.errors import Invalid
 from hub.games.rulecraft.rules import winnings
 from hub.games.rulecraft.rules.blocks import Bonus, ChipValue
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
-from hub.games.rulecraft.rules.duel import (
-    OTHER,
-    SIDES,
-    Character,
-    Concession,
-    Outcome,
-    Party,
-    Play,
-    Round,
-    Side,
-    Term,
-)
+from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party, Play, Round, Term
 from hub.games.rulecraft.rules.ruleset import RAGE, Ruleset
 from hub.games.rulecraft.rules.sentences import applying, capped, fits_hand, level_of, ruling, times
 from hub.words import count

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Timings:
-    """All in seconds. docs/table.md and docs/phones.md say what each one times."""
+    """All in seconds. docs/running/playing.md says what each one times."""
 
     game: float = 3600
     after_bell: float = 60

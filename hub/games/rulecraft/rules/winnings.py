@@ -2,20 +2,10 @@
 
 from collections.abc import Iterator
 
+from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.rules.blocks import Places, Reward
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
-from hub.games.rulecraft.rules.duel import (
-    OTHER,
-    SIDES,
-    Character,
-    Concession,
-    Loot,
-    Outcome,
-    Party,
-    Round,
-    Side,
-    Win,
-)
+from hub.games.rulecraft.rules.duel import Character, Concession, Loot, Outcome, Party, Round, Win
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import (
     applying,

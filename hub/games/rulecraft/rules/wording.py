@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from hub.core.kit.colors import COLORS
 from hub.games.rulecraft.rules.blocks import (
     Bonus,
     ChipValue,
@@ -21,7 +22,6 @@ from hub.games.rulecraft.rules.blocks import (
     When,
     Who,
 )
-from hub.games.rulecraft.rules.chips import COLORS
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.settings import DIALS, Settings
 from hub.words import count

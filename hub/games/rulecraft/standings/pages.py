@@ -1,8 +1,6 @@
 """The public standings page. A live part is a template, drawn into the element of that id."""
 
-from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 
 from flask import Blueprint, render_template
 from flask.blueprints import BlueprintSetupState
@@ -10,10 +8,9 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from hub.games.rulecraft.standings import board
-from hub.web import navigation
 from hub.web.auth import public
-from hub.web.context import LiveView, hub
-from hub.words import count
+from hub.web.context import hub
+from hub.web.live import LiveView, draw_parts
 
 PARTS = ("clock", "headline", "standings", "tables", "feed", "rules")
 REDRAW_S = 0.1
@@ -23,28 +20,16 @@ blueprint = Blueprint("pages", __name__)
 
 @blueprint.record_once
 def _set_up(state: BlueprintSetupState) -> None:
-    state.app.add_template_filter(count, "counted")
-    state.app.add_template_filter(minutes_and_seconds)
-    state.app.add_template_global(navigation.menu)
     state.app.add_template_global(rank_line)
     state.app.extensions["hub"].live_views["hub"] = LiveView(
         _parts, public=True, interval_s=REDRAW_S
     )
 
 
-def minutes_and_seconds(ms: int) -> str:
-    minutes, seconds = divmod(ms // 1000, 60)
-    return f"{minutes}:{seconds:02}"
-
-
 @lru_cache(maxsize=2048)
 def rank_line(player: board.Rank, box_size: int) -> Markup:
     """A duel changes one or two lines of the standings, so the rest are not drawn again."""
     return Markup(render_template("standings/rank.html", player=player, box_size=box_size))
-
-
-def draw_parts(folder: str, names: Iterable[str], **data: Any) -> dict[str, str]:
-    return {name: render_template(f"{folder}/{name}.html", **data).strip() for name in names}
 
 
 def _parts() -> dict[str, str]:

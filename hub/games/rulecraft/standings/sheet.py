@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from hub.core.people.state import Person
 from hub.games.rulecraft.rules.duel import Win
 
 
 @dataclass
 class Sheet:
-    """``plays_as_moderator`` marks a valid opponent who is outside the titles.
+    """``plays_as_moderator`` marks a valid opponent who is outside the titles."""
 
-    ``twin`` is 2 for the second player of that name, and so on.
-    """
-
-    id: int
-    name: str
+    person: Person
     klass: str
     starting_chips: int
     plays_as_moderator: bool = False
@@ -27,17 +24,18 @@ class Sheet:
     chips_from_bank: int = 0
     chips_handed: int = 0
     stickers_handed: int = 0
-    twin: int = 1
-    unnamed: bool = False
     left: bool = False
-    has_phone: bool = False
-    phone_resets: int = 0
-    first_called: str = ""
+
+    def __post_init__(self) -> None:
+        self.id = self.person.id  # No property, since a forecast reads it millions of times.
+
+    @property
+    def name(self) -> str:
+        return self.person.name
 
     @property
     def label(self) -> str:
-        """The name as pages show it, which is nobody else's."""
-        return self.name if self.twin == 1 else f"{self.name} ({self.twin})"
+        return self.person.label
 
     @property
     def contends(self) -> bool:

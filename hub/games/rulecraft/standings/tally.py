@@ -1,4 +1,4 @@
-"""From the ledger to character sheets, and from sheets to the characters that duel."""
+"""From the timeline to character sheets, and from sheets to the characters that duel."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -7,13 +7,13 @@ from functools import lru_cache
 from hub.games.rulecraft.rules.duel import Character, Outcome
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.standings.sheet import Sheet
-from hub.games.rulecraft.standings.timeline import Adjustment, LedgerEntry, LoggedDuel, Presence
+from hub.games.rulecraft.standings.timeline import Adjustment, LoggedDuel, Presence, TimelineEntry
 
 # Each new level remakes every character, and nearly all are as they were.
 _character = lru_cache(maxsize=8192)(Character)
 
 
-def count_entry(sheets: Mapping[int, Sheet], entry: LedgerEntry) -> bool:
+def count_entry(sheets: Mapping[int, Sheet], entry: TimelineEntry) -> bool:
     """Write an entry on the sheets, and say whether a level, class or presence changed."""
     if isinstance(entry, LoggedDuel):
         entry.level_ups = count_outcome(sheets, entry.outcome) if entry.counts else {}
@@ -45,13 +45,13 @@ def copy_of(sheets: Mapping[int, Sheet]) -> dict[int, Sheet]:
 
 
 def sheets_before(
-    sheets: Mapping[int, Sheet], ledger: Iterable[LedgerEntry], duel: LoggedDuel
+    sheets: Mapping[int, Sheet], timeline: Iterable[TimelineEntry], duel: LoggedDuel
 ) -> dict[int, Sheet]:
     """Copies of the sheets, counted up to just before a duel."""
     copies = copy_of(sheets)
     for sheet in copies.values():
         sheet.wipe()
-    for entry in ledger:
+    for entry in timeline:
         if entry is duel:
             break
         if not isinstance(entry, LoggedDuel):

@@ -85,4 +85,4 @@ class Presence:
     left: bool
 
 
-LedgerEntry = LoggedDuel | Adjustment | ClassTaken | Presence
+TimelineEntry = LoggedDuel | Adjustment | ClassTaken | Presence

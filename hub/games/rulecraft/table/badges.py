@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from hub.games.rulecraft.events import DuelVoided
-from hub.games.rulecraft.rules.duel import OTHER, SIDES, Character, Side
+from hub.core.tables.sides import OTHER, SIDES, Side
+from hub.games.rulecraft.duels.events import DuelVoided
+from hub.games.rulecraft.rules.duel import Character
 from hub.games.rulecraft.rules.timings import ms
 from hub.games.rulecraft.standings.timeline import Conditions
 from hub.games.rulecraft.table import newcomers
@@ -13,7 +14,7 @@ from hub.games.rulecraft.table.table import Table, matchup_of
 
 def tap(table: Table, side: Side, uid: str, conditions: Conditions, late: bool) -> None:
     state, tray = table.state, table.state.trays[side]
-    player = table.game.badges.get(uid)
+    player = table.game.people.badges.get(uid)
     if tray.newcomer and tray.newcomer.badge == uid and player not in table.game.players:
         return
     newcomers.make_way(table, side)

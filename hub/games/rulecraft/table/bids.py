@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hub.games.rulecraft.events import DuelFlagged
-from hub.games.rulecraft.rules.chips import COLORS, Color
-from hub.games.rulecraft.rules.duel import OTHER, Side
+from hub.core.kit.colors import COLORS, Color
+from hub.core.tables.sides import OTHER, Side
+from hub.games.rulecraft.duels.events import DuelFlagged
 from hub.games.rulecraft.table import newcomers
 from hub.games.rulecraft.table.state import TableState
 from hub.games.rulecraft.table.table import Table

@@ -3,9 +3,10 @@
 Nothing here reads a bid before the reveal, so neither lights nor pages can give one away.
 """
 
+from hub.core.kit.colors import Color
+from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.chips import Color, Hand
-from hub.games.rulecraft.rules.duel import SIDES, Side
+from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.timings import ms
 from hub.games.rulecraft.table.state import Duel, Result, TableState
 from hub.games.rulecraft.table.table import matchup_of

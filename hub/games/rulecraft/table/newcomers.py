@@ -1,10 +1,10 @@
 """Check-in at a tray: a badge that is no player's, then a starter bag. It uses that tray only."""
 
+from hub.core.kit.colors import Color
+from hub.core.people.commands import give_badge
+from hub.core.tables.sides import Side
 from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.check_in import starter_bags
-from hub.games.rulecraft.play import commands
-from hub.games.rulecraft.rules.chips import Color
-from hub.games.rulecraft.rules.duel import Side
 from hub.games.rulecraft.table.state import Newcomer
 from hub.games.rulecraft.table.table import Table
 
@@ -49,7 +49,7 @@ def finish(table: Table, side: Side, newcomer: Newcomer) -> None:
 def _admit(table: Table, badge: str, klass: str) -> int | None:
     """The game and the kit may have changed since the tap."""
     game, tag = table.game, table.kit.tags.get(badge)
-    holder = game.badges.get(badge)
+    holder = game.people.badges.get(badge)
     if holder in game.players:
         return holder
     if game.phase == "ended" or tag is None or tag.kind != "badge":
@@ -59,5 +59,5 @@ def _admit(table: Table, badge: str, klass: str) -> int | None:
         return holder
     joined = check_in.arrive_unnamed(game, table.kit.numbers[badge], klass)
     table.record(joined)
-    table.record(commands.give_badge(game, joined.id, badge))
+    table.record(give_badge(game.people, joined.id, badge))
     return joined.id

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hub.games.rulecraft.rules.duel import Side
+from hub.core.tables.sides import Side
 from hub.games.rulecraft.standings.timeline import Conditions
 from hub.games.rulecraft.table import badges, bids, timers
 from hub.games.rulecraft.table.table import Table

@@ -1,7 +1,8 @@
 """A round's end: the reveal, then a tie or the result."""
 
-from hub.games.rulecraft.events import DuelPlayed
-from hub.games.rulecraft.rules.duel import OTHER, SIDES, Concession, Outcome, Side
+from hub.core.tables.sides import OTHER, SIDES, Side
+from hub.games.rulecraft.duels.events import DuelPlayed
+from hub.games.rulecraft.rules.duel import Concession, Outcome
 from hub.games.rulecraft.table.state import Result
 from hub.games.rulecraft.table.table import Table
 

@@ -8,10 +8,13 @@ from dataclasses import asdict
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
 from hub.core.tables.lighting import showing
+from hub.core.tables.sides import SIDES, Side
+from hub.games.rulecraft.duels import page_views
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.duel import SIDES, Party, Round, Side
-from hub.games.rulecraft.standings import board
+from hub.games.rulecraft.rules.duel import Party, Round
+from hub.games.rulecraft.standings.name_tags import person, seated
 from hub.games.rulecraft.standings.timeline import LoggedDuel
+from hub.games.rulecraft.table.duel_table import duel_table
 from hub.games.rulecraft.table.state import Duel, TableState, Tray
 from hub.games.rulecraft.table.table import matchup_of
 from hub.untyped import Untyped
@@ -22,15 +25,15 @@ def tables(room: Room, floor: Floor) -> list[Untyped]:
         {
             "name": name,
             "online": floor.links[name].online,
-            "taken": station.state.is_taken or station.job is not None,
+            "taken": duel_table(station).state.is_taken or station.job is not None,
         }
         for name, station in room.tables.items()
     ]
 
 
 def scene(room: Room, floor: Floor, name: str) -> Untyped:
-    game, station = room.game, room.stations[name]
-    state, lights = station.state, showing(room, name, floor.links[name])
+    game, station = room[Game], room.stations[name]
+    state, lights = duel_table(station).state, showing(room, name, floor.links[name])
     arrivals = {side: _arrival(game, state.trays[side]) for side in SIDES}
     busy = station.job or state.is_taken or any(arrivals.values())
     last = None if busy else _last_duel(game, state, name)
@@ -45,10 +48,10 @@ def scene(room: Room, floor: Floor, name: str) -> Untyped:
         "stage": state.stage,
         "job": station.job and station.job.label,
         "duel": state.duel and _under_way(game, state, state.duel),
-        "result": last and board.duel(game, last),
+        "result": last and page_views.duel(game, last),
         "trays": {
             side: {
-                "members": [board.person(game, member) for member in parties[side]],
+                "members": [person(game, member) for member in parties[side]],
                 "light": lights[side].model_dump(include={"cue", "color", "motion"}),
                 "arrival": arrivals[side],
                 "shown": revealed and _arithmetic(revealed, side),
@@ -68,7 +71,7 @@ def _arrival(game: Game, tray: Tray) -> Untyped | None:
     if tray.newcomer:
         return {"bag": asdict(tray.newcomer.chips)}
     if tray.flash == "welcome" and tray.welcomed in game.players and not tray.player:
-        return {"player": board.seated(game, tray.welcomed)}
+        return {"player": seated(game, tray.welcomed)}
     return None
 
 
@@ -99,7 +102,7 @@ def _under_way(game: Game, state: TableState, duel: Duel) -> Untyped:
         "allowance": {side: matchup.illusion_allowance(side) for side in SIDES},
         "conceding": [side for side in SIDES if state.trays[side].conceding],
         "pool": len(duel.pool),
-        "thief": duel.thief and board.person(game, duel.thief),
+        "thief": duel.thief and person(game, duel.thief),
     }
 
 

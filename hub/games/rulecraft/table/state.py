@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from hub.games.rulecraft.rules.chips import Color, Hand
-from hub.games.rulecraft.rules.duel import SIDES, Character, Outcome, Party, Play, Side
+from hub.core.kit.colors import Color
+from hub.core.tables.sides import SIDES, Side
+from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.duel import Character, Outcome, Party, Play
 
 Stage = Literal["idle", "bidding", "illusion", "tie", "result"]
 Flash = Literal["refused", "fault", "pickpocket", "joined", "void", "welcome"]

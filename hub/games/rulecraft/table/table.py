@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from hub.core.kit.state import Kit
-from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.play.commands import raise_alert
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.table.state import Duel, TableState
+from hub.messages import Said
 
 
 @dataclass
@@ -19,7 +18,8 @@ class Table:
     state: TableState
     game: Game
     kit: Kit
-    record: Callable[[GameEvent], None]
+    record: Callable[[object], None]
+    alert: Callable[[Said], None]
 
     @property
     def duel(self) -> Duel:
@@ -39,7 +39,7 @@ class Table:
         seated = [tray.player for tray in self.state.trays.values() if tray.player]
         names = " and ".join(self.game.player(player).label for player in seated)
         text = f"Table {self.name} dropped the duel of {names}: {why}. Their chips go back."
-        self.record(raise_alert(self.game, text))
+        self.alert(text)
         self.state.clear_seats()
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from hub.core.tables.sides import OTHER
 from hub.games.rulecraft.check_in import starter_bags
-from hub.games.rulecraft.rules.duel import OTHER
 from hub.games.rulecraft.rules.timings import ms
 from hub.games.rulecraft.table import newcomers, rounds
 from hub.games.rulecraft.table.state import TableState, Tray

@@ -7,14 +7,15 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from pydantic import ConfigDict
 
-from hub.games.rulecraft.standings.pages import draw_parts
 from hub.games.wiki import commands, views
 from hub.games.wiki.api import SettingsBody, change_settings
+from hub.games.wiki.matches import Matches
 from hub.games.wiki.phones import seating, seats
 from hub.games.wiki.rules import settings, words
 from hub.games.wiki.table import views as card_tables
 from hub.web.api.bodies import Body, NameBody, body
-from hub.web.context import LiveView, changing, hub, looking
+from hub.web.context import changing, hub, looking
+from hub.web.live import LiveView, draw_parts
 
 PARTS = ("open_games", "table_panel", "finished_games")
 
@@ -41,7 +42,7 @@ def _parts() -> dict[str, str]:
         games = [
             views.game(match)
             | {"step": match.changes, "people": [bool(it.key) for it in match.sitters]}
-            for match in room.wiki.all.values()
+            for match in room[Matches].all.values()
         ]
         tables = card_tables.panel(room, hub().floor)
     return draw_parts(
@@ -57,7 +58,7 @@ def page() -> ResponseReturnValue:
 @blueprint.get("/settings")
 def settings_page() -> ResponseReturnValue:
     with looking() as room:
-        chosen = views.settings(room.wiki.settings)
+        chosen = views.settings(room[Matches].settings)
     standard = views.settings(settings.Settings())
     return render_template("wiki/settings.html", chosen=chosen, standard=standard, limits=settings)
 

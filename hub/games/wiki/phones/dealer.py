@@ -6,7 +6,7 @@ import random
 from hub.core.room import Room
 from hub.games.wiki import commands
 from hub.games.wiki.bots import choices
-from hub.games.wiki.matches import Match, Sitter
+from hub.games.wiki.matches import Match, Matches, Sitter
 from hub.games.wiki.rules import engine
 from hub.games.wiki.rules.sight import sight, told
 from hub.games.wiki.rules.state import Move, State
@@ -43,10 +43,10 @@ class Dealer:
         """Call a few times a second."""
         room = self._room
         with room.changing("dealer"):
-            for match in room.wiki.all.values():
+            for match in room[Matches].all.values():
                 while (asked := _asked(match)) and (move := self._move_due(match, *asked)):
                     room.record(commands.move(match, asked[1], move))
-            timers = map(self.seconds_left, room.wiki.all.values())
+            timers = map(self.seconds_left, room[Matches].all.values())
             if (seconds := [it for it in timers if it is not None]) != self._seconds_shown:
                 self._seconds_shown = seconds
                 room.version += 1
@@ -64,7 +64,7 @@ class Dealer:
         return now - self._began.get(_wait(match), now)
 
     def _start_waits(self) -> None:
-        now, waits = self._room.monotonic(), map(_wait, self._room.wiki.all.values())
+        now, waits = self._room.monotonic(), map(_wait, self._room[Matches].all.values())
         self._began = {wait: self._began.get(wait, now) for wait in waits}
 
 

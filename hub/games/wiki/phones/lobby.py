@@ -5,17 +5,18 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden
 
+from hub.core.people.phones import own_player
 from hub.core.room import Room
 from hub.errors import NotFound, NotNow
-from hub.games.rulecraft.standings.pages import draw_parts
 from hub.games.wiki import commands, views
 from hub.games.wiki.api import open_on_phones
-from hub.games.wiki.matches import Match
+from hub.games.wiki.matches import Match, Matches
 from hub.games.wiki.phones import seating, seats
 from hub.web import limits
 from hub.web.api.bodies import NameBody, body
 from hub.web.auth import is_moderator, public
-from hub.web.context import LiveView, changing, looking
+from hub.web.context import changing, looking
+from hub.web.live import LiveView, draw_parts
 
 # In the application's config. The demo lets anybody open a game against bots.
 OPEN_HOUSE = "WIKI_OPEN_HOUSE"
@@ -41,7 +42,7 @@ def _parts() -> dict[str, str]:
 
 
 def _open_games(room: Room) -> list[Match]:
-    return [it for it in room.wiki.all.values() if it.table is None and not it.is_over]
+    return [it for it in room[Matches].all.values() if it.table is None and not it.is_over]
 
 
 def _own_games(room: Room) -> list[Match]:
@@ -53,8 +54,8 @@ def _may_open() -> bool:
 
 
 def suggested_name(room: Room) -> str:
-    player = limits.own_player(room)
-    return "" if player is None else room.game.player(player).name
+    player = own_player(room)
+    return "" if player is None else room.people.person(player).name
 
 
 @blueprint.get("/join")

@@ -8,8 +8,8 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from hub.errors import NotNow
-from hub.games.rulecraft.standings.pages import draw_parts
 from hub.games.wiki import commands, views
+from hub.games.wiki.matches import Matches
 from hub.games.wiki.phones import seating, seats
 from hub.games.wiki.phones.lobby import suggested_name
 from hub.games.wiki.rules.cards import Card
@@ -18,7 +18,8 @@ from hub.games.wiki.screen import live
 from hub.web import limits
 from hub.web.api.bodies import body
 from hub.web.auth import public
-from hub.web.context import LiveView, looking
+from hub.web.context import looking
+from hub.web.live import LiveView, draw_parts
 
 PARTS = ("role", "prompt", "countdown", "hand", "players", "history")
 
@@ -51,7 +52,7 @@ def _stream(name: str) -> LiveView | None:
 def _parts(number: int, key: str, name: str) -> dict[str, str]:
     """The seat is looked up each time, since a stream outlives a change of phone."""
     with looking() as room:
-        match = room.wiki.all.get(number)
+        match = room[Matches].all.get(number)
         seat = seats.seat_of(match, key) if match else None
         own = views.own(match, seat) if match and seat is not None else None
         scene = live.scene(room, number, seat)
@@ -65,7 +66,7 @@ def _parts(number: int, key: str, name: str) -> dict[str, str]:
 def page(number: int) -> ResponseReturnValue:
     limits.device()  # Named now, so that its limits hold from its first post.
     with looking() as room:
-        if room.wiki.numbered(number).table is not None:
+        if room[Matches].numbered(number).table is not None:
             return redirect(f"/wiki/{number}/screen")
         name = suggested_name(room)
     parts = _parts(number, seats.phone_key(), name)

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 
 from flask import Response, abort, current_app, g, request
 
+from hub.core.people.phones import REMEMBERED_S
 from hub.core.room import Room
 from hub.errors import NotNow
-from hub.games.wiki.matches import Match
-from hub.web import limits
+from hub.games.wiki.matches import Match, Matches
 from hub.web.api.bodies import Body
 from hub.web.context import changing
 
@@ -38,7 +38,7 @@ def phone_key() -> str:
 def remember_phone(response: Response) -> Response:
     if "cards_secret" in g:
         response.set_cookie(
-            COOKIE, g.cards_secret, max_age=limits.REMEMBERED_S, httponly=True, samesite="Lax"
+            COOKIE, g.cards_secret, max_age=REMEMBERED_S, httponly=True, samesite="Lax"
         )
     return response
 
@@ -48,7 +48,7 @@ def seat_of(match: Match, key: str) -> int | None:
 
 
 def on_phones(room: Room, number: int) -> Match:
-    match = room.wiki.numbered(number)
+    match = room[Matches].numbered(number)
     if match.table is not None:
         raise NotNow("That game is played with real cards; go to its table.")
     return match

@@ -1,1 +1,1 @@
-"""The wiki card game (docs/wiki.md). Pure: its only chance comes from a seed."""
+"""The wiki card game (docs/reference/card-rules.md). Pure: its only chance comes from a seed."""

@@ -9,12 +9,13 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from hub.core.room import Room
-from hub.games.rulecraft.standings.pages import draw_parts
+from hub.games.wiki.matches import Matches
 from hub.games.wiki.phones import seats
 from hub.games.wiki.screen import live
 from hub.web.addresses import room_url
 from hub.web.auth import public
-from hub.web.context import LiveView, looking
+from hub.web.context import looking
+from hub.web.live import LiveView, draw_parts
 
 PARTS = ("stage", "countdown")
 
@@ -40,10 +41,10 @@ def _parts(number: int) -> dict[str, str]:
 
 def _rematch(room: Room, number: int) -> int | None:
     """The game that most of an ended game's people have gone on to."""
-    old = room.wiki.all.get(number)
+    old = room[Matches].all.get(number)
     if not (old and old.table is None and old.state and old.state.winner):
         return None
-    for match in room.wiki.all.values():
+    for match in room[Matches].all.values():
         moved = match.people & old.people
         if match.id > number and not match.called_off and 2 * len(moved) > len(old.people):
             return match.id
@@ -54,7 +55,7 @@ def _rematch(room: Room, number: int) -> int | None:
 @public
 def page(number: int) -> ResponseReturnValue:
     with looking() as room:
-        table = room.wiki.numbered(number).table
+        table = room[Matches].numbered(number).table
     return render_template("wiki/screen.html", parts=_parts(number), number=number, table=table)
 
 

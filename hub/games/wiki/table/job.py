@@ -1,4 +1,4 @@
-"""The job of a table that referees the wiki game, one match after another (docs/wiki-table.md)."""
+"""The job of a table that referees one match after another (docs/running/card-game.md)."""
 
 import math
 from collections.abc import Sequence
@@ -7,10 +7,10 @@ from typing import Literal
 
 from hub.core.kit.tags import Tag
 from hub.core.tables.jobs import Job, Loan
+from hub.core.tables.sides import Side
 from hub.errors import Invalid, NotNow
-from hub.games.rulecraft.rules.duel import Side
 from hub.games.wiki import commands
-from hub.games.wiki.matches import Match
+from hub.games.wiki.matches import Match, Matches
 from hub.games.wiki.rules import engine
 from hub.games.wiki.rules.cards import CARDS
 from hub.games.wiki.rules.sight import sight
@@ -44,9 +44,12 @@ class CardTable(Job):
     def label(self) -> str:
         return "Playing the wiki game"
 
+    def screen(self, table: str) -> str:
+        return f"/wiki/table/{table}"
+
     def match(self, loan: Loan) -> Match | None:
         """None once it is called off or deleted, when another table may get its number."""
-        match = loan.wiki.all.get(self.number or 0)
+        match = loan[Matches].all.get(self.number or 0)
         return match if match and match.table == loan.table and not match.called_off else None
 
     def begun(self, match: Match) -> Begun | None:
@@ -166,11 +169,11 @@ class CardTable(Job):
             raise NotNow("No game is being played; tap a badge to take the first seat.")
 
     def _open(self, loan: Loan, *tags: Tag) -> None:
-        opened = commands.open_match(loan.wiki, loan.table, loan.kit.game_id)
+        opened = commands.open_match(loan[Matches], loan.table, loan.kit.game_id)
         loan.record(opened)
         self._turn_to(opened.match)
         for tag in tags:
-            self._seat(loan, loan.wiki.numbered(opened.match), tag)
+            self._seat(loan, loan[Matches].numbered(opened.match), tag)
 
     def _turn_to(self, number: int | None) -> None:
         self.number, self.taps = number, []

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from hub.games.rulecraft.rules.duel import Side
+from hub.core.tables.sides import Side
 from hub.games.wiki.rules.cards import Winner
 from hub.games.wiki.rules.sight import Sight
 from table_node.messages import TrayLight

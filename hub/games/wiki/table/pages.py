@@ -6,13 +6,13 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from hub.games.rulecraft.standings.pages import draw_parts
 from hub.games.wiki.screen import live
 from hub.games.wiki.screen import pages as screen
 from hub.games.wiki.table import views
 from hub.games.wiki.table.lights import SEAT_COLORS
 from hub.web.auth import public
-from hub.web.context import LiveView, hub, looking
+from hub.web.context import hub, looking
+from hub.web.live import LiveView, draw_parts
 from table_node.messages import TABLE_NAME
 
 blueprint = Blueprint("table_screen", __name__)
@@ -43,7 +43,7 @@ def _parts(name: str) -> dict[str, str]:
 def page(name: str) -> ResponseReturnValue:
     with looking() as room:
         if not views.card_table(room, name):
-            return redirect(url_for("screens.table_screen", name=name))
+            return redirect(url_for("table_screens.table_screen", name=name))
     return render_template(
         "wiki/screen.html", parts=_parts(name), table=name, stream=f"wiki-table/{name}"
     )

@@ -12,12 +12,10 @@ from hub.games.wiki.table.taps import Tap, role_taps
 
 
 def name_of(loan: Loan, badge: str) -> str:
-    game = loan.game
-    holder = game.badges.get(badge)
+    holder = loan.people.badges.get(badge)
     if holder is None:
         return f"Badge {loan.kit.numbers[badge]}"
-    name = game.player(holder).label if holder in game.players else game.expected[holder]
-    return name[: commands.MAX_NAME]
+    return loan.people.label(holder)[: commands.MAX_NAME]
 
 
 def seat_of(match: Match, badge: str) -> int | None:

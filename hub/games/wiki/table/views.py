@@ -7,7 +7,7 @@ from hub.core.tables import loans
 from hub.core.tables.floor import Floor
 from hub.core.tables.jobs import Loan
 from hub.games.wiki import views as wiki_views
-from hub.games.wiki.matches import Match
+from hub.games.wiki.matches import Match, Matches
 from hub.games.wiki.rules.state import ANSWERS
 from hub.games.wiki.table import seating
 from hub.games.wiki.table.job import CardTable
@@ -49,7 +49,7 @@ def panel(room: Room, floor: Floor) -> list[Untyped]:
 
 def empty_lobby(loan: Loan) -> Match:
     """What a card table shows until a badge opens a match."""
-    return Match(0, loan.table, loan.kit.game_id, loan.wiki.settings)
+    return Match(0, loan.table, loan.kit.game_id, loan[Matches].settings)
 
 
 def scene(room: Room, name: str) -> Untyped:

@@ -119,7 +119,7 @@ def test_a_new_game_drops_the_forecast_and_the_drawn_balance(hub, ana, bo):
     hub.post("drafts")
     hub.post("drafts/1/changes", {"template": "refill"})
     hub.post("drafts/1/forecast")
-    _, forecast = context.forecaster.latest((hub.get("game")["id"], 1))
+    _, forecast = hub.app.extensions["forecaster"].latest((hub.get("game")["id"], 1))
     hub.client.get("/balance")
     next_game(hub)
     assert forecast.state == "cancelled"

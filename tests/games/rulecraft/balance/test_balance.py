@@ -1,6 +1,7 @@
 import re
 
 from hub.games.rulecraft.balance import figures as balance
+from hub.games.rulecraft.game import Game
 
 
 def rates(hub, span="whole_game"):
@@ -35,7 +36,7 @@ def test_win_rates_by_class_and_match_up(hub, ana, bo, thief):
 
 def test_void_held_drawn_and_moderators_duels_are_left_out(hub, ana, bo):
     hub.post(f"duels/{hub.beat(ana, bo)['id']}/void")
-    hub.room.game.duel(hub.beat(ana, bo)["id"]).held = "It came after the end."
+    hub.room[Game].duel(hub.beat(ana, bo)["id"]).held = "It came after the end."
     hub.beat(hub.player("wizard", moderator=True), bo)
     tie = [{"a": {"red": 1}, "b": {"blue": 2}}]
     hub.post("duels", {"a": ana.id, "b": bo.id, "rounds": tie, "conceded": "both"})
@@ -69,7 +70,7 @@ def test_history_follows_levels_class_changes_and_corrections(hub, ana, bo):
     assert [it["clock_ms"] for it in report["patches"]] == [60_000, 120_000]
     assert rates(hub)["fighter"] == (1, 1)
 
-    before = balance.snapshot(hub.room.game, 0)
+    before = balance.snapshot(hub.room[Game], 0)
     hub.post(f"duels/{duel['id']}/void")
     assert hub.get("balance")["history"][-1]["top_levels"] == {"wizard": 1, "thief": 1}
     assert balance.history(before)[-1].top_levels == {"wizard": 2, "thief": 1}

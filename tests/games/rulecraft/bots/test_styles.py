@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hub.core.kit.colors import COLORS
 from hub.games.rulecraft.bots import styles
 from hub.games.rulecraft.bots.names import invented_names
 from hub.games.rulecraft.bots.styles import STYLES, Style
 from hub.games.rulecraft.patching.changes import Change, resolve_all
-from hub.games.rulecraft.rules.chips import COLORS, NO_CHIPS, Hand
+from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 from hub.games.rulecraft.rules.duel import Character, Play
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
 from hub.games.rulecraft.rules.scoring import Matchup

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hub.games.rulecraft.check_in.events import PhoneLinked, PhonesUnlinked
+from hub.core.people.events import PhoneLinked, PhonesUnlinked
 from tests.games.rulecraft.check_in.test_people import card, people, unnamed
 from tests.games.rulecraft.roster.test_roster import load, record
 from tests.support.bench import Player

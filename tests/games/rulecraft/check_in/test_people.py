@@ -4,17 +4,17 @@ import re
 
 import pytest
 
-from hub.games.rulecraft.check_in import commands as check_in
-from hub.games.rulecraft.check_in.events import PhoneLinked
-from hub.games.rulecraft.play import commands
+from hub.core.people import commands as people_commands
+from hub.core.people.commands import give_badge
+from hub.core.people.events import PhoneLinked
 
 
 def expect(hub, name, badge=None):
     room = hub.room
     with room.changing("roster"):
-        room.record(event := check_in.expect(room.game, name))
+        room.record(event := people_commands.expect(room.people, name))
         if badge:
-            room.record(commands.give_badge(room.game, event.id, badge))
+            room.record(give_badge(room.people, event.id, badge))
     return event.id
 
 
@@ -162,7 +162,7 @@ def test_no_shows_are_struck_off_and_put_back_as_they_were(hub):
     assert "strike off" in card(hub, listed[0])
     reply = hub.client.post("/people/strike", json={"players": listed}).json
     hub.restart()
-    assert (reply["label"], people(hub), hub.room.game.badges) == ("2 names", [], {})
+    assert (reply["label"], people(hub), hub.room.people.badges) == ("2 names", [], {})
     assert "expected" not in [it["check"] for it in hub.get("readiness")["problems"]]
     undos = [hub.client.post("/people/strike/undo", json=reply["undo"]) for _ in "12"]
     assert ([it.status_code for it in undos], people(hub)) == ([200, 409], before)
@@ -173,7 +173,7 @@ def test_nobody_is_struck_off_if_one_of_them_has_just_come(hub):
     hub.post("players/2/admit", {"class": "thief"})
     reply = hub.client.post("/people/strike", json={"players": listed})
     assert "Di has checked in already" in reply.json["error"]
-    assert hub.room.game.expected == {1: "Cy"}
+    assert hub.room.people.expected == {1: "Cy"}
 
 
 def test_nobody_joins_or_leaves_after_the_bell(hub, ana):

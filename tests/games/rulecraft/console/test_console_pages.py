@@ -9,6 +9,7 @@ import pytest
 
 from hub.core.log.log import Entry
 from hub.games.rulecraft.activity.sentences import sentence
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones.challenges import ChallengeBid, ChallengeMade
 from hub.games.rulecraft.rules.chips import Hand
 from tests.games.rulecraft.desk.test_desk_pages import TIE, words
@@ -172,7 +173,7 @@ def test_an_event_with_no_sentence_shows_only_its_kind(hub):
     class SecretBidPlaced:
         reds: int
 
-    said = sentence(hub.room.game, Entry("game", SecretBidPlaced(7), 0, "player"))
+    said = sentence(hub.room[Game], Entry("game", SecretBidPlaced(7), 0, "player"))
     assert words(said) == "A player: secret bid placed."
 
 

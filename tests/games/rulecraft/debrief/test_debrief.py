@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from hub.games.rulecraft.events import ForecastKept
+from hub.games.rulecraft.forecast.events import ForecastKept
 from tests.support.programs import wait_for
 from tests.support.screens import words
 

@@ -6,6 +6,7 @@ import segno
 
 from hub import ports
 from hub.games.rulecraft.feedback.commands import MAX_WAITING
+from hub.games.rulecraft.game import Game
 from hub.web.limits import COMPLAINTS, VOTES
 
 
@@ -57,7 +58,7 @@ def test_no_view_shows_a_device_and_text_stays_text(hub):
     phone = Phone(hub)
     replies = phone.send("<b>Unfair</b>").text + str(hub.post("complaints/1/approve"))
     replies += phone.upvote(1).text + str(hub.get("complaints")) + streamed(hub, public=False)
-    assert hub.room.game.complaints[1].device not in replies + all_that_shows(hub, phone)
+    assert hub.room[Game].complaints[1].device not in replies + all_that_shows(hub, phone)
     for page in (phone.client.get("/feedback").text, hub.client.get("/complaints").text):
         assert "&lt;b&gt;Unfair" in page
         assert "<b>Unfair" not in page

@@ -2,7 +2,8 @@
 
 import json
 
-from hub.games.rulecraft import events
+from hub.core.people.state import People
+from hub.games.rulecraft.check_in.commands import add_player
 from hub.games.rulecraft.forecast.report import report
 from hub.games.rulecraft.forecast.scenario import capture
 from hub.games.rulecraft.forecast.simulation import Simulation, eras_of
@@ -10,15 +11,15 @@ from hub.games.rulecraft.forecast.worker import paired_runs
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands as patches
 from hub.games.rulecraft.patching.changes import Change, resolve_all
-from hub.games.rulecraft.play import commands
+from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
 
 
 def fresh_game(players):
-    game = Game()
-    game.apply(events.RulesPublished(BASE_RULES), 0)
+    game = Game(People())
+    game.apply(RulesPublished(BASE_RULES), 0)
     for number in range(players):
-        game.apply(commands.add_player(game, "Bot", [*BASE_RULES.classes][number % 3]), 0)
+        game.apply(add_player(game, "Bot", [*BASE_RULES.classes][number % 3]), 0)
     return game
 
 

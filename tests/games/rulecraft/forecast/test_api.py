@@ -3,7 +3,8 @@
 import psutil
 import pytest
 
-from hub.games.rulecraft.events import BalanceHidden
+from hub.games.rulecraft.balance.events import BalanceHidden
+from hub.games.rulecraft.game import Game
 from tests.support.processes import HubProcess
 from tests.support.programs import wait_for
 
@@ -15,7 +16,7 @@ def draft(hub, ana, bo):
     hub.post("drafts", {"title": "Mercy"})
     hub.post("drafts/1/changes", {"template": "refill"})
     yield
-    hub.app.extensions["hub"].forecaster.close()
+    hub.app.extensions["forecaster"].close()
 
 
 def finished(hub):
@@ -74,14 +75,14 @@ def test_a_new_forecast_replaces_a_running_one_and_cancel_keeps_nothing(hub, dra
     assert hub.post(ROUTE)["state"] == "running"
     assert all(map(is_gone, first))
     assert hub.post(f"{ROUTE}/cancel")["state"] == "cancelled"
-    assert (workers_of(None)(), hub.room.game.forecasts) == ([], [])
+    assert (workers_of(None)(), hub.room[Game].forecasts) == ([], [])
 
 
 def test_a_dead_worker_is_reported(hub, draft):
     start_long_forecast(hub)
 
     def kill_all():
-        for worker in hub.app.extensions["hub"].forecaster.latest(key)[1].workers:
+        for worker in hub.app.extensions["forecaster"].latest(key)[1].workers:
             worker.kill()
         return hub.get(ROUTE)["error"]
 

@@ -1,10 +1,11 @@
 import pytest
 
 from hub.games.rulecraft.forecast.habits import STAKES, study
+from hub.games.rulecraft.game import Game
 
 
 def habits(hub):
-    return study(hub.room.game, hub.room.clock.ms, hub.room.game.ruleset)
+    return study(hub.room[Game], hub.room.clock.ms, hub.room[Game].ruleset)
 
 
 def test_a_room_with_no_duels_has_the_defaults(hub, ana, bo):

@@ -3,10 +3,12 @@ import re
 import pytest
 
 from hub.core.people import codes
-from hub.games.rulecraft import events
+from hub.core.people.commands import expect
+from hub.core.people.events import BadgeGiven, PhonesUnlinked
+from hub.core.people.phones import COOKIE
 from hub.games.rulecraft.check_in import commands as check_in
-from hub.games.rulecraft.check_in import events as people
-from hub.web.limits import COOKIE, JOINS, WRONG_CODES
+from hub.games.rulecraft.game import Game
+from hub.web.limits import JOINS, WRONG_CODES
 from tests.support.bench import Bench, new_uid
 from tests.support.phones import Phone, code_of, words
 
@@ -53,29 +55,29 @@ def test_nobody_joins_after_the_bell(hub):
 
 
 def test_a_name_on_the_roster_is_offered_and_keeps_its_id(hub):
-    listed = record(hub, check_in.expect(hub.room.game, "Cy Young"))
+    listed = record(hub, expect(hub.room.people, "Cy Young"))
     hub.player("thief")
     phone = Phone(hub)
     assert '<option value="Cy Young">' in phone.get("/play").text
     phone.submit("join", name="cy  young", **{"class": "thief"})
-    assert hub.room.game.player(listed.id).has_phone
-    assert hub.room.game.expected == {}
+    assert hub.room[Game].player(listed.id).person.has_phone
+    assert hub.room.people.expected == {}
 
 
 def test_an_expected_players_badge_asks_only_for_a_class(hub):
-    listed, uid = [record(hub, check_in.expect(hub.room.game, "Sam")) for _ in "12"], new_uid()
-    record(hub, events.BadgeGiven(listed[1].id, uid))
+    listed, uid = [record(hub, expect(hub.room.people, "Sam")) for _ in "12"], new_uid()
+    record(hub, BadgeGiven(listed[1].id, uid))
     phone = Phone(hub)
     code = badge_code(hub, uid)
     assert f'name="code" value="{code}"' in phone.get(f"/play?code={code}").text
     assert "no class" in phone.submit("code", code=code, **{"class": "bard"}).text
     phone.submit("code", code=code, **{"class": "thief"})
-    assert [*hub.room.game.players] == [2]
+    assert [*hub.room[Game].players] == [2]
 
 
 def printed_code(hub, name):
     """From the sheet of someone new on the roster."""
-    listed = record(hub, check_in.expect(hub.room.game, name))
+    listed = record(hub, expect(hub.room.people, name))
     return re.search(r'"code">([^<]+)', hub.client.get(f"/print/sheets?player={listed.id}").text)[1]
 
 
@@ -97,12 +99,12 @@ def test_a_sheet_printed_from_the_roster_checks_its_owner_in_once(hub, at_the_de
 
 def test_a_sheet_printed_from_the_roster_follows_its_name_to_a_player(hub):
     cy, di = printed_code(hub, "Cy"), printed_code(hub, "Di")
-    player = record(hub, check_in.arrive_unnamed(hub.room.game, 7, "thief")).id
+    player = record(hub, check_in.arrive_unnamed(hub.room[Game], 7, "thief")).id
     hub.post(f"players/{player}/rename", {"name": "Cy"})
     assert signs_in_as(hub, cy) == "Cy"
     hub.post(f"players/{player}/rename", {"name": "Di"})  # The desk had misheard.
     assert (signs_in_as(hub, cy), signs_in_as(hub, di)) == ("Join the game", "Di")
-    record(hub, people.PhonesUnlinked(player))
+    record(hub, PhonesUnlinked(player))
     assert signs_in_as(hub, di) == "Join the game"
 
 
@@ -118,7 +120,7 @@ def test_a_badge_scanned_before_its_check_in_says_what_to_do(hub):
 
 def test_whoever_checked_in_at_a_tray_is_told_not_to_join_again(hub):
     assert "you are in already" not in Phone(hub).get("/play").text
-    record(hub, check_in.arrive_unnamed(hub.room.game, 7, "thief"))
+    record(hub, check_in.arrive_unnamed(hub.room[Game], 7, "thief"))
     assert "you are in already" in Phone(hub).get("/play").text
 
 
@@ -182,7 +184,7 @@ def test_a_phone_stops_being_its_player(hub, ana, cause):
     phone, code = Phone(hub, ana), code_of(hub, ana)
     stream = phone.open_stream()
     if cause == "unlinked":
-        record(hub, people.PhonesUnlinked(ana.id))
+        record(hub, PhonesUnlinked(ana.id))
     else:
         with hub.room.changing("moderator"):
             hub.room.open_game()
@@ -209,7 +211,7 @@ def test_a_post_needs_its_csrf_token(hub, ana, bo):
 
 
 def test_an_unnamed_player_gives_their_name_once(hub):
-    phone = Phone(hub, record(hub, check_in.arrive_unnamed(hub.room.game, 7, "thief")))
+    phone = Phone(hub, record(hub, check_in.arrive_unnamed(hub.room[Game], 7, "thief")))
     assert "What is your name?" in phone.sees("naming")
     phone.post("name", name="Cy")
     assert (playing_as(phone), phone.sees("naming")) == ("Cy", "")

@@ -5,7 +5,9 @@ import re
 import pytest
 
 from hub.core.people import codes
+from hub.core.people.commands import expect
 from hub.games.rulecraft.check_in import commands as check_in
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.table.lights import CUES
 
 
@@ -31,10 +33,10 @@ def test_a_named_sheet_has_its_players_code_and_box(hub, bo, ana):
 
 def test_a_sheet_printed_before_check_in_works_after_it(hub):
     with hub.room.changing("test"):
-        hub.room.record(check_in.expect(hub.room.game, "<Kim>"))
+        hub.room.record(expect(hub.room.people, "<Kim>"))
     sheet = printed(hub, "sheets")
     with hub.room.changing("test"):
-        hub.room.record(check_in.admit(hub.room.game, 1, "thief"))
+        hub.room.record(check_in.admit(hub.room[Game], 1, "thief"))
     assert owners(hub, sheet) == [1]
     assert "<bdi>&lt;Kim&gt;</bdi>" in sheet
 

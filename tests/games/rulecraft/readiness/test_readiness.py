@@ -3,7 +3,7 @@
 import pytest
 
 from hub import ports
-from hub.games.rulecraft.check_in.events import PhoneLinked, PlayerExpected
+from hub.core.people.events import PhoneLinked, PlayerExpected
 
 PHONE, OWN = "192.0.2.7", "192.0.2.1"
 

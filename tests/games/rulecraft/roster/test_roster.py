@@ -4,10 +4,11 @@ import io
 
 import pytest
 
-from hub.games.rulecraft import events
+from hub.core.people.commands import strike_off
+from hub.core.people.events import BadgeGiven, BadgeTaken, Renamed
 from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.check_in import events as people
-from hub.games.rulecraft.play import commands
+from hub.games.rulecraft.game import Game
 
 ZOE, KIM = "04:00:77:1B:2C:3D:80", "04:00:77:1B:2C:3D:81"
 LIST = f"name,class,badge\nZoë Núñez,fighter,{ZOE}\nKim,,{KIM}\nSam,thief,\nSam,wizard,\nIda,,\n"
@@ -46,22 +47,22 @@ def players(hub):
 def test_a_row_with_a_class_plays_and_one_without_is_expected(new_hub):
     assert load(new_hub, LIST) == {"added": 5, "updated": 0, "unchanged": 0}
     assert players(new_hub) == [("Zoë Núñez", "fighter"), ("Sam", "thief"), ("Sam (2)", "wizard")]
-    assert new_hub.room.game.expected == {2: "Kim", 5: "Ida"}
-    assert new_hub.room.game.badges == {ZOE: 1, KIM: 2}
+    assert new_hub.room.people.expected == {2: "Kim", 5: "Ida"}
+    assert new_hub.room.people.badges == {ZOE: 1, KIM: 2}
     assert new_hub.room.kit.numbers == {ZOE: 1, KIM: 2}
 
 
 def test_loading_again_adds_nobody_after_check_in_renaming_and_a_restart(new_hub):
     load(new_hub, LIST)
-    game = new_hub.room.game
+    game = new_hub.room[Game]
     record(
         new_hub,
         check_in.admit(game, 2, "wizard"),
         check_in.rename(game, 1, "Zoë the Red"),
         check_in.rename(game, 5, "Ida B."),
-        people.Renamed(3, "Ida"),
-        people.BadgeTaken(ZOE),
-        events.BadgeGiven(4, ZOE),
+        Renamed(3, "Ida"),
+        BadgeTaken(ZOE),
+        BadgeGiven(4, ZOE),
     )
     new_hub.restart()
     before = new_hub.room.history(1)
@@ -71,16 +72,16 @@ def test_loading_again_adds_nobody_after_check_in_renaming_and_a_restart(new_hub
 
 def test_loading_again_finds_someone_who_came_with_a_spare_badge(new_hub):
     load(new_hub, LIST)
-    joined = check_in.arrive_unnamed(new_hub.room.game, 3, "thief")
-    record(new_hub, joined, events.BadgeGiven(joined.id, new_hub.tag("badge")))
-    record(new_hub, check_in.rename(new_hub.room.game, joined.id, "Kim"))
+    joined = check_in.arrive_unnamed(new_hub.room[Game], 3, "thief")
+    record(new_hub, joined, BadgeGiven(joined.id, new_hub.tag("badge")))
+    record(new_hub, check_in.rename(new_hub.room[Game], joined.id, "Kim"))
     assert load(new_hub, LIST) == NOTHING_NEW
     assert load(new_hub, LIST + "Kim,,")["added"] == 1
 
 
 def test_two_rows_that_were_merged_stay_one_person(new_hub):
     load(new_hub, LIST)
-    record(new_hub, check_in.rename(new_hub.room.game, 3, "Ida"))
+    record(new_hub, check_in.rename(new_hub.room[Game], 3, "Ida"))
     assert load(new_hub, LIST) == NOTHING_NEW
 
 
@@ -89,7 +90,7 @@ def test_a_longer_list_adds_only_what_is_new(new_hub):
     longer = f"name,class,badge\nIDA,thief,{KIM}\nSam,,\nSam,,\n"
     assert load(new_hub, longer) == {"added": 1, "updated": 1, "unchanged": 1}
     assert players(new_hub) == [("Ida", "thief")]
-    assert new_hub.room.game.badges == {KIM: 2}
+    assert new_hub.room.people.badges == {KIM: 2}
 
 
 def test_the_same_name_with_another_badge_is_another_person(new_hub):
@@ -98,8 +99,8 @@ def test_the_same_name_with_another_badge_is_another_person(new_hub):
 
 
 def test_a_roster_names_someone_who_checked_in_at_a_tray(new_hub):
-    joined = events.PlayerJoined(1, "Badge 1", "thief", 5, unnamed=True)
-    record(new_hub, joined, events.BadgeGiven(1, KIM))
+    joined = people.PlayerJoined(1, "Badge 1", "thief", 5, unnamed=True)
+    record(new_hub, joined, BadgeGiven(1, KIM))
     assert load(new_hub, f"name,class,badge\nKim,wizard,{KIM}")["updated"] == 1
     assert players(new_hub) == [("Kim", "thief")]
 
@@ -108,7 +109,7 @@ def test_a_roster_names_someone_who_checked_in_at_a_tray(new_hub):
 def test_a_badge_may_be_given_by_its_printed_number(new_hub, cell):
     _, second = new_hub.tag("badge"), new_hub.tag("badge")
     load(new_hub, f"name,badge\nKim,{cell}")
-    assert new_hub.room.game.badges == {second: 1}
+    assert new_hub.room.people.badges == {second: 1}
 
 
 @pytest.mark.parametrize(
@@ -156,7 +157,7 @@ def test_a_wrong_request_is_refused(new_hub):
 
 
 def test_a_preview_changes_nothing_and_shows_names_as_text(new_hub):
-    record(new_hub, commands.add_player(new_hub.room.game, "Kim", "thief"))
+    record(new_hub, check_in.add_player(new_hub.room[Game], "Kim", "thief"))
     before = new_hub.room.history(1)
     html = upload(new_hub, "Email,Player\nk@x,Kim\ni@x,<i>Ida", "/roster/preview").json["html"]
     assert "1 new, 1 already here" in html
@@ -168,9 +169,9 @@ def test_a_preview_changes_nothing_and_shows_names_as_text(new_hub):
 
 def test_loading_again_brings_back_someone_struck_off(new_hub):
     load(new_hub, LIST)
-    record(new_hub, check_in.strike_off(new_hub.room.game, 2))
+    record(new_hub, strike_off(new_hub.room.people, 2))
     assert load(new_hub, LIST) == {"added": 1, "updated": 0, "unchanged": 4}
-    assert new_hub.room.game.badges == {ZOE: 1, KIM: 6}
+    assert new_hub.room.people.badges == {ZOE: 1, KIM: 6}
 
 
 def test_a_preview_counts_those_who_still_need_a_badge(new_hub):

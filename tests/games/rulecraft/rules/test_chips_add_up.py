@@ -6,11 +6,13 @@ from contextlib import suppress
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from hub.core.kit.colors import COLORS
+from hub.core.tables.sides import SIDES
 from hub.errors import Invalid
 from hub.games.rulecraft.patching.changes import Change, resolve
 from hub.games.rulecraft.rules.checks import check
-from hub.games.rulecraft.rules.chips import COLORS, Hand
-from hub.games.rulecraft.rules.duel import SIDES, Character, Play
+from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.duel import Character, Play
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.rules.wording import Names, patch_notes

@@ -1,5 +1,6 @@
 import pytest
 
+from hub.core.people.state import Person
 from hub.games.rulecraft.rules.verdict import judge
 from hub.games.rulecraft.standings.sheet import Sheet
 
@@ -67,7 +68,7 @@ def room_of(sizes, top_levels=(3, 3, 3)):
     sheets = []
     for klass, size, top in zip(names, sizes, top_levels, strict=True):
         for place in range(size):
-            sheets.append(Sheet(len(sheets) + 1, "x", klass, 5, level=1 if place else top))
+            sheets.append(Sheet(Person(len(sheets) + 1, "x"), klass, 5, level=1 if place else top))
     return judge(sheets, names)
 
 

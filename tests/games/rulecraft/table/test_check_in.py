@@ -4,9 +4,8 @@ import pytest
 
 from hub.core.kit.commands import enrol
 from hub.core.kit.tags import Tag
-from hub.games.rulecraft.check_in import commands as check_in
+from hub.core.people.commands import expect, give_badge
 from hub.games.rulecraft.check_in.starter_bags import class_of
-from hub.games.rulecraft.play import commands
 from hub.games.rulecraft.rules.blocks import PlayerClass
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
@@ -144,8 +143,8 @@ def test_a_referee_tag_calls_off_only_the_check_in(hub, table, ana):
 def test_someone_expected_keeps_their_id_and_name(hub, table, ana):
     badge, room = hub.tag("badge"), hub.room
     with room.changing("roster"):
-        room.record(check_in.expect(room.game, "Cy"))
-        room.record(commands.give_badge(room.game, 2, badge))
+        room.record(expect(room.people, "Cy"))
+        room.record(give_badge(room.people, 2, badge))
     hub.player("thief", name="Di")
     arrive(hub, table, "a", WIZARD, badge)
     table.wait(2)

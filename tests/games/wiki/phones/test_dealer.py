@@ -3,6 +3,7 @@
 import pytest
 
 from hub.games.wiki import commands
+from hub.games.wiki.matches import Matches
 from hub.games.wiki.phones.dealer import PACE_S
 from hub.games.wiki.rules.cards import CARDS, CAST
 from hub.games.wiki.rules.state import Move
@@ -88,7 +89,7 @@ def test_every_move_of_a_bot_takes_the_same_time(hub):
 def test_a_game_with_real_cards_is_only_shown(hub):
     room = hub.room
     with room.changing("test"):
-        room.record(commands.open_match(room.wiki, "t1", room.kit.game_id))
+        room.record(commands.open_match(room[Matches], "t1", room.kit.game_id))
         for name in ("Ana", "Bo", "Cy", "Di"):
             room.record(commands.sit(match(hub), name, name))
         room.record(commands.referee(match(hub), CAST[:4]))

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from hub.games.wiki.matches import Matches
 from hub.games.wiki.rules.cards import CARDS, CAST
 from hub.games.wiki.table.taps import whereabouts
 from tests.support.tagged_cards import ADMIN, FOUNDER, ROGUE, VANDAL, CardPlayers
@@ -95,7 +96,7 @@ def test_or_on_the_next_moves_first_tap_if_that_is_accepted(hub, cards):
     waiting = cards.screen.partition("Unblock is only")[0]
     cards.tap("developers")  # Another copy, from the hand.
     assert cards.in_play(FOUNDER) == cards.in_play(ROGUE) == ["developers"]
-    assert [it.kind for it in hub.room.wiki.all[1].facts[-3:]] == ["played", "stole", "played"]
+    assert [it.kind for it in hub.room[Matches].all[1].facts[-3:]] == ["played", "stole", "played"]
     cards.undo()
     assert cards.screen.startswith(waiting)
 
@@ -133,7 +134,7 @@ def test_under_random_taps_each_card_in_play_is_known_by_its_uid(hub, lobby, see
     hub.post("wiki/settings", {"rescue": bool(seed % 2), "whole_table_war": seed > 1})
     chance, deck = random.Random(seed), [lobby.card(card) for card in [*CARDS] * 2]
     lobby.start(CAST[: 4 + seed])
-    match, job, most = hub.room.wiki.all[1], hub.room.stations["t1"].job, 0
+    match, job, most = hub.room[Matches].all[1], hub.room.stations["t1"].job, 0
     for _ in range(400):
         lobby.tap(chance.choice([*deck, *[*range(4 + seed)] * 3, lobby.referee]))
         if match.state:

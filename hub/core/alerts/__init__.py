@@ -1,0 +1,1 @@
+"""Alerts: what the moderators must know, until one of them dismisses it."""

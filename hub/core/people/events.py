@@ -1,0 +1,65 @@
+"""Who is here. The names of these classes and their fields are stored."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class PlayerExpected:
+    """On the roster with no class yet. They keep this id when they join.
+
+    An id that was struck off or merged comes back this way too, so its printed sheet still works.
+    """
+
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class StruckOff:
+    """Someone expected is not coming. Any badge that they were given is spare again."""
+
+    player: int
+
+
+@dataclass(frozen=True)
+class Renamed:
+    """A player, or someone expected. An ``unnamed`` one's name only stands in for theirs.
+
+    ``merged`` is someone expected, or a roster-only player, who turns out to be this player. That
+    entry goes, and any badge that the roster gave it is spare again.
+    """
+
+    player: int
+    name: str
+    merged: int | None = None
+    unnamed: bool = False
+
+
+@dataclass(frozen=True)
+class BadgeTaken:
+    """Lost or handed in: it is nobody's now."""
+
+    uid: str
+
+
+@dataclass(frozen=True)
+class PhoneLinked:
+    player: int
+
+
+@dataclass(frozen=True)
+class PhonesUnlinked:
+    """Every phone that acts as this player stops doing so, and their code changes."""
+
+    player: int
+
+
+@dataclass(frozen=True)
+class BadgeGiven:
+    player: int
+    uid: str
+
+
+PeopleEvent = (
+    PlayerExpected | StruckOff | Renamed | BadgeGiven | BadgeTaken | PhoneLinked | PhonesUnlinked
+)

@@ -1,0 +1,37 @@
+"""Putting a game away for a new one."""
+
+from dataclasses import replace
+
+from hub.core.log.archive import present
+from hub.core.room import Room
+from hub.errors import NotNow
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.play.events import TimingsSet
+from hub.games.rulecraft.table.duel_table import duel_table
+from hub.words import one_line
+
+MAX_TITLE = 60
+
+
+def is_blank(game: Game) -> bool:
+    return game.phase == "setup" and not (
+        game.players or game.people.expected or game.ruleset.number
+    )
+
+
+def new_game(room: Room, title: str = "") -> None:
+    """``title`` is for the game that is put away. Call it inside ``room.changing``."""
+    old = room[Game]
+    if old.in_play:
+        raise NotNow("A game is being played; end it first.")
+    if is_blank(old):
+        raise NotNow("This game is still new; check players in to it.")
+    kept_as = one_line(title, "title", MAX_TITLE) if title.strip() else None
+    room.open_game(replace(present(room), title=kept_as))
+    # A table's timings suit its hardware, but a game's length suits one event.
+    timings = replace(old.timings, game=room[Game].timings.game)
+    if timings != room[Game].timings:
+        room.record(TimingsSet(timings))
+    for name, station in room.stations.items():
+        duel_table(station).sweep()
+        room.save_station(name)

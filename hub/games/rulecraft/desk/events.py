@@ -1,0 +1,60 @@
+"""What happens at the desk."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class RewardsHandedOver:
+    """Negative numbers were taken back."""
+
+    player: int
+    chips: int
+    stickers: int
+
+
+@dataclass(frozen=True)
+class Refilled:
+    """``correction`` first brings the stash estimate to 0."""
+
+    player: int
+    chips: int
+    correction: int
+
+
+@dataclass(frozen=True)
+class ChipsTraded:
+    a: int
+    b: int
+    a_gives: int
+    b_gives: int
+
+
+@dataclass(frozen=True)
+class Awarded:
+    player: int
+    chips: int
+    levels: int
+    note: str
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class ClassChanged:
+    player: int
+    klass: str
+
+
+@dataclass(frozen=True)
+class TeamFormed:
+    id: int
+    members: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class TeamDisbanded:
+    id: int
+
+
+DeskEvent = (
+    RewardsHandedOver | Refilled | ChipsTraded | Awarded | ClassChanged | TeamFormed | TeamDisbanded
+)

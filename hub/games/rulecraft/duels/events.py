@@ -1,0 +1,62 @@
+"""A duel, and what is said of it afterwards."""
+
+from dataclasses import dataclass
+
+from hub.games.rulecraft.rules.duel import Outcome
+
+
+@dataclass(frozen=True)
+class DuelPlayed:
+    """``table`` is None for a duel entered by hand. ``held`` says why it does not count yet.
+
+    ``key`` is its sender's name for it, by which a repeat is known.
+    """
+
+    id: int
+    outcome: Outcome
+    table: str | None = None
+    late: bool = False
+    held: str | None = None
+    flags: tuple[str, ...] = ()
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class DuelFlagged:
+    duel: int
+    flag: str
+
+
+@dataclass(frozen=True)
+class DuelVoided:
+    duel: int
+
+
+@dataclass(frozen=True)
+class DuelReleased:
+    duel: int
+
+
+@dataclass(frozen=True)
+class DuelRestored:
+    """Undoes a void."""
+
+    duel: int
+
+
+@dataclass(frozen=True)
+class DuelAmended:
+    duel: int
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class DuelReviewed:
+    """A moderator has looked at its flags, and lets it stand."""
+
+    duel: int
+
+
+DuelEvent = (
+    DuelPlayed | DuelFlagged | DuelVoided | DuelReleased | DuelRestored | DuelAmended | DuelReviewed
+)

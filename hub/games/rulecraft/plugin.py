@@ -1,0 +1,83 @@
+"""World of Rulecraft, as one object for the core."""
+
+from importlib import import_module
+from pathlib import Path
+
+from hub.core.plugins import Plugin
+from hub.games.rulecraft import host
+from hub.games.rulecraft.events import GameEvent
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.phones.umpire import Umpire
+from hub.games.rulecraft.play.bell import Bell
+from hub.web.navigation import Link
+from hub.words import N_
+
+# Each of these modules has a ``blueprint``.
+ROUTES = [
+    "activity.pages",
+    "archive.api",
+    "archive.pages",
+    "balance.api",
+    "balance.pages",
+    "check_in.api",
+    "check_in.pages",
+    "console.pages",
+    "debrief.pages",
+    "desk.api",
+    "desk.pages",
+    "duels.api",
+    "duels.corrections_api",
+    "duels.dispute_pages",
+    "duels.entry_pages",
+    "feedback.api",
+    "feedback.pages",
+    "forecast.api",
+    "patching.api",
+    "patching.pages",
+    "phones.pages",
+    "play.api",
+    "printouts.pages",
+    "projector.pages",
+    "readiness.api",
+    "readiness.pages",
+    "roster.api",
+    "roster.pages",
+    "standings.api",
+    "standings.pages",
+    "table.api",
+    "table.pages",
+]
+MENU = [
+    Link(N_("Console"), "/console", 10, icon="crown"),
+    Link(N_("Duels"), "/duels", 20, icon="fighter", below="/duels/"),
+    Link(N_("Desk"), "/desk", 30, icon="tag"),
+    Link(N_("Patches"), "/patches", 40, icon="scroll", below="/drafts/"),
+    Link(N_("Complaints"), "/complaints", 50, icon="speech"),
+    Link(N_("Balance"), "/balance", 60, icon="bars"),
+    Link(N_("Ready to start?"), "/ready", 100),
+    Link(N_("People"), "/people", 120),
+    Link(N_("Roster"), "/roster", 130),
+    Link(N_("Printouts"), "/print", 140),
+    Link(N_("Enter a duel"), "/enter-duel", 200),
+    Link(N_("Standings"), "/", 210),
+    Link(N_("Projector"), "/projector", 220),
+    Link(N_("Table screens"), "/table", 230),
+    Link(N_("Rules"), "/rules", 240),
+    Link(N_("Log"), "/log", 250),
+    Link(N_("Debrief"), "/debrief", 300),
+    Link(N_("Games"), "/games", 310),
+]
+
+plugin = Plugin(
+    name="rulecraft",
+    folder=Path(__file__).parent,
+    events=GameEvent,
+    state=Game,
+    timers=[Bell, Umpire],
+    routes=[import_module(f".{it}", __package__).blueprint for it in ROUTES],
+    menu=MENU,
+    host=host.Rulecraft(),
+    prefixed=False,
+    summary=host.summary,
+    report=host.report,
+)

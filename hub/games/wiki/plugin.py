@@ -1,0 +1,48 @@
+"""The wiki card game, as one object for the core."""
+
+from pathlib import Path
+
+from hub.core.log.schema import match_stream
+from hub.core.plugins import OwnStreams, Plugin
+from hub.core.room import Room
+from hub.games.wiki import api, pages
+from hub.games.wiki.deck import pages as deck_pages
+from hub.games.wiki.matches import NAME, Matches, WikiEvent, WikiSettingsSet
+from hub.games.wiki.phones.dealer import Dealer
+from hub.games.wiki.table.job import CardTable
+from hub.web.navigation import Link
+from hub.words import N_, count
+
+
+def _stream_of(event: WikiEvent) -> str:
+    return NAME if isinstance(event, WikiSettingsSet) else match_stream(NAME, event.match)
+
+
+def _finished_during(room: Room, game_id: str) -> list[str]:
+    played = (it for it in room[Matches].all.values() if it.during == game_id and it.is_over)
+    return [match_stream(NAME, it.id) for it in played]
+
+
+def _summary(room: Room) -> str:
+    return count(len(room[Matches].all), "card game") if room[Matches].all else ""
+
+
+def _names(room: Room) -> list[str]:
+    return [it.name for match in room[Matches].all.values() for it in match.sitters]
+
+
+plugin = Plugin(
+    name=NAME,
+    folder=Path(__file__).parent,
+    events=WikiEvent,
+    state=lambda people: Matches(),
+    jobs=[CardTable],
+    timers=[Dealer],
+    routes=[api.blueprint, pages.blueprint, deck_pages.blueprint],
+    menu=[Link(N_("Wiki card game"), "/wiki", 400)],
+    streams=OwnStreams(_stream_of, _finished_during),
+    prefixed=False,
+    summary=_summary,
+    report=lambda room: {"settings": {"card_game": room[Matches].settings}},
+    names=_names,
+)

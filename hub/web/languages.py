@@ -1,0 +1,37 @@
+"""Gettext and lists in templates, in the language of ``hub.words``."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from flask import Flask
+from markupsafe import Markup, escape
+
+from hub import words
+
+
+def marked_up(sentence: str, /, **values: object) -> Markup:
+    """As ``_``, for a sentence with tags in it or in its values. Other values are escaped."""
+    return Markup(words.language().catalogue.gettext(sentence)) % values
+
+
+def nmarked_up(one: str, many: str, num: int, /, **values: object) -> Markup:
+    """As ``ngettext``, likewise."""
+    return Markup(words.language().catalogue.ngettext(one, many, num)) % {"num": num, **values}
+
+
+def listed(
+    items: Iterable[object], style: Literal["standard", "or", "unit"] = "standard"
+) -> Markup:
+    return Markup(words.listed((str(escape(it)) for it in items), style))
+
+
+def set_up(app: Flask) -> None:
+    def of_the_reader(name: str) -> Any:
+        return lambda *asked: getattr(words.language().catalogue, name)(*asked)
+
+    templates: Any = app.jinja_env  # The extension adds methods.
+    templates.add_extension("jinja2.ext.i18n")
+    templates.policies["ext.i18n.trimmed"] = True
+    names = ("gettext", "ngettext", "pgettext", "npgettext")
+    templates.install_gettext_callables(**{it: of_the_reader(it) for it in names}, newstyle=True)
+    templates.filters["listed"] = listed

@@ -1,0 +1,107 @@
+"""The Flask application without its features: its settings, headers and error replies."""
+
+from typing import Any
+
+from flask import Flask, Response, make_response, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_bootstrap import Bootstrap5
+from flask_wtf import CSRFProtect
+from werkzeug.exceptions import HTTPException
+
+from hub import errors
+from hub.web import addresses, auth, invitations, languages, network
+from hub.web.context import Context, hub
+from hub.web.navigation import Link
+from hub.words import count, minutes_and_seconds
+
+MAX_REQUEST_BYTES = 2_000_000
+STATUS: dict[type[Exception], int] = {
+    errors.Invalid: 422,
+    errors.NotFound: 404,
+    errors.NotNow: 409,
+    errors.StorageFailed: 503,
+}
+
+
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """Flask would log the path, which may hold a sign-in link or a forged line."""
+        self.logger.error("%s failed.", request.url_rule or "A request", exc_info=exc_info)
+
+
+def new_app(context: Context, cookie_key: str) -> Flask:
+    app = _App("hub", static_folder=None, static_url_path="/static")
+    app.extensions["hub"] = context
+    app.config.update(
+        # With the password in the key, changing it signs everybody out.
+        SECRET_KEY=cookie_key + context.moderator_password,
+        CODE_KEY=cookie_key,  # Printed codes outlast a change of password.
+        SESSION_COOKIE_NAME="rulecraft",
+        SESSION_COOKIE_SAMESITE="Lax",
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        WTF_CSRF_CHECK_DEFAULT=False,  # auth.guard decides which requests need it.
+        WTF_CSRF_TIME_LIMIT=None,  # A console stays open all evening.
+        BOOTSTRAP_SERVE_LOCAL=True,
+    )
+    app.url_map.strict_slashes = False  # People type "/play/" too.
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(room_url=addresses.room_url, qr_svg=addresses.qr_svg, menu=_menu)
+    app.jinja_env.filters.update(counted=count, minutes_and_seconds=minutes_and_seconds)
+    languages.set_up(app)
+    Bootstrap5(app)
+    CSRFProtect(app)
+    app.register_error_handler(errors.HubError, _refused)
+    app.register_error_handler(HTTPException, _http_error)
+    app.after_request(_confine)
+    app.after_request(network.notice_phone)
+    app.add_url_rule("/healthz", view_func=healthz)
+    for part in (auth.blueprint, invitations.blueprint):
+        app.register_blueprint(part)
+    return app
+
+
+def _menu() -> list[Link]:
+    """Empty for players and the projector."""
+    return hub().menu if auth.is_moderator() else []
+
+
+@auth.public
+def healthz() -> ResponseReturnValue:
+    if hub().broker_is_up():
+        return {"status": "ok"}
+    return {"error": "The hub has lost its MQTT broker; check that it is running."}, 503
+
+
+def _refused(error: errors.HubError) -> ResponseReturnValue:
+    return _error_reply(error.code, str(error), STATUS[type(error)])
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status, sentence = error.code or 500, error.description or error.name
+    if status == 404:
+        sentence = "There is nothing at this address; check its spelling."
+    elif status == 413:
+        most = request.max_content_length or MAX_REQUEST_BYTES
+        size = f"{most // 1_000_000} MB" if most >= 1_000_000 else f"{most // 1000} kB"
+        sentence = f"The request is too large; keep it under {size}."
+    reply = make_response(_error_reply(error.name.lower().replace(" ", "_"), sentence, status))
+    reply.headers.extend(it for it in error.get_headers() if it[0] != "Content-Type")
+    return reply
+
+
+def _error_reply(code: str, sentence: str, status: int) -> ResponseReturnValue:
+    if request.path.startswith("/api/") or "text/html" not in request.accept_mimetypes.values():
+        return {"error": sentence, "code": code}, status
+    return render_template("error.html", error=sentence), status
+
+
+def _confine(response: Response) -> Response:
+    """Pages load nothing from elsewhere, and run no script that is written into them."""
+    response.headers["Content-Security-Policy"] = (
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+        "frame-ancestors 'none'; base-uri 'none'; form-action 'self'"
+    )
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    # Static files name their own. The rest must not outlast a sign-out on a shared computer.
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
