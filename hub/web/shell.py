@@ -9,9 +9,11 @@ from flask_wtf import CSRFProtect
 from werkzeug.exceptions import HTTPException
 
 from hub import errors
+from hub.core.kit.colors import COLOR_NAMES
 from hub.web import addresses, auth, invitations, languages, network
 from hub.web.context import Context, hub
 from hub.web.navigation import Link
+from hub.web.refusals import Refusal
 from hub.words import count, minutes_and_seconds
 
 MAX_REQUEST_BYTES = 2_000_000
@@ -45,7 +47,9 @@ def new_app(context: Context, cookie_key: str) -> Flask:
     )
     app.url_map.strict_slashes = False  # People type "/play/" too.
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(room_url=addresses.room_url, qr_svg=addresses.qr_svg, menu=_menu)
+    app.jinja_env.globals.update(
+        room_url=addresses.room_url, qr_svg=addresses.qr_svg, menu=_menu, COLOR_NAMES=COLOR_NAMES
+    )
     app.jinja_env.filters.update(counted=count, minutes_and_seconds=minutes_and_seconds)
     languages.set_up(app)
     Bootstrap5(app)
@@ -73,6 +77,8 @@ def healthz() -> ResponseReturnValue:
 
 
 def _refused(error: errors.HubError) -> ResponseReturnValue:
+    if isinstance(error, Refusal):
+        return make_response(_error_reply(error.code, str(error), error.status)), error.headers
     return _error_reply(error.code, str(error), STATUS[type(error)])
 
 

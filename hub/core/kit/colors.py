@@ -2,5 +2,8 @@
 
 from typing import Literal
 
+from hub.words import N_
+
 Color = Literal["red", "white", "blue"]
 COLORS: tuple[Color, ...] = ("red", "white", "blue")
+COLOR_NAMES: dict[Color, str] = {"red": N_("red"), "white": N_("white"), "blue": N_("blue")}
