@@ -1,33 +1,64 @@
-"""Which person a phone belongs to."""
+"""Whose phone this is: a person's, by one cookie, or a guest's, by another."""
 
+import hashlib
 import hmac
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
-from flask import abort, request
+from flask import after_this_request, g, request
 from werkzeug.wrappers import Response
 
 from hub.core.people.codes import phone_key
+from hub.core.people.identity import Identity
 from hub.core.room import Room
 from hub.web.context import changing, looking
+from hub.web.refusals import Refusal
+from hub.words import _
 
 COOKIE = "rulecraft-player"
+GUEST_COOKIE = "rulecraft-cards"
 REMEMBERED_S = 30 * 86_400
 
 
+@dataclass(frozen=True)
+class Phone:
+    """What a phone has shown. A stream keeps it, and asks again at each drawing who that is.
+
+    The log keeps only ``guest_key``, the digest of the phone's secret.
+    """
+
+    guest_key: str
+    claim: str = field(repr=False)
+
+    def identity(self, room: Room) -> Identity:
+        return Identity.of(self.guest_key, room.kit.game_id, _claimed(room, self.claim))
+
+
+def this_phone() -> Phone:
+    """One that has no secret gets one with the reply."""
+    if "phone" not in g:
+        secret = request.cookies.get(GUEST_COOKIE) or secrets.token_urlsafe(24)
+        after_this_request(lambda response: _keep(response, GUEST_COOKIE, secret))
+        digest = hashlib.sha256(secret.encode()).hexdigest()
+        g.phone = Phone(digest, request.cookies.get(COOKIE, ""))
+    phone: Phone = g.phone
+    return phone
+
+
+def is_known() -> bool:
+    """Whether it has been given its secret, which a stream cannot do."""
+    return bool(request.cookies.get(GUEST_COOKIE))
+
+
 def remember(response: Response, room: Room, player: int) -> None:
-    """A cookie of its own, which outlasts the browser and a change of the moderator password."""
-    key = phone_key(room.kit.game_id, room.people.person(player))
-    response.set_cookie(COOKIE, key, max_age=REMEMBERED_S, httponly=True, samesite="Lax")
+    _keep(response, COOKIE, phone_key(room.kit.game_id, room.people.person(player)))
 
 
 def own_player(room: Room) -> int | None:
-    given = request.cookies.get(COOKIE, "")
-    number = given.partition(".")[0]
-    person = next((it for it in room.people.here.values() if str(it.id) == number), None)
-    if person and hmac.compare_digest(given.encode(), phone_key(room.kit.game_id, person).encode()):
-        return person.id
-    return None
+    """The id of the person whose phone sent this request, if they have checked in."""
+    return _claimed(room, request.cookies.get(COOKIE, ""))
 
 
 @contextmanager
@@ -36,6 +67,21 @@ def acting() -> Iterator[tuple[Room, int]]:
     with looking() as room:
         player = own_player(room)
         if player is None:
-            abort(401, "This phone is not in the game; reload the page to join.")
+            sentence = _("This phone is not in the game; reload the page to join.")
+            raise Refusal(401, "phone_not_in_game", sentence)
         with changing(f"player {player}"):
             yield room, player
+
+
+def _claimed(room: Room, claim: str) -> int | None:
+    number = claim.partition(".")[0]
+    person = next((it for it in room.people.here.values() if str(it.id) == number), None)
+    if person and hmac.compare_digest(claim.encode(), phone_key(room.kit.game_id, person).encode()):
+        return person.id
+    return None
+
+
+def _keep(response: Response, name: str, value: str) -> Response:
+    """A cookie of its own outlasts the browser, and a change of the moderator password."""
+    response.set_cookie(name, value, max_age=REMEMBERED_S, httponly=True, samesite="Lax")
+    return response

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from hub.core.kit.state import Kit
+from hub.core.people.identity import Identity, wearer
 from hub.core.people.state import People
 from hub.core.tables.sides import Side
 from hub.messages import Said
@@ -46,6 +47,9 @@ class Loan:
     @property
     def people(self) -> People:
         return self.facts.people
+
+    def wearer(self, badge: str) -> Identity:
+        return wearer(self.people, self.kit.game_id, badge)
 
     def alert(self, message: Said) -> None:
         self.record(self.facts.alerts.new(message))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import deepcopy
 
+from hub.core.people.identity import Identity
 from hub.errors import NotFound, NotNow
 from hub.games.wiki import matches
 from hub.games.wiki.matches import Match, Matches, Sitter
@@ -27,11 +28,11 @@ def open_match(wiki: Matches, table: str | None, during: str) -> matches.WikiOpe
     return matches.WikiOpened(max(wiki.all, default=0) + 1, table, during)
 
 
-def sit(match: Match, name: str, key: str, bot: bool = False) -> matches.WikiSeated:
+def sit(match: Match, name: str, who: Identity, bot: bool = False) -> matches.WikiSeated:
     _in_lobby(match)
     if len(match.sitters) >= MOST_PLAYERS:
         raise NotNow(f"This game has its {MOST_PLAYERS} players; join another.")
-    sitter = Sitter(one_line(name, "name", MAX_NAME), key, bot)
+    sitter = Sitter(one_line(name, "name", MAX_NAME), who.key, bot, who.person)
     return matches.WikiSeated(match.id, len(match.sitters), sitter)
 
 

@@ -6,6 +6,7 @@ undoing a step is dropping it.
 
 from dataclasses import dataclass, field
 
+from hub.core.people.identity import Identity
 from hub.errors import NotFound
 from hub.games.wiki.rules.settings import Settings
 from hub.games.wiki.rules.state import Fact, State
@@ -15,11 +16,16 @@ NAME = "wiki"
 
 @dataclass(frozen=True)
 class Sitter:
-    """``key`` is how the hub knows them: a phone's secret, or a badge's UID. It is never shown."""
+    """``key`` and ``person`` are their ``Identity``. A seat that was always a bot's has neither."""
 
     name: str
     key: str
     bot: bool = False
+    person: str | None = None
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.key, self.person)
 
 
 @dataclass(frozen=True)
@@ -114,6 +120,9 @@ class Match:
     def people(self) -> set[str]:
         """Their keys. A seat that has always been a bot's has none."""
         return {sitter.key for sitter in self.sitters if sitter.key}
+
+    def seat_of(self, who: Identity) -> int | None:
+        return who.place_among([it.identity for it in self.sitters])
 
     @property
     def is_over(self) -> bool:

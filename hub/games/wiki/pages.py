@@ -4,7 +4,7 @@ from flask import Blueprint, Response
 from flask.blueprints import BlueprintSetupState
 
 from hub.games.wiki.moderating import pages as moderator
-from hub.games.wiki.phones import lobby, seats
+from hub.games.wiki.phones import lobby
 from hub.games.wiki.phones import pages as phone
 from hub.games.wiki.rules.cards import CARDS, FEWEST_PLAYERS, MOST_PLAYERS, ROLES
 from hub.games.wiki.screen import pages as screen
@@ -13,7 +13,6 @@ from hub.games.wiki.table import pages as table_screen
 blueprint = Blueprint("wiki", __name__, url_prefix="/wiki")
 for module in (lobby, moderator, phone, screen, table_screen):
     blueprint.register_blueprint(module.blueprint)
-blueprint.after_request(seats.remember_phone)
 
 
 @blueprint.record_once

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from hub.core.log import archive
+from hub.core.people.identity import Identity
 from hub.errors import NotFound, NotNow
 from hub.games.wiki import commands
 from hub.games.wiki.api import delete_card_game
@@ -32,7 +33,7 @@ def lobby(hub, names=NAMES, table=None):
     opened = commands.open_match(hub.room[Matches], table, hub.room.kit.game_id)
     record(hub, opened)
     for name in names:
-        record(hub, commands.sit(match(hub, opened.match), name, f"key of {name}"))
+        record(hub, commands.sit(match(hub, opened.match), name, Identity(f"key of {name}")))
     return match(hub, opened.match)
 
 
@@ -82,7 +83,7 @@ def test_settings_reach_a_lobby_but_not_a_game_in_play(hub):
 def test_seats_change_only_in_the_lobby(hub):
     it = lobby(hub, "ABCDEFG")
     with pytest.raises(NotNow, match="has its 7 players"):
-        commands.sit(it, "H", "key")
+        commands.sit(it, "H", Identity("key"))
     with pytest.raises(NotNow, match="not dealt yet"):
         commands.move(it, 0, END)
     with pytest.raises(NotFound, match="no seat -1"):
@@ -90,7 +91,10 @@ def test_seats_change_only_in_the_lobby(hub):
     record(hub, commands.unseat(it, 1))
     record(hub, commands.deal(it, "seed"))
     assert "".join(sitter.name for sitter in it.sitters) == "ACDEFG"
-    for late in (lambda: commands.sit(it, "H", "key"), lambda: commands.deal(it, "again")):
+    for late in (
+        lambda: commands.sit(it, "H", Identity("key")),
+        lambda: commands.deal(it, "again"),
+    ):
         with pytest.raises(NotNow, match="has begun"):
             late()
 

@@ -7,6 +7,7 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from pydantic import ConfigDict
 
+from hub.core.people.identity import Identity
 from hub.games.wiki import commands, views
 from hub.games.wiki.api import SettingsBody, change_settings
 from hub.games.wiki.matches import Matches
@@ -80,7 +81,9 @@ def add_person(number: int) -> ResponseReturnValue:
     """No phone has this key, so the seat waits for its code to be scanned."""
     name = body(NameBody).name
     with changing() as room:
-        room.record(commands.sit(seats.on_phones(room, number), name, secrets.token_hex(16)))
+        room.record(
+            commands.sit(seats.on_phones(room, number), name, Identity(secrets.token_hex(16)))
+        )
     return {}
 
 

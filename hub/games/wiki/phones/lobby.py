@@ -5,7 +5,7 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden
 
-from hub.core.people.phones import own_player
+from hub.core.people.phones import own_player, this_phone
 from hub.core.room import Room
 from hub.errors import NotFound, NotNow
 from hub.games.wiki import commands, views
@@ -46,7 +46,7 @@ def _open_games(room: Room) -> list[Match]:
 
 
 def _own_games(room: Room) -> list[Match]:
-    return [it for it in _open_games(room) if seats.seat_of(it, seats.phone_key()) is not None]
+    return [it for it in _open_games(room) if seats.own_seat(room, it) is not None]
 
 
 def _may_open() -> bool:
@@ -85,7 +85,7 @@ def try_against_bots() -> ResponseReturnValue:
 def _open_with(room: Room, name: str, bots: int) -> Match:
     limits.spend(NEW_GAMES)
     match = open_on_phones(room)
-    room.record(commands.sit(match, name, seats.phone_key()))
+    room.record(commands.sit(match, name, this_phone().identity(room)))
     for _ in range(bots):
         seating.add_bot(room, match)
     return match
@@ -97,8 +97,8 @@ def join(number: int) -> ResponseReturnValue:
     name = body(NameBody).name
     with changing("phone") as room:
         match = seats.on_phones(room, number)
-        if seats.seat_of(match, seats.phone_key()) is None:  # Or else it was sent twice.
-            seated = commands.sit(match, name, seats.phone_key())
+        if seats.own_seat(room, match) is None:  # Or else it was sent twice.
+            seated = commands.sit(match, name, this_phone().identity(room))
             limits.spend(SEATS)
             room.record(seated)
     return {}
@@ -152,7 +152,7 @@ def play_again(number: int) -> ResponseReturnValue:
         me, people = old.sitters[seat], old.people
         for match in _open_games(room):
             if match.id > old.id and not match.steps and people & match.people:
-                room.record(commands.sit(match, me.name, me.key))
+                room.record(commands.sit(match, me.name, me.identity))
                 return {"number": match.id}
         match = _open_with(room, me.name, len(old.sitters) - len(people))
         if len(people) == 1:
@@ -160,11 +160,11 @@ def play_again(number: int) -> ResponseReturnValue:
         return {"number": match.id}
 
 
-def _claimed(match: Match, code: str) -> int:
+def _claimed(room: Room, match: Match, code: str) -> int:
     seat = seats.seat_for_code(match, code)
     if seat is None:
         raise NotFound("That seat's code is used or wrong; ask a moderator to show it again.")
-    if seats.seat_of(match, seats.phone_key()) not in (None, seat):
+    if seats.own_seat(room, match) not in (None, seat):
         raise NotNow("This phone has another seat in that game; use a different phone.")
     return seat
 
@@ -175,7 +175,7 @@ def claim_page(number: int, code: str) -> ResponseReturnValue:
     """Only a tap takes the seat, since a camera may fetch a link just to preview it."""
     with looking() as room:
         match = seats.on_phones(room, number)
-        name = views.labels(match)[_claimed(match, code)]
+        name = views.labels(match)[_claimed(room, match, code)]
     return render_template("wiki/claim.html", name=name, number=number)
 
 
@@ -184,7 +184,7 @@ def claim_page(number: int, code: str) -> ResponseReturnValue:
 def claim(number: int, code: str) -> ResponseReturnValue:
     with changing("phone") as room:
         match = seats.on_phones(room, number)
-        seat = _claimed(match, code)
+        seat = _claimed(room, match, code)
         limits.spend(SEATS)
-        seating.hand_over(room, match, seat, bot=False, key=seats.phone_key())
+        seating.hand_over(room, match, seat, bot=False, phone=this_phone())
     return {}

@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Literal
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
+from hub.core.people.phones import Phone, is_known, this_phone
 from hub.errors import NotNow
 from hub.games.wiki import commands, views
 from hub.games.wiki.matches import Matches
@@ -41,19 +42,21 @@ def _set_up(state: BlueprintSetupState) -> None:
 def _stream(name: str) -> LiveView | None:
     """With no cookie it is refused, and the page then reloads and is given one."""
     number = live.game_named(name)
-    if number is None or not request.cookies.get(seats.COOKIE):
+    if number is None or not is_known():
         return None
     with looking() as room:
-        key = seats.phone_key()
-        render = partial(_parts, number, key, suggested_name(room))
-    return LiveView(render, public=True, interval_s=live.REDRAW_S, viewer=key)
+        phone = this_phone()
+        render = partial(_parts, number, phone, suggested_name(room))
+    return LiveView(
+        render, public=True, interval_s=live.REDRAW_S, viewer=phone.guest_key + phone.claim
+    )
 
 
-def _parts(number: int, key: str, name: str) -> dict[str, str]:
+def _parts(number: int, phone: Phone, name: str) -> dict[str, str]:
     """The seat is looked up each time, since a stream outlives a change of phone."""
     with looking() as room:
         match = room[Matches].all.get(number)
-        seat = seats.seat_of(match, key) if match else None
+        seat = match.seat_of(phone.identity(room)) if match else None
         own = views.own(match, seat) if match and seat is not None else None
         scene = live.scene(room, number, seat)
     return draw_parts(
@@ -69,7 +72,7 @@ def page(number: int) -> ResponseReturnValue:
         if room[Matches].numbered(number).table is not None:
             return redirect(f"/wiki/{number}/screen")
         name = suggested_name(room)
-    parts = _parts(number, seats.phone_key(), name)
+    parts = _parts(number, this_phone(), name)
     return render_template("wiki/phone.html", parts=parts, number=number)
 
 

@@ -1,21 +1,17 @@
-"""Which seat is this phone's. It keeps a secret in a cookie, and the log keeps only its digest."""
+"""Which seat is this phone's, and the codes that give one to another."""
 
-import hashlib
 import hmac
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import Response, abort, current_app, g, request
+from flask import abort, current_app
 
-from hub.core.people.phones import REMEMBERED_S
+from hub.core.people.phones import this_phone
 from hub.core.room import Room
 from hub.errors import NotNow
 from hub.games.wiki.matches import Match, Matches
 from hub.web.api.bodies import Body
 from hub.web.context import changing
-
-COOKIE = "rulecraft-cards"
 
 
 class StepBody(Body):
@@ -28,23 +24,8 @@ class StepBody(Body):
             raise NotNow("The game has moved on since that tap; look again, then choose.")
 
 
-def phone_key() -> str:
-    """A phone that has no secret gets one with the reply."""
-    if "cards_secret" not in g:
-        g.cards_secret = request.cookies.get(COOKIE) or secrets.token_urlsafe(24)
-    return hashlib.sha256(g.cards_secret.encode()).hexdigest()
-
-
-def remember_phone(response: Response) -> Response:
-    if "cards_secret" in g:
-        response.set_cookie(
-            COOKIE, g.cards_secret, max_age=REMEMBERED_S, httponly=True, samesite="Lax"
-        )
-    return response
-
-
-def seat_of(match: Match, key: str) -> int | None:
-    return next((seat for seat, it in enumerate(match.sitters) if it.key == key), None)
+def own_seat(room: Room, match: Match) -> int | None:
+    return match.seat_of(this_phone().identity(room))
 
 
 def on_phones(room: Room, number: int) -> Match:
@@ -59,7 +40,7 @@ def acting(number: int) -> Iterator[tuple[Room, Match, int]]:
     """A change made from this phone's own seat. No request can name another."""
     with changing("phone") as room:
         match = on_phones(room, number)
-        seat = seat_of(match, phone_key())
+        seat = own_seat(room, match)
         if seat is None:
             abort(403, "This phone has no seat in that game; join it, or ask a moderator.")
         yield room, match, seat

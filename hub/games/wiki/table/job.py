@@ -192,7 +192,7 @@ class CardTable(Job):
         assert match.state
         if tag.role:
             raise NotNow("That is a role card; keep it face down.")
-        seat = None if tag.playable else seating.seat_of(match, tag.uid)
+        seat = None if tag.playable else match.seat_of(loan.wearer(tag.uid))
         if seat is None and not tag.playable:
             raise NotNow("That badge has no seat in this game; wait for the next.")
         since = len(match.steps)

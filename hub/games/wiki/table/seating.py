@@ -18,10 +18,6 @@ def name_of(loan: Loan, badge: str) -> str:
     return loan.people.label(holder)[: commands.MAX_NAME]
 
 
-def seat_of(match: Match, badge: str) -> int | None:
-    return next((seat for seat, it in enumerate(match.sitters) if it.key == badge), None)
-
-
 def owes_role(match: Match, taps: Sequence[Tap]) -> int | None:
     seat = len(role_taps(taps))
     return seat if seat < len(match.sitters) else None
@@ -38,13 +34,13 @@ def take(loan: Loan, match: Match, taps: Sequence[Tap], tag: Tag) -> Tap | None:
         return Tap("role", tag.uid, owing, role=tag.role)
     if tag.kind != "badge":
         raise NotNow("The game has not started; tap only badges and role cards.")
-    seat = seat_of(match, tag.uid)
+    seat = match.seat_of(loan.wearer(tag.uid))
     if owing is not None:
         if seat != owing:
             raise NotNow("A seat has no role yet; tap its role card first.")
         return None
     if seat is None:
-        loan.record(commands.sit(match, name_of(loan, tag.uid), tag.uid))
+        loan.record(commands.sit(match, name_of(loan, tag.uid), loan.wearer(tag.uid)))
         return Tap("seat", tag.uid, len(dealt))
     if len(dealt) < FEWEST_PLAYERS:
         raise NotNow(f"The game needs {FEWEST_PLAYERS} players to start; tap another badge.")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hub.core.people.identity import Identity
 from hub.games.wiki import commands
 from hub.games.wiki.matches import Matches
 from hub.games.wiki.phones.dealer import PACE_S
@@ -91,7 +92,7 @@ def test_a_game_with_real_cards_is_only_shown(hub):
     with room.changing("test"):
         room.record(commands.open_match(room[Matches], "t1", room.kit.game_id))
         for name in ("Ana", "Bo", "Cy", "Di"):
-            room.record(commands.sit(match(hub), name, name))
+            room.record(commands.sit(match(hub), name, Identity(name)))
         room.record(commands.referee(match(hub), CAST[:4]))
         room.record(commands.move(match(hub), 0, Move("play", "good_article")))
     stage = streamed(hub, "wiki-screen/1")["stage"]
