@@ -1,0 +1,97 @@
+"""An evening in a language without one Latin letter. Any that is shown was never translated."""
+
+import re
+from gettext import NullTranslations
+
+import pytest
+from babel import Locale
+
+from hub import words
+from tests.guards.evening import Evening
+from tests.guards.test_text_stays_text import everything_shown
+from tests.guards.walk import routes, whole_hub
+from tests.words import shown
+
+KEPT = r"(<[^>]*>|&\w+;|%\(\w+\)[\d.+]*\w)"
+WIDE = {code: code + 0xFEE0 for code in range(0x41, 0x7B) if chr(code).isalpha()}
+# What is not prose: the product's name, class ids, tables' and bots' names, codes and addresses.
+DATA = re.compile(
+    r"(World of )?Rulecraft|\b([Ff]ighter|[Ww]izard|[Tt]hief|cards|virtual|\w+ Bot)\b"
+    r"|\b[A-Z0-9]{4}-[A-Z0-9]{4}\b|\b[0-9A-F]{2}(:[0-9A-F]{2})+|https?://\S+|\S+\.toml"
+)
+
+
+def widened(text):
+    """Full-width letters, which a person can still read."""
+    pieces = re.split(KEPT, text)
+    for place, piece in enumerate(pieces):
+        if place % 2:  # A tag's spoken attributes are part of its sentence.
+            spoken = r'((?:title|aria-label)=")([^"]*)'
+            pieces[place] = re.sub(spoken, lambda it: it[1] + widened(it[2]), piece)
+        else:
+            pieces[place] = piece.translate(WIDE)
+    return "".join(pieces)
+
+
+class Wide(NullTranslations):
+    def gettext(self, message):
+        return widened(message)
+
+    def ngettext(self, one, many, number):
+        return widened(super().ngettext(one, many, number))
+
+    def pgettext(self, context, message):
+        return widened(message)
+
+    def npgettext(self, context, one, many, number):
+        return self.ngettext(one, many, number)
+
+
+# Russian lists show that Babel made them.
+PSEUDO = words.Language(Locale("ru"), Wide())
+
+
+def latin(text):
+    return re.search(r"[A-Za-z]{2}", DATA.sub("", text))
+
+
+def typed(field):
+    return "".join(chr(0x430 + ord(letter) % 32) for letter in field)
+
+
+def refusals(hub):
+    """Most routes refuse an empty request for a thing that does not exist."""
+    for method, pattern, path in routes(hub, numbers=(99,), words=("t99",)):
+        if method == "POST" and "*" in pattern and "virtual" not in pattern:
+            reply = hub.client.post(path)
+            # What is wrong with a request's shape is told in pydantic's words, for its programmer.
+            if reply.status_code >= 400 and reply.json["code"] != "bad_request_body":
+                yield path, reply.json["error"]
+
+
+def test_no_page_stream_or_refusal_shows_unmarked_text(tmp_path):
+    """The evening is played in English, so that words which were stored would show too."""
+    found, marked = {}, 0
+    with whole_hub(tmp_path) as hub:
+        evening = Evening(hub, typed)
+        for phase in evening.PHASES:
+            getattr(evening, phase)()
+            with words.speaking(PSEUDO):
+                pages = [it for it in everything_shown(hub, evening.phone) if it[1] == "text/html"]
+                said = [(where, text) for where, _, page in pages for text in shown.texts(page)]
+                said += refusals(hub)
+            marked += sum(widened("e") in text for _, text in said)
+            found |= {text: where for where, text in said if latin(text)}
+    assert marked > 1000
+    if found:
+        pytest.fail("\n".join(f"{where}: {text}" for text, where in found.items()), pytrace=False)
+
+
+def test_unmarked_text_is_noticed():
+    with words.speaking(PSEUDO):
+        sentence = words._("Table %(name)s is <b>off</b>.", name="t1")
+    assert [latin(it) for it in shown.texts(sentence)] == [None, None, None]
+    assert [bool(latin(it)) for it in shown.texts(f'<p title="Off">{sentence[:5]}')] == [
+        True,
+        False,
+    ]
