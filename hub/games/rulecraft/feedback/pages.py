@@ -4,36 +4,28 @@ import io
 import zlib
 
 import segno
-from flask import Blueprint, Response, redirect, render_template, request, url_for
-from flask.blueprints import BlueprintSetupState
+from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from hub.games.rulecraft.feedback import views
-from hub.games.rulecraft.feedback.api import answer_in_draft
+from hub.games.rulecraft.feedback import api, views
 from hub.games.rulecraft.feedback.commands import MAX_TEXT, MAX_WAITING
 from hub.games.rulecraft.game import Game
 from hub.web import limits
 from hub.web.addresses import room_url
+from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import looking
-from hub.web.live import LiveView, draw_parts
+from hub.web.live import draw_parts
 
-blueprint = Blueprint("feedback", __name__)
-
-
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    state.app.add_template_global(feedback_url)
-    state.app.extensions["hub"].live_views.update(
-        feedback=LiveView(_public_parts, public=True, interval_s=0.5),
-        complaints=LiveView(_moderator_parts, interval_s=0.3),
-    )
+blueprint = Pages("feedback", __name__)
 
 
+@blueprint.app_template_global()
 def feedback_url() -> str:
     return room_url(url_for("feedback.phone_page"))
 
 
+@blueprint.live("feedback", public=True, interval_s=0.5)
 def _public_parts() -> dict[str, str]:
     with looking() as room:
         board = views.board(room[Game])
@@ -47,30 +39,27 @@ def _public_parts() -> dict[str, str]:
     return draw_parts("feedback", ["board"], board=board) | {"stamp": stamp}
 
 
+@blueprint.live("complaints", interval_s=0.3)
 def _moderator_parts() -> dict[str, str]:
     with looking() as room:
         listed, answers = views.for_moderators(room[Game]), views.possible_answers(room[Game])
     names = ("waiting", "approved", "rejected")
-    return draw_parts("complaints", names, complaints=listed, most=MAX_WAITING, **answers)
+    return draw_parts("complaints", names, complaints=listed, most=MAX_WAITING, **vars(answers))
 
 
 @blueprint.get("/feedback")
 @public
 def phone_page() -> ResponseReturnValue:
-    parts = _public_parts() | {"own": _own_part()}
+    parts = _public_parts() | {"own": own_complaints()}
     return render_template("feedback/page.html", parts=parts, longest=MAX_TEXT)
 
 
 @blueprint.get("/feedback/own")
 @public
-def own_complaints() -> ResponseReturnValue:
-    return _own_part(), {"Cache-Control": "no-store"}
-
-
-def _own_part() -> str:
+def own_complaints() -> str:
     with looking() as room:
         own = views.own(room[Game], limits.device())
-    return render_template("feedback/own.html", **own)
+    return render_template("feedback/own.html", **vars(own))
 
 
 @blueprint.get("/feedback/qr.svg")
@@ -88,5 +77,5 @@ def moderator_page() -> ResponseReturnValue:
 
 @blueprint.post("/complaints/<int:complaint_id>/answer")
 def answer(complaint_id: int) -> ResponseReturnValue:
-    complaint = answer_in_draft(complaint_id, request.form.get("draft", type=int))
-    return redirect(f"/drafts/{complaint['draft']}", 303)
+    chosen = api.AnswerBody(draft=request.form.get("draft", type=int))
+    return redirect(f"/drafts/{api.answer(complaint_id, chosen).draft}", 303)

@@ -4,54 +4,95 @@ No view shows a device id, and only ``own`` and the moderators' show anything un
 """
 
 from hub.games.rulecraft.feedback import commands
-from hub.games.rulecraft.feedback.complaints import Complaint
+from hub.games.rulecraft.feedback.complaints import Complaint, Status
 from hub.games.rulecraft.game import Game
-from hub.untyped import Untyped
+from hub.view import View
 
 
-def board(game: Game) -> list[Untyped]:
+class ShownComplaint(View):
+    """``patch`` is the one that answered it."""
+
+    id: int
+    text: str
+    votes: int
+    patch: int | None
+    patch_title: str | None
+
+
+def shown(game: Game, it: Complaint) -> ShownComplaint:
+    title = None if it.patch is None else game.rulesets[it.patch].title
+    return ShownComplaint(
+        id=it.id, text=it.text, votes=len(it.voters), patch=it.patch, patch_title=title
+    )
+
+
+def board(game: Game) -> list[ShownComplaint]:
     """The approved ones: those not yet answered first, then by votes, then oldest first."""
-    approved = sorted(commands.having(game, "approved"), key=_rank)
-    return [_shown(game, it) for it in approved]
+    return [shown(game, it) for it in sorted(commands.having(game, "approved"), key=_rank)]
 
 
-def own(game: Game, device: str) -> Untyped:
-    everything = game.complaints.values()
-    return {
-        "mine": [sent(game, it) for it in reversed(everything) if it.device == device],
-        "voted": [it.id for it in commands.having(game, "approved") if device in it.voters],
-    }
+class SentComplaint(ShownComplaint):
+    status: Status
 
 
-def sent(game: Game, it: Complaint) -> Untyped:
-    return _shown(game, it) | {"status": it.status}
+def sent(game: Game, it: Complaint) -> SentComplaint:
+    return SentComplaint(**vars(shown(game, it)), status=it.status)
 
 
-def for_moderators(game: Game) -> list[Untyped]:
+class OwnFeedback(View):
+    """What one phone has sent, newest first, and the ids that it has voted for."""
+
+    mine: list[SentComplaint]
+    voted: list[int]
+
+
+def own(game: Game, device: str) -> OwnFeedback:
+    return OwnFeedback(
+        mine=[sent(game, it) for it in reversed(game.complaints.values()) if it.device == device],
+        voted=[it.id for it in commands.having(game, "approved") if device in it.voters],
+    )
+
+
+class Board(OwnFeedback):
+    approved: list[ShownComplaint]
+
+
+def board_for(game: Game, device: str) -> Board:
+    return Board(**vars(own(game, device)), approved=board(game))
+
+
+class ModeratedComplaint(SentComplaint):
+    """A moderator noted one that is ``spoken``."""
+
+    spoken: bool
+    clock_ms: int
+    draft: int | None
+
+
+def for_moderator(game: Game, it: Complaint) -> ModeratedComplaint:
+    """A discarded draft answers nothing, until it is restored."""
+    draft = None if it.draft is None or game.drafts[it.draft].discarded else it.draft
+    return ModeratedComplaint(
+        **vars(sent(game, it)), spoken=it.device is None, clock_ms=it.clock_ms, draft=draft
+    )
+
+
+def for_moderators(game: Game) -> list[ModeratedComplaint]:
     return [for_moderator(game, it) for it in sorted(game.complaints.values(), key=_rank)]
 
 
-def for_moderator(game: Game, it: Complaint) -> Untyped:
-    """A discarded draft answers nothing, until it is restored."""
-    draft = None if it.draft is None or game.drafts[it.draft].discarded else it.draft
-    return sent(game, it) | {"spoken": it.device is None, "clock_ms": it.clock_ms, "draft": draft}
+class PossibleAnswers(View):
+    """Titles by number: of the open drafts, and of the patches, newest first."""
+
+    drafts: dict[int, str]
+    patches: dict[int, str]
 
 
-def possible_answers(game: Game) -> Untyped:
-    return {
-        "drafts": {it.id: it.title for it in game.drafts.values() if it.is_open},
-        "patches": {it.number: it.title for it in reversed(game.rulesets[1:])},
-    }
-
-
-def _shown(game: Game, it: Complaint) -> Untyped:
-    return {
-        "id": it.id,
-        "text": it.text,
-        "votes": len(it.voters),
-        "patch": it.patch,
-        "patch_title": None if it.patch is None else game.rulesets[it.patch].title,
-    }
+def possible_answers(game: Game) -> PossibleAnswers:
+    return PossibleAnswers(
+        drafts={it.id: it.title for it in game.drafts.values() if it.is_open},
+        patches={it.number: it.title for it in reversed(game.rulesets[1:])},
+    )
 
 
 def _rank(it: Complaint) -> tuple[bool, int, int]:
