@@ -16,10 +16,10 @@ from flask import (
 )
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import TooManyRequests
 
 from hub.web.context import hub
 from hub.web.guesses import Guesses
+from hub.web.limits import TooOften
 from hub.words import one_line
 
 MAX_MODERATOR_NAME = 30
@@ -63,7 +63,7 @@ def check_bearer() -> None:
         if scheme.lower() == "bearer":
             # WSGI hands a header's bytes over as Latin-1.
             g.has_bearer = _guesses().is_token(token.encode("latin-1"))
-    except TooManyRequests:
+    except TooOften:
         if not is_moderator():
             raise
 
@@ -92,9 +92,9 @@ def sign_in() -> ResponseReturnValue:
         return render_template("sign_in.html")
     try:
         is_right = _guesses().is_password(request.form.get("password", ""))
-    except TooManyRequests as wait:
-        page = render_template("sign_in.html", error=wait.description, waiting=True)
-        return page, 429, {"Retry-After": str(wait.retry_after)}
+    except TooOften as wait:
+        page = render_template("sign_in.html", error=wait.sentence, waiting=True)
+        return page, 429, wait.headers
     if not is_right:
         error = "That is not the moderator password; the hub prints it when it starts."
         return render_template("sign_in.html", error=error), 401

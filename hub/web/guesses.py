@@ -9,9 +9,15 @@ from flask import request
 
 from hub.web import limits
 from hub.web.context import Context
+from hub.words import N_
 
 WRONG_PASSWORDS = limits.Limit(
-    "wrong passwords", per_device=10, per_address=60, seconds=60, device="this device"
+    "wrong_passwords",
+    N_("wrong passwords"),
+    per_device=10,
+    per_address=60,
+    seconds=60,
+    device=N_("this device"),
 )
 STALE_TOKENS = 100
 

@@ -6,10 +6,10 @@ from collections import Counter, deque
 from dataclasses import dataclass
 
 from flask import current_app, request, session
-from werkzeug.exceptions import TooManyRequests
 
 from hub.web.context import hub
-from hub.words import count
+from hub.web.refusals import Refusal
+from hub.words import N_, _, ngettext
 
 MAX_ACTS = 20_000
 
@@ -18,19 +18,25 @@ MAX_ACTS = 20_000
 class Limit:
     """An address gets enough for a class behind one router. It holds when cookies are cleared."""
 
-    what: str
+    name: str
+    what: str  # The acts that it counts, in the plural, marked with ``N_``.
     per_device: int
     per_address: int
     seconds: int
-    device: str = "this phone"
+    device: str = N_("this phone")
 
 
-COMPLAINTS = Limit("complaints", per_device=3, per_address=60, seconds=120)
-VOTES = Limit("votes", per_device=30, per_address=600, seconds=120)
-WRONG_CODES = Limit("wrong codes", per_device=5, per_address=60, seconds=60)
-JOINS = Limit("new players", per_device=2, per_address=200, seconds=60)
-CHALLENGES = Limit("challenges", per_device=12, per_address=3000, seconds=60)
-ILLUSIONS = Limit("illusions", per_device=60, per_address=6000, seconds=20)
+class TooOften(Refusal):
+    def __init__(self, most: int, what: str, source: str, wait: int) -> None:
+        sentence = ngettext(
+            "That is %(most)s %(what)s from %(source)s already; try again in %(num)s second.",
+            "That is %(most)s %(what)s from %(source)s already; try again in %(num)s seconds.",
+            wait,
+            most=most,
+            what=_(what),
+            source=_(source),
+        )
+        super().__init__(429, "too_many_requests", sentence, retry_after=wait)
 
 
 class Window:
@@ -52,16 +58,12 @@ class Window:
                     del self._counts[who]
         for who, most, source in (
             (device, limit.per_device, limit.device),
-            (address, limit.per_address, "this network"),
+            (address, limit.per_address, N_("this network")),
         ):
             if self._counts[who] >= most:
                 oldest = next(when for when, actors in self._acts if who in actors)
                 wait = math.ceil(oldest + limit.seconds - now)
-                raise TooManyRequests(
-                    f"That is {most} {limit.what} from {source} already; "
-                    f"try again in {count(wait, 'second')}.",
-                    retry_after=wait,
-                )
+                raise TooOften(most, limit.what, source, wait)
 
     def spend(self, device: str, address: str, now: float) -> None:
         self.check(device, address, now)
@@ -84,5 +86,5 @@ def check(limit: Limit) -> None:
 
 
 def _window(limit: Limit) -> Window:
-    window: Window = current_app.extensions.setdefault(f"limit:{limit.what}", Window(limit))
+    window: Window = current_app.extensions.setdefault(f"limit:{limit.name}", Window(limit))
     return window

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import pytest
-from werkzeug.exceptions import TooManyRequests
 
 from hub.web import limits
 from hub.web.guesses import WRONG_PASSWORDS
@@ -126,5 +125,5 @@ def test_a_crowd_of_addresses_takes_bounded_memory():
     assert len(window._counts) <= 2 * limits.MAX_ACTS
     for _ in range(10):
         window.spend("device", "address", now=0)
-    with pytest.raises(TooManyRequests):
+    with pytest.raises(limits.TooOften):
         window.check("device", "address", now=0)

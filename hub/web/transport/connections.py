@@ -10,7 +10,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from werkzeug.exceptions import TooManyRequests
+from hub.web.refusals import Refusal
+from hub.words import ngettext
 
 MAX_CONNECTIONS = 880
 MAX_STREAMS = 800
@@ -43,10 +44,12 @@ class Connections:
     @contextmanager
     def streaming(self, client: Client, is_moderator: bool) -> Iterator[None]:
         if not self._make_room(client[0], is_moderator):
-            raise TooManyRequests(
-                f"The hub serves {len(self._streams)} live pages already; close some.",
-                retry_after=RETRY_S,
+            sentence = ngettext(
+                "The hub serves %(num)s live page already; close some.",
+                "The hub serves %(num)s live pages already; close some.",
+                len(self._streams),
             )
+            raise Refusal(429, "too_many_streams", sentence, retry_after=RETRY_S)
         self._streams[client] = is_moderator
         try:
             yield

@@ -12,13 +12,14 @@ from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from flask import Flask
-from werkzeug.exceptions import HTTPException, Unauthorized
 
 from hub.web.auth import MAX_PUBLIC_BYTES, check_bearer, is_moderator
 from hub.web.context import Context
 from hub.web.live import LiveView
+from hub.web.refusals import Refusal
 from hub.web.transport.channels import Channel, Lane
 from hub.web.transport.connections import Connections
+from hub.words import _
 
 PREFIX = "/stream/"
 HEARTBEAT_S = 3.0
@@ -44,7 +45,7 @@ class Site:
         self.connections.used(scope["client"])
         try:
             was_stream = await self._stream(scope, receive, send)
-        except HTTPException as refusal:
+        except Refusal as refusal:
             await _refuse(send, refusal)
             return
         if not was_stream and (receive := await _read_ahead(receive)):
@@ -70,14 +71,16 @@ class Site:
         """The view of that name, if this viewer may see it, and whether they are a moderator."""
         wanted = (b"cookie", b"authorization")
         headers = [(k.decode(), v.decode("latin-1")) for k, v in scope["headers"] if k in wanted]
-        kind, _, rest = name.partition("/")
+        kind, _slash, rest = name.partition("/")
         ends = {"REMOTE_ADDR": scope["client"][0], "SERVER_NAME": scope["server"][0]}
         with self._app.test_request_context(headers=headers, environ_overrides=ends):
             check_bearer()
             make = self._context.view_makers.get(kind)
             view = make(rest) if make else self._context.live_views.get(name)
             if view and not (view.public or is_moderator()):
-                raise Unauthorized("This needs the moderator password; sign in.")
+                raise Refusal(
+                    401, "not_moderator", _("This needs the moderator password; sign in.")
+                )
             return view, is_moderator()
 
     def _call_flask(self, environ: Any, start_response: Any) -> Any:
@@ -153,9 +156,9 @@ async def _read_ahead(receive: Any) -> Any:
     return again
 
 
-async def _refuse(send: Any, refusal: HTTPException) -> None:
-    fields = dict(refusal.get_headers()) | {"Content-Type": "application/json"}
+async def _refuse(send: Any, refusal: Refusal) -> None:
+    fields = refusal.headers | {"Content-Type": "application/json"}
     headers = [(name.lower().encode(), value.encode()) for name, value in fields.items()]
-    await send({"type": "http.response.start", "status": refusal.code, "headers": headers})
-    body = json.dumps({"error": refusal.description}).encode()
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    body = json.dumps({"error": refusal.sentence, "code": refusal.code}).encode()
     await send({"type": "http.response.body", "body": body})

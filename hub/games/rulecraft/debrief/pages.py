@@ -23,8 +23,9 @@ from hub.web.assets import static_file
 from hub.web.auth import public
 from hub.web.context import changing, hub, looking
 from hub.web.live import LiveView, draw_parts
+from hub.words import N_
 
-ANSWERS = limits.Limit("answers", per_device=20, per_address=600, seconds=120)
+ANSWERS = limits.Limit("answers", N_("answers"), per_device=20, per_address=600, seconds=120)
 FILE_STYLES = ("debrief-file.css", "theme.css", "pieces.css", "charts.css", "debrief.css")
 
 blueprint = Blueprint("debrief", __name__)

@@ -12,7 +12,10 @@ from hub.web.api.routes import Api, Created
 from hub.web.auth import public
 from hub.web.context import changing, looking
 from hub.web.refusals import Refusal
-from hub.words import ngettext
+from hub.words import N_, ngettext
+
+COMPLAINTS = limits.Limit("complaints", N_("complaints"), per_device=3, per_address=60, seconds=120)
+VOTES = limits.Limit("votes", N_("votes"), per_device=30, per_address=600, seconds=120)
 
 blueprint = Api("feedback", __name__)
 
@@ -60,7 +63,7 @@ def send(body: TextBody) -> Created[SentComplaint] | SentComplaint:
                 waiting,
             )
             raise Refusal(429, "complaint_queue_full", sentence)
-        limits.spend(limits.COMPLAINTS)
+        limits.spend(COMPLAINTS)
         room.record(made)
         return Created(views.sent(game, game.complaints[made.id]))
 
@@ -71,7 +74,7 @@ def upvote(complaint_id: int) -> SentComplaint:
     """Vote for a complaint."""
     with changing("player") as room:
         if vote := commands.upvote(room[Game], complaint_id, limits.device()):
-            limits.spend(limits.VOTES)
+            limits.spend(VOTES)
             room.record(vote)
         return views.sent(room[Game], room[Game].complaints[complaint_id])
 

@@ -4,7 +4,6 @@ from dataclasses import asdict
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import TooManyRequests
 
 from hub.core.people import codes
 from hub.core.people.commands import MAX_NAME
@@ -18,6 +17,12 @@ from hub.games.rulecraft.rules import wording
 from hub.web import limits
 from hub.web.auth import public
 from hub.web.context import changing, looking
+from hub.words import N_
+
+WRONG_CODES = limits.Limit(
+    "wrong_codes", N_("wrong codes"), per_device=5, per_address=60, seconds=60
+)
+JOINS = limits.Limit("new_players", N_("new players"), per_device=2, per_address=200, seconds=60)
 
 blueprint = Blueprint("door", __name__)
 
@@ -60,7 +65,7 @@ def join() -> ResponseReturnValue:
             joined = joining.join(room[Game], name, klass)
             if "another" not in request.form and joining.has_namesake(room[Game], joined.name):
                 return form(room, name=joined.name, chosen=klass, namesake=True), 409
-            limits.spend(limits.JOINS)
+            limits.spend(JOINS)
         except (Invalid, NotNow) as error:
             return form(room, name=name, chosen=klass, error=error), 422
         with changing(f"player {joined.id}"):
@@ -77,9 +82,9 @@ def type_code() -> ResponseReturnValue:
 def claim(code: str) -> ResponseReturnValue:
     with looking() as room:
         try:
-            limits.check(limits.WRONG_CODES)
-        except TooManyRequests as error:
-            return form(room, code=code, code_error=error.description), 429
+            limits.check(WRONG_CODES)
+        except limits.TooOften as error:
+            return form(room, code=code, code_error=error.sentence), 429
         player, game = codes.holder(room, code), room[Game]
         if player is None:
             return form(room, code=code, code_error=_why_nobody(room, code)), 404
@@ -100,7 +105,7 @@ def _why_nobody(room: Room, code: str) -> str:
             f"Badge {number} has not checked in; tap it on a tray, roll your starter bag "
             "through, and then use this code."
         )
-    limits.spend(limits.WRONG_CODES)
+    limits.spend(WRONG_CODES)
     return "No player in this game has that code; check it, or ask at the desk."
 
 

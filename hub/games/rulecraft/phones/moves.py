@@ -18,6 +18,7 @@ from hub.web import limits
 from hub.web.api.bodies import Body, body
 from hub.web.auth import public
 from hub.web.context import hub
+from hub.words import N_
 
 ANSWERS: dict[str, Callable[[offers.Scene, int, int], ChallengeEvent]] = {
     "accept": offers.accept,
@@ -26,6 +27,11 @@ ANSWERS: dict[str, Callable[[offers.Scene, int, int], ChallengeEvent]] = {
     "join": offers.join,
     "pickpocket": offers.pickpocket,
 }
+
+CHALLENGES = limits.Limit(
+    "challenges", N_("challenges"), per_device=12, per_address=3000, seconds=60
+)
+ILLUSIONS = limits.Limit("illusions", N_("illusions"), per_device=60, per_address=6000, seconds=20)
 
 blueprint = Blueprint("moves", __name__)
 
@@ -71,7 +77,7 @@ def challenge() -> ResponseReturnValue:
     given = body(ChallengeBody)
     with acting() as (room, player):
         made = offers.challenge(views.scene(room, hub().floor), player, given.opponent)
-        limits.spend(limits.CHALLENGES)
+        limits.spend(CHALLENGES)
         room[Umpire].play(made)
     return {"id": made.id}, 201
 
@@ -101,7 +107,7 @@ def conjure(duel: int) -> ResponseReturnValue:
     illusion = Hand(given.red, given.white, given.blue)
     with acting() as (room, player):
         move = rounds.conjure(room[Game], player, duel, given.round, illusion)
-        limits.spend(limits.ILLUSIONS)
+        limits.spend(ILLUSIONS)
         room[Umpire].play(move)
     return {}
 

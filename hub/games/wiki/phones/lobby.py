@@ -17,14 +17,21 @@ from hub.web.api.bodies import NameBody, body
 from hub.web.auth import is_moderator, public
 from hub.web.context import changing, looking
 from hub.web.live import LiveView, draw_parts
+from hub.words import N_
 
 # In the application's config. The demo lets anybody open a game against bots.
 OPEN_HOUSE = "WIKI_OPEN_HOUSE"
 BOTS_TO_TRY = 4
 
-SEATS = limits.Limit("card game seats", per_device=6, per_address=300, seconds=60)
-BOTS = limits.Limit("changes of bots", per_device=30, per_address=600, seconds=60)
-NEW_GAMES = limits.Limit("new card games", per_device=4, per_address=30, seconds=60)
+SEATS = limits.Limit(
+    "card_game_seats", N_("card game seats"), per_device=6, per_address=300, seconds=60
+)
+BOTS = limits.Limit(
+    "changes_of_bots", N_("changes of bots"), per_device=30, per_address=600, seconds=60
+)
+NEW_GAMES = limits.Limit(
+    "new_card_games", N_("new card games"), per_device=4, per_address=30, seconds=60
+)
 
 blueprint = Blueprint("lobby", __name__)
 

@@ -5,9 +5,9 @@ import pytest
 import segno
 
 from hub import ports
+from hub.games.rulecraft.feedback.api import COMPLAINTS, VOTES
 from hub.games.rulecraft.feedback.commands import MAX_WAITING
 from hub.games.rulecraft.game import Game
-from hub.web.limits import COMPLAINTS, VOTES
 
 
 class Phone:
