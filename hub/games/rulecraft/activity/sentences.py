@@ -110,7 +110,7 @@ def _of_play(game: Game, event: object) -> str | None:
         case DuelAmended(duel, outcome):
             return _say("amended {}: {}", _duel(duel), _result(game, outcome))
         case DuelFlagged(duel, flag):
-            return _say("flagged {}: {}", _duel(duel), _quote(flag.rstrip(".")))
+            return _say("flagged {}: {}", _duel(duel), _quote(str(flag).rstrip(".")))
         case DuelVoided(duel):
             return _say("voided {}", _duel(duel))
         case DuelRestored(duel):

@@ -2,47 +2,39 @@
 
 from dataclasses import replace
 
-from flask import Blueprint
-from flask.typing import ResponseReturnValue
-
-from hub.games.rulecraft.duels import commands as duel_commands
-from hub.games.rulecraft.duels import views as duel_views
+from hub.games.rulecraft.duels import commands
 from hub.games.rulecraft.duels.bodies import DuelBody
-from hub.games.rulecraft.duels.views import held_duels
+from hub.games.rulecraft.duels.views import Duel, duel
 from hub.games.rulecraft.game import Game
-from hub.web.api.bodies import body
+from hub.web.api.routes import Api, Created
 from hub.web.context import changing, looking
 
-blueprint = Blueprint("duels", __name__)
+blueprint = Api("duels", __name__, "/duels")
 
 
-@blueprint.get("/duels")
-def list_duels() -> ResponseReturnValue:
+@blueprint.get("")
+def list_duels() -> list[Duel]:
+    """List finished duels, void ones too."""
     with looking() as room:
-        return [duel_views.duel(duel) for duel in room[Game].duels if not duel.held]
+        return [duel(it) for it in room[Game].duels if not it.held]
 
 
-@blueprint.get("/duels/held")
-def list_held_duels() -> ResponseReturnValue:
+@blueprint.get("/held")
+def list_held_duels() -> list[Duel]:
+    """List late duels that wait for a moderator."""
     with looking() as room:
-        return held_duels(room[Game])
+        return [duel(it) for it in room[Game].disputed if it.is_waiting]
 
 
-@blueprint.post("/duels")
-def enter_duel() -> ResponseReturnValue:
-    given = body(DuelBody)
-    plays = [played.plays() for played in given.rounds]
+@blueprint.post("")
+def enter_duel(body: DuelBody) -> Created[Duel] | Duel:
+    """Enter a duel."""
     with changing() as room:
-        if given.key and (first := room[Game].duels_by_key.get(given.key)):
-            return duel_views.duel(first)
-        played = duel_commands.enter_duel(
-            room[Game],
-            room.clock.ms,
-            given.players(),
-            plays,
-            given.thief,
-            given.conceded,
-            given.patch,
+        game = room[Game]
+        if body.key and (first := game.duels_by_key.get(body.key)):
+            return duel(first)
+        played = commands.enter_duel(
+            game, room.clock.ms, body.players(), body.plays(), body.thief, body.conceded, body.patch
         )
-        room.record(replace(played, key=given.key))
-        return duel_views.duel(room[Game].duel(played.id)), 201
+        room.record(replace(played, key=body.key))
+        return Created(duel(game.duel(played.id)))

@@ -53,3 +53,6 @@ class DuelBody(Body):
             side: [captain, *(it for it in self.sides.get(side, []) if it != captain)]
             for side, captain in captains.items()
         }
+
+    def plays(self) -> list[dict[Side, Play]]:
+        return [played.plays() for played in self.rounds]

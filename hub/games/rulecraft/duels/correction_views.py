@@ -1,20 +1,34 @@
 """What a correction comes to, as data and in words, and what the desk owes."""
 
 import unicodedata
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from hub.games.rulecraft.desk.views import debt_of, things
 from hub.games.rulecraft.duels import views
-from hub.games.rulecraft.duels.corrections import hand_backs
+from hub.games.rulecraft.duels.corrections import HandBack, hand_backs
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.standings.tally import copy_of
 from hub.games.rulecraft.standings.timeline import LoggedDuel
-from hub.untyped import Untyped
+from hub.view import View
 from hub.words import count
 
 RIGHT_TO_LEFT = {"R", "AL", "RLE", "RLO", "RLI"}
+
+
+class LevelChange(View):
+    player: int
+    before: int
+    after: int
+
+
+class Correction(views.Duel):
+    """The duel as it now stands, with what the change means for the players."""
+
+    hand_back: list[HandBack]
+    level_changes: list[LevelChange]
+    says: list[str]
 
 
 @dataclass(frozen=True)
@@ -34,8 +48,7 @@ def _split(duel: LoggedDuel) -> Outcome | None:
     return None if duel.void and not duel.held else duel.outcome
 
 
-def correction(game: Game, duel: LoggedDuel, was: Before) -> Untyped:
-    """The duel as it now stands, with what the change means for the players."""
+def correction(game: Game, duel: LoggedDuel, was: Before) -> Correction:
     pairs = [(was.sheets[who], sheet) for who, sheet in game.players.items()]
     moved = [(old, new) for old, new in pairs if old.level != new.level]
     chips = hand_back_words(game, was.split, _split(duel))
@@ -45,13 +58,14 @@ def correction(game: Game, duel: LoggedDuel, was: Before) -> Untyped:
         for old, new in moved
     ]
     desk = [debt_words(new) for old, new in pairs if debt_of(old) != debt_of(new)]
-    return views.duel(duel) | {
-        "hand_back": [asdict(it) for it in hand_backs(was.split, _split(duel))],
-        "level_changes": [
-            {"player": new.id, "before": old.level, "after": new.level} for old, new in moved
+    return Correction(
+        **vars(views.duel(duel)),
+        hand_back=hand_backs(was.split, _split(duel)),
+        level_changes=[
+            LevelChange(player=new.id, before=old.level, after=new.level) for old, new in moved
         ],
-        "says": [*chips, *(levels or ["No level changes."]), *desk],
-    }
+        says=[*chips, *(levels or ["No level changes."]), *desk],
+    )
 
 
 def hand_back_words(game: Game, old: Outcome | None, new: Outcome | None) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from hub.games.rulecraft.rules.duel import Outcome
+from hub.messages import Said
 
 
 @dataclass(frozen=True)
@@ -16,15 +17,15 @@ class DuelPlayed:
     outcome: Outcome
     table: str | None = None
     late: bool = False
-    held: str | None = None
-    flags: tuple[str, ...] = ()
+    held: Said | None = None
+    flags: tuple[Said, ...] = ()
     key: str | None = None
 
 
 @dataclass(frozen=True)
 class DuelFlagged:
     duel: int
-    flag: str
+    flag: Said
 
 
 @dataclass(frozen=True)

@@ -2,44 +2,53 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint
-from flask.typing import ResponseReturnValue
-
-from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.play import commands, views
-from hub.web.api.bodies import Body, body
+from hub.games.rulecraft.play import commands
+from hub.games.rulecraft.play.events import PlayEvent
+from hub.games.rulecraft.play.views import GameStatus, game_status
+from hub.web.api.bodies import Body
+from hub.web.api.routes import Api
 from hub.web.context import changing, looking
 
-blueprint = Blueprint("play", __name__)
-
-GAME_STEPS: dict[str, Callable[[Game], GameEvent]] = {
-    "start": commands.start,
-    "resume": commands.resume,
-    "end": commands.end,
-}
+blueprint = Api("play", __name__, "/game")
 
 
 class TimingsBody(Body):
     timings: dict[str, float]
 
 
-@blueprint.get("/game")
-def game_status() -> ResponseReturnValue:
+@blueprint.get("")
+def read_status() -> GameStatus:
+    """Read the phase, clock and timings."""
     with looking() as room:
-        return views.game_status(room)
+        return game_status(room)
 
 
-@blueprint.post("/game/<any(start, resume, end):step>")
-def move_game(step: str) -> ResponseReturnValue:
+@blueprint.post("/start")
+def start() -> GameStatus:
+    """Start the game."""
+    return _carry_out(commands.start)
+
+
+@blueprint.post("/resume")
+def resume() -> GameStatus:
+    """Resume after a patch."""
+    return _carry_out(commands.resume)
+
+
+@blueprint.post("/end")
+def end() -> GameStatus:
+    """End the game."""
+    return _carry_out(commands.end)
+
+
+@blueprint.post("/timings")
+def set_timings(body: TimingsBody) -> GameStatus:
+    """Set timings, in seconds."""
+    return _carry_out(lambda game: commands.set_timings(game, body.timings))
+
+
+def _carry_out(command: Callable[[Game], PlayEvent]) -> GameStatus:
     with changing() as room:
-        room.record(GAME_STEPS[step](room[Game]))
-        return views.game_status(room)
-
-
-@blueprint.post("/game/timings")
-def set_timings() -> ResponseReturnValue:
-    given = body(TimingsBody)
-    with changing() as room:
-        room.record(commands.set_timings(room[Game], given.timings))
-        return views.game_status(room)
+        room.record(command(room[Game]))
+        return game_status(room)

@@ -1,24 +1,33 @@
 """Where the game has got to."""
 
-from dataclasses import asdict
-
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.bell import ms_left
+from hub.games.rulecraft.rules.timings import Timings
+from hub.games.rulecraft.standings.timeline import Phase
 from hub.games.rulecraft.table.duel_table import duel_table
-from hub.untyped import Untyped
+from hub.view import View
 
 
-def game_status(room: Room) -> Untyped:
+class GameStatus(View):
+    id: str
+    phase: Phase
+    patch: int
+    clock_ms: int
+    ms_left: int
+    timings: Timings
+
+
+def game_status(room: Room) -> GameStatus:
     game = room[Game]
-    return {
-        "id": room.kit.game_id,
-        "phase": game.phase,
-        "patch": game.ruleset.number,
-        "clock_ms": room.clock.ms,
-        "ms_left": ms_left(room),
-        "timings": asdict(game.timings),
-    }
+    return GameStatus(
+        id=room.kit.game_id,
+        phase=game.phase,
+        patch=game.ruleset.number,
+        clock_ms=room.clock.ms,
+        ms_left=ms_left(room),
+        timings=game.timings,
+    )
 
 
 def unsettled(room: Room) -> int:

@@ -27,6 +27,9 @@ class Hand:
     def count(self, color: Color) -> int:
         return self.red if color == "red" else self.white if color == "white" else self.blue
 
+    def items(self) -> list[tuple[Color, int]]:
+        return [("red", self.red), ("white", self.white), ("blue", self.blue)]
+
     def colors(self) -> list[Color]:
         """One entry for each chip."""
         return [color for color in COLORS for _ in range(self.count(color))]

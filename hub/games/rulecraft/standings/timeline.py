@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hub.games.rulecraft.rules.duel import Character, Outcome
+from hub.messages import Said
 
 Phase = Literal["setup", "running", "frozen", "ended"]
 
@@ -20,8 +21,8 @@ class LoggedDuel:
     clock_ms: int
     table: str | None
     late: bool
-    held: str | None
-    flags: list[str]
+    held: Said | None
+    flags: list[Said]
     by_phone: bool = False
     void: bool = False
     reviewed: bool = False
