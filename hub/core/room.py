@@ -32,6 +32,7 @@ class _Change(NamedTuple):
     batch: Batch
     actor: str
     thread: int
+    afterwards: list[Callable[[], None]]
 
 
 class Room:
@@ -104,7 +105,7 @@ class Room:
             if self._change:
                 raise RuntimeError("A change cannot begin inside another.")
             batch = Batch()
-            self._change = _Change(batch, actor, threading.get_ident())
+            change = self._change = _Change(batch, actor, threading.get_ident(), [])
             try:
                 yield
                 if batch.entries:
@@ -118,6 +119,8 @@ class Room:
                 self._change = None
             if batch.entries:
                 self._committed()
+            for act in change.afterwards:
+                act()
 
     def record(self, event: object) -> None:
         """Apply an event now, so that the rest of this change sees it."""
@@ -127,6 +130,10 @@ class Room:
         if isinstance(event, TagsEnrolled) and self._overrules(event):
             change.batch.back_up = backups.OVERRULING
         self.facts.apply(event, now)
+
+    def after_commit(self, act: Callable[[], None]) -> None:
+        """For what must wait until this change is on disk, such as lighting a table."""
+        self._own_change().afterwards.append(act)
 
     def alert(self, message: Said) -> None:
         self.record(self.alerts.new(message))
