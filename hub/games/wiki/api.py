@@ -1,67 +1,38 @@
 """Routes for card games. They give only what the whole room may know."""
 
-from dataclasses import replace
-
-from flask import Blueprint
-from flask.typing import ResponseReturnValue
-from pydantic import ConfigDict, Field
-
-from hub.core.log.archive import erase
-from hub.core.log.schema import match_stream
-from hub.core.room import Room
-from hub.errors import NotNow
 from hub.games.wiki import commands, views
-from hub.games.wiki.matches import NAME, Match, Matches
-from hub.games.wiki.rules.cards import Card
-from hub.games.wiki.table import api as card_tables
-from hub.untyped import Untyped
-from hub.web.api.bodies import Body, body
+from hub.games.wiki.changes import SettingsBody, change_settings, delete_card_game, open_on_phones
+from hub.games.wiki.matches import Matches
+from hub.games.wiki.rules.settings import Settings
+from hub.games.wiki.views import CardGame
+from hub.view import View
+from hub.web.api.routes import Api, Created
 from hub.web.context import changing, hub, looking
 
-blueprint = Blueprint("wiki", __name__, url_prefix="/wiki")
-blueprint.register_blueprint(card_tables.blueprint)
+blueprint = Api("wiki", __name__, "/wiki")
 
 
-class SettingsBody(Body):
-    """Whatever is left out stays as it is, so a misspelling must not pass for that."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    deck: dict[Card, int] = Field(default_factory=dict)
-    answer_s: float | None = None
-    whole_table_war: bool | None = None
-    rescue: bool | None = None
-
-
-def open_on_phones(room: Room) -> Match:
-    opened = commands.open_match(room[Matches], None, room.kit.game_id)
-    room.record(opened)
-    return room[Matches].numbered(opened.match)
-
-
-def change_settings(given: SettingsBody) -> Untyped:
-    with changing() as room:
-        old = room[Matches].settings
-        changes = given.model_dump(exclude_none=True)
-        changes["deck"] = old.deck | given.deck
-        room.record(commands.set_settings(replace(old, **changes)))
-        return views.settings(room[Matches].settings)
+class DeletedCardGame(View):
+    deleted: int
 
 
 @blueprint.get("/games")
-def list_games() -> ResponseReturnValue:
+def list_games() -> list[CardGame]:
+    """List card games."""
     with looking() as room:
         return [views.game(match) for match in room[Matches].all.values()]
 
 
 @blueprint.post("/games")
-def open_game() -> ResponseReturnValue:
+def open_game() -> Created[CardGame]:
+    """Open a card game on phones."""
     with changing() as room:
-        return views.game(open_on_phones(room)), 201
+        return Created(views.game(open_on_phones(room)))
 
 
 @blueprint.post("/games/<int:number>/call-off")
-def call_off(number: int) -> ResponseReturnValue:
+def call_off(number: int) -> CardGame:
+    """End a card game with no winner."""
     with changing() as room:
         match = room[Matches].numbered(number)
         room.record(commands.call_off(match))
@@ -69,26 +40,21 @@ def call_off(number: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/games/<int:number>/delete")
-def delete(number: int) -> ResponseReturnValue:
+def delete(number: int) -> DeletedCardGame:
+    """Erase a card game that is over."""
     delete_card_game(hub().room, number)
-    return {"deleted": number}
+    return DeletedCardGame(deleted=number)
 
 
 @blueprint.get("/settings")
-def get_settings() -> ResponseReturnValue:
+def get_settings() -> Settings:
+    """Read the card game's settings."""
     with looking() as room:
         return views.settings(room[Matches].settings)
 
 
 @blueprint.post("/settings")
-def set_settings() -> ResponseReturnValue:
-    return change_settings(body(SettingsBody))
-
-
-def delete_card_game(room: Room, number: int) -> None:
-    def streams() -> list[str]:
-        if not room[Matches].numbered(number).is_over:
-            raise NotNow("That card game is still open; call it off first.")
-        return [match_stream(NAME, number)]
-
-    erase(room, streams)
+def set_settings(body: SettingsBody) -> Settings:
+    """Change those of the card game's settings that are named."""
+    with changing() as room:
+        return change_settings(room, body)

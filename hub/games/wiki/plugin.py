@@ -9,6 +9,7 @@ from hub.games.wiki import api, pages
 from hub.games.wiki.deck import pages as deck_pages
 from hub.games.wiki.matches import NAME, Matches, WikiEvent, WikiSettingsSet
 from hub.games.wiki.phones.dealer import Dealer
+from hub.games.wiki.table import api as table_api
 from hub.games.wiki.table.job import CardTable
 from hub.web.navigation import Link
 from hub.words import N_, count
@@ -38,7 +39,7 @@ plugin = Plugin(
     state=lambda people: Matches(),
     jobs=[CardTable],
     timers=[Dealer],
-    routes=[api.blueprint, pages.blueprint, deck_pages.blueprint],
+    routes=[api.blueprint, table_api.blueprint, pages.blueprint, deck_pages.blueprint],
     menu=[Link(N_("Wiki card game"), "/wiki", 400)],
     streams=OwnStreams(_stream_of, _finished_during),
     prefixed=False,

@@ -1,25 +1,30 @@
-"""Card games as plain data. A game's state and facts are read only through ``hub.wiki.sight``."""
+"""Card games as they are shown. A game's state and facts are read only through ``rules.sight``."""
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
 from itertools import accumulate
+from typing import Literal
 
 from hub.games.wiki.matches import Match
 from hub.games.wiki.rules import words
-from hub.games.wiki.rules.cards import CARDS, ROLES, Card
+from hub.games.wiki.rules.cards import CARDS, ROLES, Card, Role, Winner
 from hub.games.wiki.rules.settings import Settings
 from hub.games.wiki.rules.sight import Sight, sight, told
-from hub.games.wiki.rules.state import ANSWERS, Fact
-from hub.untyped import Untyped
+from hub.games.wiki.rules.state import ANSWERS, Fact, MoveKind, Question
+from hub.view import View
+from hub.words import _
 
 TURNS_TOLD = 14
 LONGEST_LABEL = 24
 
+Phase = Literal["lobby", "playing", "ended", "called_off"]
 
-def settings(chosen: Settings) -> Untyped:
-    return asdict(chosen) | {"deck": {card: chosen.deck.get(card, 0) for card in CARDS}}
+
+def settings(chosen: Settings) -> Settings:
+    """With a count for every card, in the deck's order."""
+    return replace(chosen, deck={card: chosen.deck.get(card, 0) for card in CARDS})
 
 
 def labels(match: Match) -> list[str]:
@@ -35,70 +40,137 @@ def labels(match: Match) -> list[str]:
     return [*taken.values()]
 
 
-def game(match: Match) -> Untyped:
+class Sitter(View):
+    name: str
+    label: str
+    bot: bool
+
+
+class Seat(Sitter):
+    """`role` is null while it is secret. `held` counts the cards in the hand."""
+
+    role: Role | None
+    points: int
+    most_points: int
+    held: int | None
+    in_play: list[Card]
+    out: bool
+    won: bool
+
+
+class CardGame(View):
+    """`turn` and `waiting_on` are places in `seats`, which holds only sitters until the deal."""
+
+    number: int
+    table: str | None
+    phase: Phase
+    seats: list[Seat | Sitter]
+    turn: int | None
+    waiting_on: int | None
+    question: Question | None
+    winner: Winner | None
+
+
+def game(match: Match) -> CardGame:
     """What anybody may know. The API gives exactly this."""
     seen = sight(match.state, None) if match.state else None
-    return {
-        "number": match.id,
-        "table": match.table,
-        "phase": _phase(match, seen),
-        "seats": [
-            {"name": sitter.name, "label": label, "bot": sitter.bot}
-            | (_seat(seen, seat) if seen else {})
-            for seat, (label, sitter) in enumerate(zip(labels(match), match.sitters, strict=True))
-        ],
-        "turn": seen.turn if seen and not match.is_over else None,
-        "waiting_on": seen.waiting_on if seen and not match.is_over else None,
-        "question": seen.question if seen and not match.is_over else None,
-        "winner": seen.winner if seen else None,
-    }
+    playing = None if match.is_over else seen
+    sitters = [
+        Sitter(name=it.name, label=label, bot=it.bot)
+        for label, it in zip(labels(match), match.sitters, strict=True)
+    ]
+    return CardGame(
+        number=match.id,
+        table=match.table,
+        phase=_phase(match, seen),
+        seats=[_seat(it, seen, seat) if seen else it for seat, it in enumerate(sitters)],
+        turn=playing.turn if playing else None,
+        waiting_on=playing.waiting_on if playing else None,
+        question=playing.question if playing else None,
+        winner=seen.winner if seen else None,
+    )
 
 
-def scene(match: Match, viewer: int | None) -> Untyped:
+class Scene(CardGame):
+    """``step`` is ``Match.changes``. The fields with defaults keep them until the deal."""
+
+    step: int
+    real_cards: bool
+    verdict: str | None = None
+    deck_size: int = 0
+    offer: Sequence[Card] = ()
+    played: Card | None = None
+    last_step: Sequence[str] = ()
+    history: Sequence[Sequence[str]] = ()
+
+
+def scene(match: Match, viewer: int | None) -> Scene:
     """The public game and its story. Only the sentences depend on the viewer."""
-    shown = game(match) | {"step": match.changes, "real_cards": match.table is not None}
+    shown = Scene(**vars(game(match)), step=match.changes, real_cards=match.table is not None)
     if match.state is None:
         return shown
-    seen, names = sight(match.state, None), labels(match)
+    seen, names = sight(match.state, None), [it.label for it in shown.seats]
     turns = _by_turn(told(match.facts, viewer))
     played = [fact.cards[0] for fact in turns[-1] if fact.kind == "played"]
     # One sentence for the deal, or seven of them would crowd out what to tap next.
     dealing = len(match.steps) == 1
     last_step = turns[-1] if dealing else told(match.steps[-1].facts, viewer)
-    return shown | {
-        "verdict": words.WINNERS[seen.winner] if seen.winner else None,
-        "deck_size": seen.deck_size,
-        "offer": seen.offer,
-        "played": played[-1] if played else None,
-        "last_step": [words.DEAL] * dealing + [words.sentence(it, names) for it in last_step],
-        "history": [[words.sentence(it, names) for it in turn] for turn in turns[-TURNS_TOLD:]],
-    }
+    return replace(
+        shown,
+        verdict=_(words.WINNERS[seen.winner]) if seen.winner else None,
+        deck_size=seen.deck_size,
+        offer=seen.offer,
+        played=played[-1] if played else None,
+        last_step=[_(words.DEAL)] * dealing + [words.sentence(it, names) for it in last_step],
+        history=[[words.sentence(it, names) for it in turn] for turn in turns[-TURNS_TOLD:]],
+    )
 
 
-def own(match: Match, seat: int) -> Untyped | None:
+class Choice(View):
+    """A legal move, as a phone posts it."""
+
+    kind: MoveKind
+    card: Card | None
+    target: int | None
+    in_play: Card | None
+    step: int
+
+
+class Stack(View):
+    card: Card
+    copies: int
+    moves: list[Choice]
+
+
+class OwnSeat(View):
+    """``decline`` passes, or ends the turn."""
+
+    role: Role | None
+    asked: bool
+    hand: list[Stack]
+    offer: list[Stack]
+    decline: Choice | None
+    answer: Card | None
+    attacks_left: int
+
+
+def own(match: Match, seat: int) -> OwnSeat | None:
     """A seat's secrets and its legal moves, each under the card that makes it."""
     if match.state is None:
         return None
     seen = sight(match.state, seat)
     me = seen.seats[seat]
-    moves = () if match.is_over or match.sitters[seat].bot else seen.moves
-
-    def with_moves(cards: Iterable[Card]) -> list[Untyped]:
-        return [
-            it | {"moves": [asdict(move) for move in moves if move.card == it["card"]]}
-            for it in _stacked(cards)
-        ]
-
-    picking = seen.question == "pick"
-    return {
-        "role": me.role,
-        "asked": bool(moves),
-        "hand": _stacked(me.hand or ()) if picking else with_moves(me.hand or ()),
-        "offer": with_moves(seen.offer),
-        "decline": next((asdict(move) for move in moves if move.card is None), None),
-        "answer": ANSWERS.get(seen.question),
-        "attacks_left": seen.attacks_left,
-    }
+    legal = () if match.is_over or match.sitters[seat].bot else seen.moves
+    moves = [Choice(**asdict(move), step=match.changes) for move in legal]
+    return OwnSeat(
+        role=me.role,
+        asked=bool(moves),
+        hand=_stacked(me.hand or (), [] if seen.question == "pick" else moves),
+        offer=_stacked(seen.offer, moves),
+        decline=next((move for move in moves if move.card is None), None),
+        answer=ANSWERS.get(seen.question),
+        attacks_left=seen.attacks_left,
+    )
 
 
 def _shortened(name: str) -> str:
@@ -109,29 +181,34 @@ def _shortened(name: str) -> str:
     return name[: sum(end < LONGEST_LABEL for end in ends)] + "…"
 
 
-def _phase(match: Match, seen: Sight | None) -> str:
+def _phase(match: Match, seen: Sight | None) -> Phase:
     if match.called_off:
         return "called_off"
     return "lobby" if seen is None else "ended" if seen.winner else "playing"
 
 
-def _seat(seen: Sight, seat: int) -> Untyped:
+def _seat(sitter: Sitter, seen: Sight, seat: int) -> Seat:
     it = seen.seats[seat]
-    return {
-        "role": it.role,
-        "points": it.points,
-        "most_points": it.most_points,
-        "held": it.held,
-        "in_play": [*it.in_play],
-        "out": it.out,
-        "won": bool(it.role and ROLES[it.role].wins_with == seen.winner),
-    }
+    return Seat(
+        **vars(sitter),
+        role=it.role,
+        points=it.points,
+        most_points=it.most_points,
+        held=it.held,
+        in_play=[*it.in_play],
+        out=it.out,
+        won=bool(it.role and ROLES[it.role].wins_with == seen.winner),
+    )
 
 
-def _stacked(cards: Iterable[Card]) -> list[Untyped]:
+def _stacked(cards: Iterable[Card], moves: Sequence[Choice]) -> list[Stack]:
     """In the deck's order, so that a card keeps its place in a hand."""
     copies = Counter(cards)
-    return [{"card": card, "copies": copies[card]} for card in CARDS if copies[card]]
+    return [
+        Stack(card=card, copies=copies[card], moves=[it for it in moves if it.card == card])
+        for card in CARDS
+        if copies[card]
+    ]
 
 
 def _by_turn(facts: Iterable[Fact]) -> list[list[Fact]]:

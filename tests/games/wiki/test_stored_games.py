@@ -9,7 +9,7 @@ from hub.core.log import archive
 from hub.core.people.identity import Identity
 from hub.errors import NotFound, NotNow
 from hub.games.wiki import commands
-from hub.games.wiki.api import delete_card_game
+from hub.games.wiki.changes import delete_card_game
 from hub.games.wiki.matches import Matches
 from hub.games.wiki.rules.legal import END, legal_moves
 from hub.games.wiki.rules.settings import Settings, standard_deck

@@ -2,14 +2,14 @@
 
 import secrets
 
-from flask import Blueprint, render_template
+from flask import Blueprint, jsonify, render_template
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from pydantic import ConfigDict
 
 from hub.core.people.identity import Identity
 from hub.games.wiki import commands, views
-from hub.games.wiki.api import SettingsBody, change_settings
+from hub.games.wiki.changes import SettingsBody, change_settings
 from hub.games.wiki.matches import Matches
 from hub.games.wiki.phones import seating, seats
 from hub.games.wiki.rules import settings, words
@@ -66,7 +66,9 @@ def settings_page() -> ResponseReturnValue:
 
 @blueprint.post("/settings")
 def save_settings() -> ResponseReturnValue:
-    return change_settings(body(SettingsForm))
+    given = body(SettingsForm)
+    with changing() as room:
+        return jsonify(change_settings(room, given))
 
 
 @blueprint.post("/<int:number>/moderate/add-bot")

@@ -9,7 +9,7 @@ from hub.core.people.phones import own_player, this_phone
 from hub.core.room import Room
 from hub.errors import NotFound, NotNow
 from hub.games.wiki import commands, views
-from hub.games.wiki.api import open_on_phones
+from hub.games.wiki.changes import open_on_phones
 from hub.games.wiki.matches import Match, Matches
 from hub.games.wiki.phones import seating, seats
 from hub.web import limits

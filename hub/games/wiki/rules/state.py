@@ -17,13 +17,14 @@ ANSWERS: dict[Question, Card] = {
     "wheel_war": "block",
     "rescue": "rfa",
 }
+MoveKind = Literal["play", "pass", "end", "pick", "discard"]
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
     """An answer is a ``play`` too. ``in_play`` is what a hack or vandalize takes, if not a hand."""
 
-    kind: Literal["play", "pass", "end", "pick", "discard"]
+    kind: MoveKind
     card: Card | None = None
     target: int | None = None
     in_play: Card | None = None

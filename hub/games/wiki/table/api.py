@@ -10,7 +10,7 @@ from hub.games.wiki.table.job import CardTable
 from hub.untyped import Untyped
 from hub.web.context import changing, hub, looking
 
-blueprint = Blueprint("tables", __name__, url_prefix="/tables")
+blueprint = Blueprint("card_tables", __name__, url_prefix="/wiki/tables")
 
 
 @blueprint.get("")
