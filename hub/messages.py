@@ -12,10 +12,10 @@ _PHRASES: dict[str, "Phrase"] = {}
 
 @dataclass(frozen=True)
 class Message:
-    """``str`` gives its sentence, in the reader's language."""
+    """``str`` gives its sentence, in the reader's language. A value may be another message."""
 
     code: str
-    values: dict[str, Value] = field(default_factory=dict)
+    values: dict[str, "Value | Message"] = field(default_factory=dict)
 
     def __str__(self) -> str:
         values = {
@@ -44,5 +44,5 @@ class Phrase:
             raise ValueError(f"Two phrases have the code {code}.")
         self.code, self.one, self.many = code, one, many
 
-    def __call__(self, **values: Value) -> Message:
+    def __call__(self, **values: Value | Message) -> Message:
         return Message(self.code, values)

@@ -11,10 +11,24 @@ from hub.games.wiki.rules import engine
 from hub.games.wiki.rules.cards import MOST_PLAYERS, Role
 from hub.games.wiki.rules.settings import Settings, check
 from hub.games.wiki.rules.state import Move
-from hub.words import one_line
+from hub.messages import Phrase
+from hub.words import _, one_line
 
 MAX_OPEN = 50
 MAX_NAME = 60
+
+# A table keeps its last refusal to show later, so these are messages.
+TOO_MANY_OPEN = Phrase("too_many_card_games", "%(most)s card games are open; call one off first.")
+FULL = Phrase("card_game_full", "This game has its %(most)s players; join another.")
+NOT_DEALT = Phrase("not_dealt", "The cards are not dealt yet; start the game first.")
+MOVE_STANDS = Phrase(
+    "move_stands", "A move by phone may have shown secret cards, so it stands; play on."
+)
+NO_MOVE_MADE = Phrase("no_move_to_undo", "No move has been made; there is nothing to undo.")
+OVER_ALREADY = Phrase("card_game_over_already", "This game is over already; start another.")
+NO_SUCH_SEAT = Phrase("no_such_seat", "This game has no seat %(seat)s; check its players.")
+CALLED_OFF = Phrase("card_game_called_off", "This game was called off; start another.")
+BEGUN = Phrase("card_game_begun", "This game has begun; join the next one.")
 
 
 def set_settings(settings: Settings) -> matches.WikiSettingsSet:
@@ -24,15 +38,15 @@ def set_settings(settings: Settings) -> matches.WikiSettingsSet:
 
 def open_match(wiki: Matches, table: str | None, during: str) -> matches.WikiOpened:
     if sum(not it.is_over for it in wiki.all.values()) >= MAX_OPEN:
-        raise NotNow(f"{MAX_OPEN} card games are open; call one off first.")
+        raise NotNow.of(TOO_MANY_OPEN(most=MAX_OPEN))
     return matches.WikiOpened(max(wiki.all, default=0) + 1, table, during)
 
 
 def sit(match: Match, name: str, who: Identity, bot: bool = False) -> matches.WikiSeated:
     _in_lobby(match)
     if len(match.sitters) >= MOST_PLAYERS:
-        raise NotNow(f"This game has its {MOST_PLAYERS} players; join another.")
-    sitter = Sitter(one_line(name, "name", MAX_NAME), who.key, bot, who.person)
+        raise NotNow.of(FULL(most=MOST_PLAYERS))
+    sitter = Sitter(one_line(name, _("name"), MAX_NAME), who.key, bot, who.person)
     return matches.WikiSeated(match.id, len(match.sitters), sitter)
 
 
@@ -58,7 +72,7 @@ def referee(match: Match, roles: Sequence[Role]) -> matches.WikiDealt:
 def move(match: Match, seat: int, wanted: Move) -> matches.WikiMoved:
     _not_called_off(match)
     if match.state is None:
-        raise NotNow("The cards are not dealt yet; start the game first.")
+        raise NotNow.of(NOT_DEALT())
     state = deepcopy(match.state)
     facts = engine.play(state, seat, wanted)
     return matches.WikiMoved(match.id, state, tuple(facts))
@@ -67,30 +81,30 @@ def move(match: Match, seat: int, wanted: Move) -> matches.WikiMoved:
 def undo(match: Match) -> matches.WikiUndone:
     _not_called_off(match)
     if match.table is None:
-        raise NotNow("A move by phone may have shown secret cards, so it stands; play on.")
+        raise NotNow.of(MOVE_STANDS())
     if not match.steps:
-        raise NotNow("No move has been made; there is nothing to undo.")
+        raise NotNow.of(NO_MOVE_MADE())
     return matches.WikiUndone(match.id)
 
 
 def call_off(match: Match) -> matches.WikiCalledOff:
     if match.is_over:
-        raise NotNow("This game is over already; start another.")
+        raise NotNow.of(OVER_ALREADY())
     return matches.WikiCalledOff(match.id)
 
 
 def sitter_in(match: Match, seat: int) -> Sitter:
     if not 0 <= seat < len(match.sitters):
-        raise NotFound(f"This game has no seat {seat}; check its players.")
+        raise NotFound.of(NO_SUCH_SEAT(seat=seat))
     return match.sitters[seat]
 
 
 def _not_called_off(match: Match) -> None:
     if match.called_off:
-        raise NotNow("This game was called off; start another.")
+        raise NotNow.of(CALLED_OFF())
 
 
 def _in_lobby(match: Match) -> None:
     _not_called_off(match)
     if match.steps:
-        raise NotNow("This game has begun; join the next one.")
+        raise NotNow.of(BEGUN())

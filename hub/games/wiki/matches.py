@@ -5,11 +5,13 @@ undoing a step is dropping it.
 """
 
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from hub.core.people.identity import Identity
 from hub.errors import NotFound
 from hub.games.wiki.rules.settings import Settings
 from hub.games.wiki.rules.state import Fact, State
+from hub.words import _
 
 NAME = "wiki"
 
@@ -136,7 +138,10 @@ class Matches:
 
     def numbered(self, number: int) -> Match:
         if number not in self.all:
-            raise NotFound(f"There is no card game {number}; check the list of card games.")
+            raise NotFound(
+                "no_such_card_game",
+                _("There is no card game %(number)s; check the list of card games.", number=number),
+            )
         return self.all[number]
 
     def apply(self, event: WikiEvent, clock_ms: int = 0) -> None:
@@ -151,9 +156,11 @@ class Matches:
         it = self.all[event.match]
         it.changes += 1
         match event:
-            case WikiSeated(_, seat, sitter):
+            case WikiOpened():
+                pass
+            case WikiSeated(seat=seat, sitter=sitter):
                 it.sitters[seat : seat + 1] = [sitter]
-            case WikiUnseated(_, seat):
+            case WikiUnseated(seat=seat):
                 del it.sitters[seat]
             case WikiDealt():
                 it.settings, it.steps = event.settings, [event]
@@ -163,3 +170,5 @@ class Matches:
                 it.steps.pop()
             case WikiCalledOff():
                 it.called_off = True
+            case _:
+                assert_never(event)

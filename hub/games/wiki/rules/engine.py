@@ -18,9 +18,17 @@ from hub.games.wiki.rules.legal import PASS, refusal
 from hub.games.wiki.rules.piles import Piles
 from hub.games.wiki.rules.settings import Settings
 from hub.games.wiki.rules.state import Ask, Fact, Move, Seat, State
+from hub.messages import Phrase
 
 TURN_DRAW, VANDAL_REWARD, PEEK = 2, 3, 2
 ARTICLES: dict[Card, int] = {"good_article": 2, "featured_article": 3}
+
+WRONG_ROLES = Phrase(
+    "wrong_roles", "These are not the role cards for %(players)s players; deal them again."
+)
+WRONG_SIZE = Phrase(
+    "wrong_number_of_players", "The game is for %(fewest)s to %(most)s; this has %(players)s."
+)
 
 
 def deal(players: int, seed: str, settings: Settings) -> tuple[State, list[Fact]]:
@@ -37,14 +45,14 @@ def referee(roles: Sequence[Role], settings: Settings) -> tuple[State, list[Fact
     """A game with real cards, whose roles people have dealt."""
     _check_size(len(roles))
     if sorted(roles) != sorted(CAST[: len(roles)]):  # Saying what is wrong would give roles away.
-        raise Invalid(f"These are not the role cards for {len(roles)} players; deal them again.")
+        raise Invalid.of(WRONG_ROLES(players=len(roles)))
     return _begin(roles, None, [], settings)
 
 
 def play(state: State, seat: int, move: Move) -> list[Fact]:
     """Change ``state`` by one move, or raise and leave it as it was."""
     if reason := refusal(state, seat, move):
-        raise NotNow(reason)
+        raise NotNow.of(reason)
     piles = Piles(state)
     if state.asks:
         _answer(piles, seat, move)
@@ -64,7 +72,7 @@ def silence(state: State) -> Move | None:
 
 def _check_size(players: int) -> None:
     if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
-        raise Invalid(f"The game is for {FEWEST_PLAYERS} to {MOST_PLAYERS}; this has {players}.")
+        raise Invalid.of(WRONG_SIZE(fewest=FEWEST_PLAYERS, most=MOST_PLAYERS, players=players))
 
 
 def _begin(

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
+from hub.games.wiki.rules import reasons
 from hub.games.wiki.rules.cards import CARDS, ROLES, Card
 from hub.games.wiki.rules.state import ANSWERS, Move, State
+from hub.messages import Message
 
 PASS, END = Move("pass"), Move("end")
 TAKERS = ("hack_account", "vandalize")
@@ -19,32 +21,32 @@ def legal_moves(state: State, seat: int) -> list[Move]:
     return [move for move in _candidates(state, seat) if not _against_the_rules(state, seat, move)]
 
 
-def refusal(state: State, seat: int, move: Move) -> str | None:
+def refusal(state: State, seat: int, move: Move) -> Message | None:
     """Why this move cannot be made, or None if it can."""
     if state.winner:
-        return "The game is over; start another."
+        return reasons.GAME_OVER
     if seat in state.eliminated:
-        return "You are out of this game; wait for the next."
+        return reasons.YOU_ARE_OUT
     if seat != state.waiting_on:
-        return "It is not your move; wait until you are asked."
+        return reasons.NOT_YOUR_MOVE
     return _against_the_rules(state, seat, move)
 
 
-def _against_the_rules(state: State, seat: int, move: Move) -> str | None:
+def _against_the_rules(state: State, seat: int, move: Move) -> Message | None:
     if not state.asks:
         return _in_turn(state, seat, move)
     if state.question == "pick":
         if move != Move("pick", move.card) or move.card not in state.offer:
-            return "A new feature is on offer; take one of its cards."
+            return reasons.MUST_PICK
         return None
     if state.question == "discard":
         if move != Move("discard", move.card) or move.card is None:
-            return "You hold more cards than points; discard one."
+            return reasons.MUST_DISCARD
         return _unheld(state, seat, move.card)
     answer = ANSWERS[state.question]
     if move == Move("play", answer):
         return _unheld(state, seat, answer)
-    return None if move == PASS else f"Only {CARDS[answer].title} answers this; play it, or pass."
+    return None if move == PASS else reasons.WRONG_ANSWER[answer]
 
 
 def _candidates(state: State, seat: int) -> Iterator[Move]:
@@ -70,55 +72,55 @@ def _candidates(state: State, seat: int) -> Iterator[Move]:
             yield from (_move("play", ANSWERS[threat]), PASS)
 
 
-def _unheld(state: State, seat: int, card: Card) -> str | None:
+def _unheld(state: State, seat: int, card: Card) -> Message | None:
     if state.real_cards or card in state.seats[seat].hand:
         return None
-    return f"You hold no {CARDS[card].title}; choose a card in your hand."
+    return reasons.NOT_HELD[card]
 
 
-def _in_turn(state: State, seat: int, move: Move) -> str | None:
+def _in_turn(state: State, seat: int, move: Move) -> Message | None:
     card = move.card
     if move.kind != "play" or card is None:
-        return None if move == END else "It is your turn; play a card, or end the turn."
+        return None if move == END else reasons.MUST_PLAY
     if reason := _unheld(state, seat, card):
         return reason
     if move.in_play and card not in TAKERS:
-        return f"{CARDS[card].title} takes no card in play; name none."
+        return reasons.TAKES_NOTHING[card]
     if CARDS[card].aimed:
         return _aimed(state, seat, card, move)
     if move.target is not None:
-        return f"{CARDS[card].title} has no target; play it by itself."
+        return reasons.NOT_AIMED[card]
     player = state.seats[seat]
     if card == "unblock":
-        return "Unblock is only an answer; keep it until you are attacked."
+        return reasons.ONLY_AN_ANSWER
     if card == "rfa" and len(state.still_in()) == 2:
-        return "RfA cannot be played with two players left; choose another card."
+        return reasons.TWO_LEFT
     if card == "rfa" and player.points >= ROLES[player.role].points:
-        return "You have all your points; keep the RfA for later."
+        return reasons.POINTS_FULL
     if (most := CARDS[card].stays) and player.in_play.count(card) >= most:
-        return f"You have {most} {CARDS[card].title} in play, the most allowed; keep this one."
+        return reasons.MOST_IN_PLAY[card]
     return None
 
 
-def _aimed(state: State, seat: int, card: Card, move: Move) -> str | None:
+def _aimed(state: State, seat: int, card: Card, move: Move) -> Message | None:
     if card == "block" and not state.attacks_left:
-        return "You have no attack left this turn; play another card, or end the turn."
+        return reasons.NO_ATTACK_LEFT
     if move.target is None or not 0 <= move.target < len(state.seats):
-        return f"{CARDS[card].title} needs a target; choose a player."
+        return reasons.NEEDS_TARGET[card]
     if move.target in state.eliminated:
-        return "That player is out; choose another."
+        return reasons.TARGET_IS_OUT
     if move.target == seat and (card, move.in_play) != ("hack_account", "wiki_vacation"):
-        return "You cannot aim that at yourself; choose another player."
+        return reasons.AIMED_AT_SELF
     target = state.seats[move.target]
     if card == "block" and not state.real_cards:
         if state.seats[seat].hand.count(card) < state.blocks_to_attack(move.target):
-            return "A cabal member takes two blocks at once; choose another player."
+            return reasons.IN_THE_CABAL
     elif card == "wiki_vacation" and card in target.in_play:
-        return "That player is on vacation already; choose another."
+        return reasons.ON_VACATION
     elif card == "hack_account" and "strong_password" in target.in_play:
-        return "A strong password stops every hack; choose another player."
+        return reasons.HAS_PASSWORD
     elif move.in_play and move.in_play not in target.in_play:
-        return f"That player has no {CARDS[move.in_play].title} in play; choose another card."
+        return reasons.NOT_IN_PLAY[move.in_play]
     elif card in TAKERS and not (move.in_play or target.hand or state.real_cards):
-        return "That player's hand is empty; choose a card in play, or another player."
+        return reasons.HAND_EMPTY
     return None

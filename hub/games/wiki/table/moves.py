@@ -103,5 +103,5 @@ def _options(state: State, card: Card) -> list[Move]:
 def _legal(state: State, move: Move) -> Move:
     assert state.waiting_on is not None
     if reason := refusal(state, state.waiting_on, move):
-        raise NotNow(reason)
+        raise NotNow.of(reason)
     return move
