@@ -8,9 +8,9 @@ import pytest
 from hub.core.people.commands import expect
 from hub.core.tables.mqtt.broker_process import new_broker
 from hub.games.rulecraft.check_in import commands as check_in
-from hub.games.rulecraft.debrief.poll import PollAnswered
 from hub.games.rulecraft.feedback.complaints import ComplaintUpvoted
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.poll.events import PollAnswered
 from tests.guards.walk import Browser
 from tests.support.bench import new_uid
 from tests.support.phones import Phone

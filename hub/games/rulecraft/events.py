@@ -2,7 +2,6 @@
 
 from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.check_in.events import CheckInEvent
-from hub.games.rulecraft.debrief.poll import PollEvent
 from hub.games.rulecraft.desk.events import (
     DeskEvent,
 )
@@ -17,6 +16,7 @@ from hub.games.rulecraft.phones.challenges import ChallengeEvent
 from hub.games.rulecraft.play.events import (
     PlayEvent,
 )
+from hub.games.rulecraft.poll.events import PollEvent
 
 GameEvent = (
     PlayEvent

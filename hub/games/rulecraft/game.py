@@ -8,7 +8,6 @@ from hub.errors import HubError, Invalid, NotFound
 from hub.games.rulecraft import events
 from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.check_in import events as check_in
-from hub.games.rulecraft.debrief import poll
 from hub.games.rulecraft.desk.events import (
     Awarded,
     ChipsTraded,
@@ -33,6 +32,8 @@ from hub.games.rulecraft.patching import drafts
 from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones import challenges
 from hub.games.rulecraft.play.events import GameEnded, GameResumed, GameStarted, TimingsSet
+from hub.games.rulecraft.poll.events import PollEvent
+from hub.games.rulecraft.poll.state import Poll
 from hub.games.rulecraft.rules.duel import Character, Party
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.timings import Timings
@@ -71,7 +72,7 @@ class Game:
         self.drafts: dict[int, drafts.Draft] = {}
         self.complaints: dict[int, complaints.Complaint] = {}
         self.challenges = challenges.Challenges()
-        self.poll = poll.Poll()
+        self.poll = Poll()
         self.forecasts: list[tuple[int, ForecastKept]] = []
         self.hide_balance = False
         self._characters: dict[int, Character] | None = None
@@ -228,7 +229,7 @@ class Game:
                 self.challenges.apply(event, clock_ms)
                 if isinstance(event, challenges.ChallengeSettled) and isinstance(event.result, int):
                     self.duel(event.result).by_phone = True
-            case _ if isinstance(event, poll.PollEvent):
+            case _ if isinstance(event, PollEvent):
                 self.poll.apply(event)
             case _:
                 assert_never(event)

@@ -36,6 +36,7 @@ ROUTES = [
     "patching.pages",
     "phones.pages",
     "play.api",
+    "poll.pages",
     "printouts.pages",
     "projector.pages",
     "readiness.api",

@@ -22,7 +22,6 @@ from hub.core.people.events import (
 from hub.core.tables.sides import OTHER
 from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.check_in import events as people
-from hub.games.rulecraft.debrief import poll
 from hub.games.rulecraft.desk.events import (
     Awarded,
     ChipsTraded,
@@ -49,6 +48,7 @@ from hub.games.rulecraft.patching import drafts
 from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones import challenges
 from hub.games.rulecraft.play.events import GameEnded, GameResumed, GameStarted, TimingsSet
+from hub.games.rulecraft.poll.events import PollAnswered
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.words import count
 
@@ -227,7 +227,7 @@ def _of_feedback(game: Game, event: object) -> str | None:
         case complaints.ComplaintLinked(number, draft, patch):
             answer = f"patch {patch}" if draft is None else f"draft {draft}"
             return f"linked complaint {number} to {answer}"
-        case poll.PollAnswered():
+        case PollAnswered():
             return "answered the poll"
     return None
 

@@ -20,10 +20,10 @@ def _games_parts() -> dict[str, str]:
         state = {"phase": room[Game].phase, "is_blank": is_blank(room[Game])}
     longest = MAX_TITLE
     return draw_parts(
-        "games", ("present", "past"), game=present | state, past=past, longest=longest
+        "archive", ("present", "past"), game=present | state, past=past, longest=longest
     )
 
 
 @blueprint.get("/games")
 def games_page() -> ResponseReturnValue:
-    return render_template("games/page.html", parts=_games_parts())
+    return render_template("archive/page.html", parts=_games_parts())

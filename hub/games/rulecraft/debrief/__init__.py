@@ -1,1 +1,1 @@
-"""The story of a game that has ended, and the players' poll."""
+"""The story of a game that has ended."""

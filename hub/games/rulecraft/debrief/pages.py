@@ -1,6 +1,5 @@
 """/debrief and its saved file, the players' /poll, and /games."""
 
-from functools import partial
 from typing import Any
 
 from flask import Blueprint, render_template
@@ -14,25 +13,22 @@ from hub.games.rulecraft.archive import api
 from hub.games.rulecraft.balance import charts
 from hub.games.rulecraft.debrief import views
 from hub.games.rulecraft.debrief.naming import Named
-from hub.games.rulecraft.debrief.poll import MOODS
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.views import unsettled
-from hub.web import limits
-from hub.web.api.bodies import Body, body
 from hub.web.assets import static_file
-from hub.web.auth import public
-from hub.web.context import changing, hub, looking
+from hub.web.context import hub, looking
 from hub.web.live import LiveView, draw_parts
-from hub.words import N_
 
-ANSWERS = limits.Limit("answers", N_("answers"), per_device=20, per_address=600, seconds=120)
-FILE_STYLES = ("debrief-file.css", "theme.css", "pieces.css", "charts.css", "debrief.css")
+FILE_STYLES = (
+    "debrief-file.css",
+    "theme.css",
+    "pieces.css",
+    "charts.css",
+    "poll.css",
+    "debrief.css",
+)
 
 blueprint = Blueprint("debrief", __name__)
-
-
-class MoodBody(Body):
-    mood: int
 
 
 @blueprint.record_once
@@ -41,7 +37,6 @@ def _set_up(state: BlueprintSetupState) -> None:
     context.live_views.update(
         debrief=LiveView(_live_parts, interval_s=1.0),
     )
-    context.view_makers["poll"] = _own_poll
 
 
 def _told(it: Recalled, naming: Named) -> dict[str, Any]:
@@ -81,33 +76,3 @@ def saved_file(number: int) -> ResponseReturnValue:
     styles = "\n".join(static_file(name).read_text(encoding="utf-8") for name in FILE_STYLES)
     file = render_template("debrief/file.html", styles=styles, **_told(it, naming))
     return api.download(file, number, naming, "debrief.html")
-
-
-def _own_poll(_: str) -> LiveView:
-    device = limits.device()
-    return LiveView(partial(_poll_parts, device), public=True, interval_s=0.3, viewer=device)
-
-
-def _poll_parts(device: str) -> dict[str, str]:
-    with looking() as room:
-        chosen, is_open = room[Game].poll.moods.get(device), room[Game].phase != "setup"
-    return draw_parts("poll", ["moods"], moods=MOODS, chosen=chosen, is_open=is_open)
-
-
-@blueprint.get("/poll")
-@public
-def poll_page() -> ResponseReturnValue:
-    return render_template("poll/page.html", parts=_poll_parts(limits.device()))
-
-
-@blueprint.post("/poll")
-@public
-def answer() -> ResponseReturnValue:
-    mood = body(MoodBody).mood
-    with changing("player") as room:
-        if room[Game].phase == "setup":
-            raise NotNow("The game has not started; answer once you have played.")
-        if answered := room[Game].poll.answer(limits.device(), mood):
-            limits.spend(ANSWERS)
-            room.record(answered)
-    return {"mood": mood}

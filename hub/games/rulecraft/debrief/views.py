@@ -1,16 +1,16 @@
 """The story of a game that has ended. Typed words pass through ``naming``, which may hide them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from hub.core.log.archive import Recalled
 from hub.games.rulecraft.balance import figures as balance
 from hub.games.rulecraft.balance.views import rates
 from hub.games.rulecraft.debrief import forecast_review
 from hub.games.rulecraft.debrief.naming import Named
-from hub.games.rulecraft.debrief.poll import HAPPY, MOODS, Poll
 from hub.games.rulecraft.feedback import commands as complaints
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.poll.views import poll_result
 from hub.games.rulecraft.rules import wording
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
@@ -65,16 +65,7 @@ def story(it: Recalled, naming: Named) -> Untyped | None:
             {"id": c.id, "text": naming.typed(c.text), "votes": len(c.voters), "patch": c.patch}
             for c in complaints.having(game, "approved")
         ],
-        "poll": poll(game.poll),
-    }
-
-
-def poll(it: Poll) -> Untyped:
-    counts = it.counts
-    return {
-        "answers": counts.total(),
-        "happy": sum(counts[mood] for mood in HAPPY),
-        "moods": [{"mood": n, "label": label, "answers": counts[n]} for n, label in MOODS.items()],
+        "poll": asdict(poll_result(game.poll)),
     }
 
 

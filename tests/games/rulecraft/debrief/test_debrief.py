@@ -1,4 +1,4 @@
-"""The debrief, the poll and the exports."""
+"""The debrief and the exports."""
 
 import csv
 import html
@@ -9,6 +9,7 @@ import re
 import pytest
 
 from hub.games.rulecraft.forecast.events import ForecastKept
+from tests.games.rulecraft.poll.phones import phone
 from tests.support.programs import wait_for
 from tests.support.screens import words
 
@@ -36,13 +37,6 @@ def forecast(hub, draft):
     route = f"drafts/{draft}/forecast"
     hub.post(route)
     wait_for(lambda: hub.get(route)["state"] == "done", "the forecast")
-
-
-def phone(hub):
-    client = hub.app.test_client()
-    token = re.search(r'csrf-token" content="(.+?)"', client.get("/poll").text)[1]
-    client.environ_base["HTTP_X_CSRFTOKEN"] = token
-    return client
 
 
 def test_the_story_waits_for_the_end_but_exports_do_not(hub, ana):
@@ -204,27 +198,6 @@ def test_the_sheets_agree_with_the_game(hub, ana, bo, thief):
     assert second["status"] == "void"
     sheets = [(it["wins"], it["duels"], it["champion"]) for it in rows_of(hub, "players")]
     assert sheets == [("1", "1", "yes"), ("0", "1", "yes"), ("0", "0", "yes")]
-
-
-def test_a_phone_has_one_answer_and_can_change_it(hub):
-    one, other = phone(hub), phone(hub)
-    for client, mood in ((one, 1), (one, 5), (one, 5), (other, 3)):
-        assert client.post("/poll", json={"mood": mood}).status_code == 200
-    for mood in (0, 6, "5", True, None):
-        assert one.post("/poll", json={"mood": mood}).status_code == 422
-    hub.post("game/end")
-    hub.restart()
-    poll = story(hub)["poll"]
-    assert (poll["answers"], poll["happy"]) == (2, 1)
-    assert [it["answers"] for it in poll["moods"]] == [1, 0, 1, 0, 0]
-
-
-def test_the_poll_opens_with_the_game_and_cannot_flood_the_log(new_hub):
-    client = phone(new_hub)
-    assert client.post("/poll", json={"mood": 5}).status_code == 409
-    new_hub.post("game/start")
-    replies = [client.post("/poll", json={"mood": 1 + n % 2}).status_code for n in range(21)]
-    assert replies == [200] * 20 + [429]
 
 
 @pytest.mark.parametrize("path", ["/debrief", "/debrief/1", FILE, "/games", *EXPORTS])

@@ -1,0 +1,1 @@
+"""The poll that asks the players how the game was."""

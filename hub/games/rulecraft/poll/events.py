@@ -1,0 +1,12 @@
+"""Answering the poll. The names of this class and its fields are stored."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class PollAnswered:
+    device: str
+    mood: int
+
+
+PollEvent = PollAnswered
