@@ -11,6 +11,7 @@ from hub.errors import NotNow
 from hub.games.wiki import commands, views
 from hub.games.wiki.matches import NAME, Match, Matches
 from hub.games.wiki.rules.cards import Card
+from hub.games.wiki.rules.settings import Settings
 from hub.web.api.bodies import Body
 from hub.words import _
 
