@@ -48,7 +48,7 @@ class HandOverBody(Body):
 def refill(player_id: int) -> ResponseReturnValue:
     with changing() as room:
         room.record(commands.refill(room[Game], player_id))
-        return player(room[Game], player_id)
+        return dict(player(room[Game], player_id))
 
 
 @blueprint.post("/players/<int:player_id>/class")
@@ -56,7 +56,7 @@ def change_class(player_id: int) -> ResponseReturnValue:
     given = body(ClassBody)
     with changing() as room:
         room.record(commands.change_class(room[Game], player_id, given.klass))
-        return player(room[Game], player_id)
+        return dict(player(room[Game], player_id))
 
 
 @blueprint.post("/players/<int:player_id>/awards")
@@ -64,10 +64,10 @@ def award(player_id: int) -> ResponseReturnValue:
     given = body(AwardBody)
     with changing() as room:
         if given.key in room[Game].award_keys:
-            return player(room[Game], player_id)
+            return dict(player(room[Game], player_id))
         awarded = commands.award(room[Game], player_id, given.chips, given.levels, given.note)
         room.record(replace(awarded, key=given.key))
-        return player(room[Game], player_id), 201
+        return dict(player(room[Game], player_id)), 201
 
 
 @blueprint.post("/trades")
@@ -75,7 +75,7 @@ def trade() -> ResponseReturnValue:
     given = body(TradeBody)
     with changing() as room:
         room.record(commands.trade(room[Game], given.a, given.b, given.a_gives, given.b_gives))
-        return [player(room[Game], who) for who in (given.a, given.b)], 201
+        return [dict(player(room[Game], who)) for who in (given.a, given.b)], 201
 
 
 @blueprint.get("/teams")

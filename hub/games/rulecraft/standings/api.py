@@ -1,24 +1,24 @@
 """Routes for how the players stand."""
 
-from flask import Blueprint
-from flask.typing import ResponseReturnValue
-
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.standings import views as standing_views
+from hub.games.rulecraft.standings import views
+from hub.web.api.routes import Api
 from hub.web.auth import public
 from hub.web.context import looking
 
-blueprint = Blueprint("standings", __name__)
+blueprint = Api("standings", __name__)
 
 
 @blueprint.get("/standings")
 @public
-def standings() -> ResponseReturnValue:
+def standings() -> views.Standings:
+    """Read the standings."""
     with looking() as room:
-        return standing_views.standings(room[Game])
+        return views.standings(room[Game])
 
 
 @blueprint.get("/verdict")
-def verdict() -> ResponseReturnValue:
+def verdict() -> views.Verdict:
+    """See who would win now."""
     with looking() as room:
-        return standing_views.verdict(room[Game])
+        return views.verdict(room[Game])

@@ -2,19 +2,30 @@
 
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.duel import Character
-from hub.untyped import Untyped
+from hub.view import View
 
 
-def person(game: Game, character: Character) -> Untyped:
-    return {
-        "id": character.id,
-        "name": game.player(character.id).label,
-        "class": character.klass,
-        "color": game.class_colors[character.klass],
-        "level": character.level,
-        "boss": character.boss,
-    }
+class NameTag(View):
+    """What the macro ``who`` draws. ``name`` is the label, which is unique."""
+
+    id: int
+    name: str
+    klass: str
+    color: str
+    level: int
+    boss: bool
 
 
-def seated(game: Game, player_id: int | None) -> Untyped | None:
+def person(game: Game, character: Character) -> NameTag:
+    return NameTag(
+        id=character.id,
+        name=game.player(character.id).label,
+        klass=character.klass,
+        color=game.class_colors[character.klass],
+        level=character.level,
+        boss=character.boss,
+    )
+
+
+def seated(game: Game, player_id: int | None) -> NameTag | None:
     return person(game, game.character(player_id)) if player_id else None

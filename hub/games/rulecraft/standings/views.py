@@ -1,29 +1,51 @@
 """Players, and how they stand."""
 
+from typing import Literal
+
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.verdict import judge
 from hub.games.rulecraft.standings.sheet import Sheet
-from hub.untyped import Untyped
+from hub.games.rulecraft.standings.timeline import Phase
+from hub.view import View
 
 
-def player(game: Game, player_id: int) -> Untyped:
+class Player(View):
+    """`class` is null until check-in. `label` is the name, made unique."""
+
+    id: int
+    name: str
+    label: str
+    klass: str | None
+    level: int
+    wins: int
+    progress: int
+    stash_estimate: int
+    moderator: bool
+    boss: bool
+    leader: bool
+    team: int | None
+    class_changes: int
+    left: bool
+
+
+def player(game: Game, player_id: int) -> Player:
     sheet, character = game.player(player_id), game.character(player_id)
-    return {
-        "id": sheet.id,
-        "name": sheet.name,
-        "label": sheet.label,
-        "class": sheet.klass,
-        "level": character.level,
-        "wins": sheet.wins,
-        "progress": len(sheet.box),
-        "stash_estimate": sheet.stash_estimate,
-        "moderator": sheet.plays_as_moderator,
-        "boss": sheet.is_boss,
-        "leader": character.leader,
-        "team": character.team,
-        "class_changes": sheet.class_changes,
-        "left": sheet.left,
-    }
+    return Player(
+        id=sheet.id,
+        name=sheet.name,
+        label=sheet.label,
+        klass=sheet.klass,
+        level=character.level,
+        wins=sheet.wins,
+        progress=len(sheet.box),
+        stash_estimate=sheet.stash_estimate,
+        moderator=sheet.plays_as_moderator,
+        boss=sheet.is_boss,
+        leader=character.leader,
+        team=character.team,
+        class_changes=sheet.class_changes,
+        left=sheet.left,
+    )
 
 
 def ranked(game: Game) -> list[Sheet]:
@@ -31,25 +53,54 @@ def ranked(game: Game) -> list[Sheet]:
     return sorted(here, key=lambda it: (-it.level, -len(it.box), -it.wins))
 
 
-def standings(game: Game) -> Untyped:
-    return {
-        "phase": game.phase,
-        "patch": game.ruleset.number,
-        "duels": game.duels_counted,
-        "players": [
-            {"name": sheet.name, "class": sheet.klass, "level": game.characters[sheet.id].level}
+class Standing(View):
+    name: str
+    klass: str
+    level: int
+
+
+class Standings(View):
+    """`duels` leaves out void and held ones."""
+
+    phase: Phase
+    patch: int
+    duels: int
+    players: list[Standing]
+
+
+def standings(game: Game) -> Standings:
+    return Standings(
+        phase=game.phase,
+        patch=game.ruleset.number,
+        duels=game.duels_counted,
+        players=[
+            Standing(name=sheet.name, klass=sheet.klass, level=game.characters[sheet.id].level)
             for sheet in game.players.values()
         ],
-    }
+    )
 
 
-def verdict(game: Game) -> Untyped:
+class Evenness(View):
+    """How near the classes are to what the moderators need."""
+
+    top_levels: dict[str, int]
+    level_gap: int
+    class_sizes: dict[str, int]
+    fair_share: dict[Literal["min", "max"], int]
+
+
+class Verdict(Evenness):
+    champions: dict[str, list[int]]
+    moderators_win: bool
+
+
+def verdict(game: Game) -> Verdict:
     result = judge(game.players.values(), game.ruleset.classes)
-    return {
-        "champions": {name: it.champions for name, it in result.classes.items()},
-        "moderators_win": result.moderators_win,
-        "top_levels": {name: it.top_level for name, it in result.classes.items()},
-        "level_gap": result.level_gap,
-        "class_sizes": {name: it.players for name, it in result.classes.items()},
-        "fair_share": {"min": result.fair_share.start, "max": result.fair_share.stop - 1},
-    }
+    return Verdict(
+        champions={name: it.champions for name, it in result.classes.items()},
+        moderators_win=result.moderators_win,
+        top_levels={name: it.top_level for name, it in result.classes.items()},
+        level_gap=result.level_gap,
+        class_sizes={name: it.players for name, it in result.classes.items()},
+        fair_share={"min": result.fair_share.start, "max": result.fair_share.stop - 1},
+    )

@@ -2,18 +2,29 @@
 
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
+from hub.core.tables.sides import Side
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.standings.name_tags import seated
-from hub.games.rulecraft.table import views as table_views
-from hub.untyped import Untyped
+from hub.games.rulecraft.standings.name_tags import NameTag, person, seated
+from hub.games.rulecraft.table.duel_table import duel_table
+from hub.games.rulecraft.table.views import TableCondition, condition
 
 
-def tables(room: Room, floor: Floor) -> list[Untyped]:
-    return [_table(room[Game], table) for table in table_views.tables(room, floor)]
+class TableCard(TableCondition):
+    seats: dict[Side, NameTag | None]
+    mates: dict[Side, list[NameTag]]
 
 
-def _table(game: Game, table: Untyped) -> Untyped:
-    return table | {
-        "seats": {side: seated(game, who) for side, who in table["seats"].items()},
-        "mates": {side: [seated(game, it) for it in ids] for side, ids in table["mates"].items()},
-    }
+def tables(room: Room, floor: Floor) -> list[TableCard]:
+    return [_card(room, floor, name) for name in room.tables]
+
+
+def _card(room: Room, floor: Floor, name: str) -> TableCard:
+    game, trays = room[Game], duel_table(room.stations[name]).state.trays
+    return TableCard(
+        **vars(condition(room, floor, name)),
+        seats={side: seated(game, tray.player) for side, tray in trays.items()},
+        mates={
+            side: [person(game, game.character(it)) for it in tray.mates]
+            for side, tray in trays.items()
+        },
+    )
