@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from hub.core.room import Room
-from hub.core.tables.loans import loan_of
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands, rule_files, views
 from hub.games.rulecraft.patching.changes import Change, resolve_all
@@ -15,7 +14,7 @@ from hub.games.rulecraft.patching.drafts import Draft
 from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.rules.checks import MAX_RULES
-from hub.games.rulecraft.table.duel_table import duel_table
+from hub.games.rulecraft.table.emergency import stop_duels_at_tables
 from hub.web.api.bodies import Body, body
 from hub.web.auth import public
 from hub.web.context import changing, hub, looking
@@ -53,18 +52,9 @@ class ChangeBody(Change, Body):
 def _publish(room: Room, event: RulesPublished) -> ResponseReturnValue:
     room.record(event)
     if event.emergency:
-        _stop_duels_at_tables(room)
+        stop_duels_at_tables(room, hub().floor)
         room[Umpire].stop_duels()
     return views.in_force(room), 201
-
-
-def _stop_duels_at_tables(room: Room) -> None:
-    """A table that is offline cannot tell its players, so its duel goes on."""
-    for name, station in room.stations.items():
-        home = duel_table(station)
-        if home.state.duel and hub().floor.links[name].online:
-            home.at_work(loan_of(room, name)).drop_duel("an emergency patch stopped it")
-            room.save_station(name)
 
 
 @blueprint.get("/rules")

@@ -7,11 +7,9 @@ from hub.core.kit.colors import COLORS, Color
 from hub.core.tables.sides import OTHER, Side
 from hub.games.rulecraft.duels.events import DuelFlagged
 from hub.games.rulecraft.table import newcomers
+from hub.games.rulecraft.table.phrases import AFTER_RESULT, FUMBLE
 from hub.games.rulecraft.table.state import TableState
 from hub.games.rulecraft.table.table import Table
-
-FUMBLE = "A chip arrived after the reveal."
-AFTER_RESULT = "A chip arrived just after the result."
 
 
 def pass_reader(table: Table, side: Side, chips: dict[str, Color]) -> None:
@@ -114,7 +112,7 @@ def _conjure(table: Table, side: Side, uid: str, color: Color) -> bool:
 
 def _fumble(table: Table, side: Side, uid: str, color: Color) -> None:
     tray = table.state.trays[side]
-    table.flag(FUMBLE)
+    table.flag(FUMBLE())
     grown = replace(tray, bid=tray.bid | {uid: color}, hand=tray.hand | {uid: color})
     # Clearing both bids, as at the reveal, would let a loser cancel the round with a spare chip.
     if table.matchup.bid_fault(side, grown.play.bid):
@@ -128,5 +126,5 @@ def _after_result(table: Table, chips: dict[str, Color]) -> None:
     result = table.state.result
     if not result or not result.duel or chips.keys() <= set(result.chips):
         return
-    if AFTER_RESULT not in table.game.duel(result.duel).flags:
-        table.record(DuelFlagged(result.duel, AFTER_RESULT))
+    if AFTER_RESULT() not in table.game.duel(result.duel).flags:
+        table.record(DuelFlagged(result.duel, AFTER_RESULT()))

@@ -8,11 +8,11 @@ from hub.core.tables.station import Station
 from hub.errors import NotNow
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.standings.timeline import Conditions
-from hub.games.rulecraft.table import readings, timers
+from hub.games.rulecraft.table import phrases, readings, timers
 from hub.games.rulecraft.table.lights import tray_lights
 from hub.games.rulecraft.table.state import TableState, Tray
 from hub.games.rulecraft.table.table import Table
-from hub.words import count
+from hub.words import _
 from table_node.messages import Reading, TrayLight
 
 
@@ -64,18 +64,27 @@ class DuelTable(HomeTable):
             self.state.duel.was_cut_off = True
 
     def abandon(self, loan: Loan, lost: int | None) -> None:
-        why = f"the hub lost {count(lost, 'reading')}" if lost else "another node took its name"
-        self.at_work(loan).drop_duel(why)
+        if lost:
+            self.at_work(loan).drop_duel(phrases.DROPPED_READINGS_LOST, num=lost)
+        else:
+            self.at_work(loan).drop_duel(phrases.DROPPED_NAME_TAKEN)
 
     def make_way(self, loan: Loan) -> None:
         state, name = self.state, loan.table
         if state.is_taken and (state.duel or state.chip_was_bid):
             raise NotNow(
-                f"Table {name} is in a duel; let it finish, void it with a referee tag, "
-                "or choose another table."
+                "table_in_duel",
+                _(
+                    "Table %(name)s is in a duel; let it finish, void it with a referee tag, "
+                    "or choose another table.",
+                    name=name,
+                ),
             )
         if any(tray.newcomer for tray in state.trays.values()):
-            raise NotNow(f"Table {name} is checking a player in; try again in a moment.")
+            raise NotNow(
+                "table_checking_in",
+                _("Table %(name)s is checking a player in; try again in a moment.", name=name),
+            )
         state.clear_seats()
 
     def come_back(self, loan: Loan) -> None:

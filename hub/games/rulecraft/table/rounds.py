@@ -3,10 +3,10 @@
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.duels.events import DuelPlayed
 from hub.games.rulecraft.rules.duel import Concession, Outcome
+from hub.games.rulecraft.table import phrases
 from hub.games.rulecraft.table.state import Result
 from hub.games.rulecraft.table.table import Table
-
-UNKNOWN_TAG = "An unknown tag was read."
+from hub.messages import Message
 
 
 def reveal(table: Table) -> None:
@@ -28,7 +28,7 @@ def judge(table: Table) -> None:
     state, duel = table.state, table.duel
     plays = {side: tray.play for side, tray in state.trays.items()}
     if state.saw_unknown_tag:
-        table.flag(UNKNOWN_TAG)
+        table.flag(phrases.UNKNOWN_TAG())
     if table.matchup.score(plays, bool(duel.ties)).winner:
         _finish(table, table.matchup.settle([*duel.ties, plays], duel.thief))
         return
@@ -66,12 +66,12 @@ def _finish(table: Table, outcome: Outcome) -> None:
             tray.flash = None
 
 
-def _why_held(table: Table, outcome: Outcome) -> str | None:
+def _why_held(table: Table, outcome: Outcome) -> Message | None:
     if table.duel.late and table.game.phase == "ended":
-        return "It reached the hub after the game had ended."
+        return phrases.HELD_AFTER_END()
     if table.duel.maybe_practice:
-        return "Its table lost the hub before the start, so it may have been practice."
+        return phrases.HELD_MAYBE_PRACTICE()
     for other in table.game.duels[table.duel.duels_before :]:
         if not other.table and not other.void and other.outcome.duellists == outcome.duellists:
-            return f"The same pair was entered by hand meanwhile, as duel {other.id}."
+            return phrases.HELD_ENTERED_BY_HAND(duel=other.id)
     return None

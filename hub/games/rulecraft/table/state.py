@@ -7,6 +7,7 @@ from hub.core.kit.colors import Color
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character, Outcome, Party, Play
+from hub.messages import Said
 
 Stage = Literal["idle", "bidding", "illusion", "tie", "result"]
 Flash = Literal["refused", "fault", "pickpocket", "joined", "void", "welcome"]
@@ -76,7 +77,7 @@ class Duel:
     thief: Character | None = None
     ties: list[dict[Side, Play]] = field(default_factory=list)
     pool: list[str] = field(default_factory=list)
-    flags: list[str] = field(default_factory=list)
+    flags: list[Said] = field(default_factory=list)
     rung_out: bool = False
 
 

@@ -7,7 +7,7 @@ from hub.core.kit.state import Kit
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.table.state import Duel, TableState
-from hub.messages import Said
+from hub.messages import Message, Phrase, Said, Value
 
 
 @dataclass
@@ -30,16 +30,15 @@ class Table:
     def matchup(self) -> Matchup:
         return matchup_of(self.duel, self.game)
 
-    def flag(self, flag: str) -> None:
+    def flag(self, flag: Message) -> None:
         if flag not in self.duel.flags:
             self.duel.flags.append(flag)
 
-    def drop_duel(self, why: str) -> None:
+    def drop_duel(self, why: Phrase, **values: Value) -> None:
         """Clear the table and tell the moderators, who may have chips to hand back."""
         seated = [tray.player for tray in self.state.trays.values() if tray.player]
-        names = " and ".join(self.game.player(player).label for player in seated)
-        text = f"Table {self.name} dropped the duel of {names}: {why}. Their chips go back."
-        self.alert(text)
+        names = [self.game.player(player).label for player in seated]
+        self.alert(why(table=self.name, names=names, **values))
         self.state.clear_seats()
 
 

@@ -7,6 +7,7 @@ from hub.core.tables.sides import OTHER
 from hub.games.rulecraft.check_in import starter_bags
 from hub.games.rulecraft.rules.timings import ms
 from hub.games.rulecraft.table import newcomers, rounds
+from hub.games.rulecraft.table.phrases import DROPPED_ABANDONED, DROPPED_AFTER_BELL
 from hub.games.rulecraft.table.state import TableState, Tray
 from hub.games.rulecraft.table.table import Table
 
@@ -60,15 +61,15 @@ def _running(table: Table) -> Iterator[Timer]:
         yield state.reveal_at + ms(times.illusion_limit), partial(rounds.judge, table)
 
     if state.chip_was_bid:
-        why = f"nothing was read for {times.abandoned:g} seconds"
-        yield state.reading_at + ms(times.abandoned), partial(table.drop_duel, why)
+        drop = partial(table.drop_duel, DROPPED_ABANDONED, seconds=times.abandoned)
+        yield state.reading_at + ms(times.abandoned), drop
     elif state.is_taken:
         yield state.reading_at + ms(times.empty_seats), state.clear_seats
 
     # A late duel is held for a moderator instead: its players could not see the game end.
     if state.duel and state.duel.rung_out and not state.duel.late:
-        why = f"it was unfinished {times.after_bell:g} seconds after the bell"
-        yield state.bell_at + ms(times.after_bell), partial(table.drop_duel, why)
+        drop = partial(table.drop_duel, DROPPED_AFTER_BELL, seconds=times.after_bell)
+        yield state.bell_at + ms(times.after_bell), drop
 
 
 def _bidding(table: Table) -> Iterator[Timer]:
