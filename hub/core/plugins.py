@@ -13,6 +13,7 @@ from hub.errors import CannotStart
 if TYPE_CHECKING:
     from flask import Blueprint
 
+    from hub.core.kit.decks import Deck
     from hub.core.people.state import People
     from hub.core.room import Room
     from hub.core.tables.jobs import HomeTable, Job
@@ -97,6 +98,8 @@ class Plugin:
     # The rest serve the games that come with the kit, and may change.
     host: Host | None = None
     streams: OwnStreams | None = None
+    # Its tagged cards, for the kit to enrol and count.
+    deck: "Deck | None" = None
     # Whether its events are stored as "<name>.<class>". Format 1 had no such prefix.
     prefixed: bool = True
     # What it holds, in a few words that name nobody, for the list of backups.
@@ -111,7 +114,7 @@ class Plugin:
 
 
 class Games:
-    """The games of one hub, the host first."""
+    """The games of one hub, the host first. ``faces`` has the deck that each face of card is in."""
 
     def __init__(self, plugins: Iterable[Plugin]) -> None:
         self.all = sorted(plugins, key=lambda it: (it.host is None, it.name))
@@ -129,6 +132,8 @@ class Games:
                     f"A game is called {name!r}; give it one word that is no other game's name.",
                 )
         self.host = hosts[0]
+        self.decks = [it.deck for it in self.all if it.deck]
+        self.faces = {face: deck for deck in self.decks for face in deck.faces}
 
 
 @cache

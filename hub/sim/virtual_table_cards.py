@@ -26,7 +26,7 @@ COPIES = 2**16
 def tap_role(table: VirtualTable, room: Room, role: Role) -> None:
     with room.looking():
         used = {tap.uid for tap in role_taps(_game(room)[1])}
-    spare = min((it for it in ROLE_CARDS if it.role == role), key=lambda it: it.uid in used)
+    spare = min((it for it in ROLE_CARDS if it.card == role), key=lambda it: it.uid in used)
     # All at once, or the order of the kit's list would be the order of the seats.
     table.tap(spare.uid, *ROLE_CARDS)
 

@@ -1,20 +1,22 @@
-"""Routes for the kit: its tags, readiness, and finding a table."""
+"""Routes for the kit: its tags and its totals."""
 
 from typing import Annotated, Any
 
-from flask import Blueprint
-from flask.typing import ResponseReturnValue
 from pydantic import BeforeValidator
 
 from hub.core.kit import views
 from hub.core.kit.colors import Color
 from hub.core.kit.commands import enrol
-from hub.core.kit.tags import Face, Tag, TagKind
-from hub.web.api.bodies import Body, body
+from hub.core.kit.tags import Tag, TagKind
+from hub.errors import Invalid
+from hub.view import View
+from hub.web.api.bodies import Body
+from hub.web.api.routes import Api, Created
 from hub.web.context import changing, looking
+from hub.words import _, listed
 from table_node.messages import Uid
 
-blueprint = Blueprint("kit", __name__)
+blueprint = Api("kit", __name__)
 
 
 def _lower(value: Any) -> Any:
@@ -22,10 +24,12 @@ def _lower(value: Any) -> Any:
 
 
 class TagBody(Body):
+    """A chip has a `color`. A card has a `card`: the key of a face in an installed game's deck."""
+
     uid: Uid
     kind: Annotated[TagKind, BeforeValidator(_lower)]
     color: Annotated[Color | None, BeforeValidator(_lower)] = None
-    card: Annotated[Face | None, BeforeValidator(_lower)] = None
+    card: Annotated[str | None, BeforeValidator(_lower)] = None
 
 
 class TagsBody(Body):
@@ -33,25 +37,40 @@ class TagsBody(Body):
     replace: bool = False
 
 
+class Enrolled(View):
+    enrolled: int
+
+
 @blueprint.get("/tags")
-def list_tags() -> ResponseReturnValue:
+def list_tags() -> list[views.EnrolledTag]:
+    """List enrolled tags."""
     with looking() as room:
-        return [views.tag(room, tag) for tag in room.kit.tags.values()]
+        return [views.enrolled_tag(room, tag) for tag in room.kit.tags.values()]
 
 
 @blueprint.post("/tags")
-def enrol_tags() -> ResponseReturnValue:
-    given = body(TagsBody)
+def enrol_tags(body: TagsBody) -> Created[Enrolled]:
+    """Enrol tags."""
+    tags = [Tag(it.uid, it.kind, it.color, it.card) for it in body.tags]
     with changing() as room:
-        event = enrol(
-            room.kit, [Tag(it.uid, it.kind, it.color, it.card) for it in given.tags], given.replace
-        )
+        for tag in tags:
+            if tag.card is not None and tag.card not in room.games.faces:
+                raise Invalid(
+                    "no_such_card",
+                    _(
+                        "There is no card %(card)r; name one of %(cards)s.",
+                        card=tag.card[:40],
+                        cards=listed(room.games.faces, "unit"),
+                    ),
+                )
+        event = enrol(room.kit, tags, body.replace)
         if event.tags:
             room.record(event)
-        return {"enrolled": len(event.tags)}, 201
+    return Created(Enrolled(enrolled=len(event.tags)))
 
 
 @blueprint.get("/kit")
-def kit_totals() -> ResponseReturnValue:
+def kit_totals() -> views.KitTotals:
+    """Read the kit's totals."""
     with looking() as room:
         return views.totals(room.kit)

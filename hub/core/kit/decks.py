@@ -1,33 +1,48 @@
-"""The kit's tagged cards, counted against the deck that the card game's settings ask for."""
+"""A game's tagged cards, and how many decks of them the kit can make up."""
 
 from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from hub.core.kit.state import Kit
-from hub.core.kit.tags import FACES, Face
-from hub.games.wiki.rules.cards import CAST
-from hub.games.wiki.rules.settings import Settings
+from hub.core.kit import piles
 
-
-def one_deck(settings: Settings) -> Counter[Face]:
-    """With the role cards for the largest game."""
-    wanted = Counter[Face](CAST)
-    for card, copies in settings.deck.items():
-        wanted[card] = copies
-    return wanted
+if TYPE_CHECKING:
+    from hub.core.room import Room
 
 
-def enrolled(kit: Kit) -> Counter[Face]:
-    return Counter(tag.card for tag in kit.real_tags if tag.card)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Deck:
+    """``faces`` has each face's title by its key, which is stored in tags and so never changes.
+
+    Titles and ``name`` are marked with ``N_``. ``noun`` is what so many of these cards are called,
+    without the number. ``wanted`` is how many of each face make one deck, as the game is now set.
+    ``template`` has two macros: ``face(key)``, which ``stylesheet`` styles, and ``printout()``,
+    the deck's panel on the page of printouts.
+    """
+
+    name: str
+    noun: Callable[[int], str]
+    faces: Mapping[str, str]
+    wanted: "Callable[[Room], Counter[str]]"
+    template: str
+    stylesheet: str
+
+    def __post_init__(self) -> None:
+        piles.name_faces(self.faces)
+
+    def whole(self, room: "Room") -> int:
+        have, wanted = room.kit.piles, self.wanted(room)
+        return min((have[face] // copies for face, copies in wanted.items() if copies), default=0)
+
+    def next_short(self, room: "Room", decks: int, after: str | None = None) -> str | None:
+        """The next face, going round, of which there are too few for so many decks."""
+        have, wanted, faces = room.kit.piles, self.wanted(room), [*self.faces]
+        if after:
+            faces = faces[faces.index(after) + 1 :] + faces[: faces.index(after)]
+        return next((face for face in faces if have[face] < wanted[face] * decks), None)
 
 
-def whole_decks(kit: Kit, settings: Settings) -> int:
-    have = enrolled(kit)
-    return min(have[face] // copies for face, copies in one_deck(settings).items() if copies)
-
-
-def next_short(kit: Kit, settings: Settings, decks: int, after: Face | None = None) -> Face | None:
-    """The next face, going round, of which there are too few for so many decks."""
-    have, wanted, faces = enrolled(kit), one_deck(settings), [*FACES]
-    if after:
-        faces = faces[faces.index(after) + 1 :] + faces[: faces.index(after)]
-    return next((face for face in faces if have[face] < wanted[face] * decks), None)
+def offered(room: "Room") -> dict[str, Deck]:
+    """By the name of the job that enrols each: ``deck``, then ``deck-2``."""
+    return {f"deck-{n}" if n > 1 else "deck": it for n, it in enumerate(room.games.decks, 1)}

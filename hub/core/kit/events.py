@@ -3,14 +3,20 @@
 from dataclasses import dataclass, field
 
 from hub.core.kit.tags import Tag
+from hub.messages import Phrase, Said
+
+# Where a batch comes from. kit/batches.html has fuller sentences for each.
+AT_TABLE = Phrase("batch_at_table", "Enrolled at %(table)s.")
+FROM_FILE = Phrase("batch_from_file", "Enrolled from a file.")
+WRITTEN_OFF = Phrase("batch_written_off", "Written off.")
 
 
 @dataclass(frozen=True)
 class BatchOpened:
-    """``source`` ends a sentence such as "40 badges at t1"."""
+    """In format 1, ``source`` is the end of a sentence such as "40 badges at t1"."""
 
     id: int
-    source: str
+    source: Said
 
 
 @dataclass(frozen=True)

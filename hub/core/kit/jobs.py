@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from hub.core.kit import piles
+from hub.core.kit.colors import CHIP_PIXELS
 from hub.core.kit.commands import open_batch
-from hub.core.kit.events import CountBegun, TagsCounted, TagsEnrolled
-from hub.core.kit.tags import FACES, NOUNS, Pile, Tag, is_virtual
+from hub.core.kit.events import AT_TABLE, CountBegun, TagsCounted, TagsEnrolled
+from hub.core.kit.tags import Tag, is_virtual
 from hub.core.tables.jobs import Job, Loan
 from hub.core.tables.sides import Side
 from hub.errors import NotNow
-from hub.games.rulecraft.table.lights import CHIP_PIXELS
+from hub.words import N_, _
 from table_node.messages import TrayLight
 
 Answer = Literal["accepted", "repeat", "clash", "fault"]
@@ -23,10 +25,17 @@ ANSWERS: dict[Answer, tuple[str, str, int]] = {
     "fault": ("#ff7000", "blink", 2000),
 }
 WARNINGS = ("clash", "fault")
-PILE_COLORS: dict[Pile, str] = {"badge": "#ffb000", "referee": "#b040ff"}
+PILE_COLORS: dict[str, str] = {"badge": "#ffb000", "referee": "#b040ff"}
 PILE_COLORS.update(CHIP_PIXELS.items())
-PILE_COLORS.update(dict.fromkeys(FACES, "#ff40b0"))
+CARD_COLOR = "#ff40b0"
 COUNTING_COLOR = "#00e0ff"
+ENROLLING = {
+    "red": N_("Enrolling red chips"),
+    "white": N_("Enrolling white chips"),
+    "blue": N_("Enrolling blue chips"),
+    "badge": N_("Enrolling badges"),
+    "referee": N_("Enrolling referee tags"),
+}
 
 
 @dataclass
@@ -58,7 +67,7 @@ class _Rolling(Job):
 
     def _light(self, loan: Loan, side: Side, cue: str, color: str) -> TrayLight:
         if answer := self._showing(loan, side):
-            color, motion, _ = ANSWERS[answer]
+            color, motion, _lasts = ANSWERS[answer]
             return TrayLight(cue=answer, color=color, motion=motion)
         return TrayLight(cue=cue, color=color, motion="pulse")
 
@@ -70,7 +79,7 @@ class Enrolling(_Rolling):
     For cards, ``deck`` says which of the kit's decks is being made up, from 1.
     """
 
-    pile: Pile
+    pile: str
     deck: int = 1
     batch: int = 0
     clashes: list[str] = field(default_factory=list)
@@ -78,10 +87,12 @@ class Enrolling(_Rolling):
 
     @property
     def label(self) -> str:
-        return f"Enrolling {NOUNS[self.pile]}s"
+        if self.pile in ENROLLING:
+            return _(ENROLLING[self.pile])
+        return _("Enrolling %(title)s cards", title=piles.title(self.pile))
 
     def begin(self, loan: Loan) -> None:
-        batch = open_batch(loan.kit, f"at {loan.table}")
+        batch = open_batch(loan.kit, AT_TABLE(table=loan.table))
         loan.record(batch)
         self.batch = batch.id
         # Known tags are most likely the last pile, not yet swept off, so they are no clash.
@@ -100,7 +111,7 @@ class Enrolling(_Rolling):
             self._answer(loan, side, "clash" if clashes else "accepted" if new else "repeat")
 
     def light(self, loan: Loan, side: Side) -> TrayLight:
-        return self._light(loan, side, "enrolling", PILE_COLORS[self.pile])
+        return self._light(loan, side, "enrolling", PILE_COLORS.get(self.pile, CARD_COLOR))
 
     def clashing(self, loan: Loan) -> list[Tag]:
         """Less any that have been mended elsewhere since."""
@@ -111,7 +122,10 @@ class Enrolling(_Rolling):
         """Move the clashing tags to this pile: the first ``seen``, which the moderator saw."""
         uids = [it.uid for it in self.clashing(loan)[:seen] if it.uid not in loan.people.badges]
         if not uids:
-            raise NotNow("No tag here can be changed; a badge stays while a player wears it.")
+            raise NotNow(
+                "nothing_to_overrule",
+                _("No tag here can be changed; a badge stays while a player wears it."),
+            )
         self._enrol(loan, uids)
         self.clashes = [uid for uid in self.clashes if uid not in uids]
 
@@ -131,7 +145,7 @@ class Counting(_Rolling):
 
     @property
     def label(self) -> str:
-        return "Counting the kit"
+        return _("Counting the kit")
 
     def begin(self, loan: Loan) -> None:
         if self.afresh or loan.kit.uncounted is None:

@@ -1,16 +1,22 @@
-"""The kit as a spreadsheet, to keep or to carry to another hub."""
+"""The kit as a spreadsheet, to keep or to carry to another hub.
+
+Its headings and values are a format, the same in every language.
+"""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
+from hub.core.kit.decks import Deck
 from hub.core.kit.events import TagsEnrolled
+from hub.core.kit.piles import PILES, noun, place
 from hub.core.kit.state import Kit
-from hub.core.kit.tags import FACES, MAX_BADGE_NUMBER, NOUNS, PILES, Face, Pile, Tag, is_virtual
+from hub.core.kit.tags import MAX_BADGE_NUMBER, Tag, is_virtual
 from hub.core.spreadsheets.numbers import whole_number
 from hub.core.spreadsheets.reading import Row, read_sheets
 from hub.core.spreadsheets.writing import csv_bytes
 from hub.errors import Invalid
+from hub.words import _, listed
 from table_node.messages import parse_uid
 
 HEADER = ("uid", "kind", "color", "number", "card")
@@ -20,119 +26,212 @@ UID_MARK = "uid "
 
 
 @dataclass(frozen=True)
-class Listed:
+class Entry:
     row: int
     tag: Tag
     number: int | None
 
 
 def export(kit: Kit) -> bytes:
-    tags = sorted(
-        kit.real_tags, key=lambda it: ([*NOUNS].index(it.pile), kit.numbers.get(it.uid, 0))
-    )
+    tags = sorted(kit.real_tags, key=lambda it: (place(it.pile), kit.numbers.get(it.uid, 0)))
     rows = [(UID_MARK + it.uid, it.kind, it.color, kit.numbers.get(it.uid), it.card) for it in tags]
     return csv_bytes(HEADER, rows)
 
 
-def read(raw: bytes) -> list[Listed]:
+def read(raw: bytes, decks: Sequence[Deck]) -> list[Entry]:
     """Every sheet that has a header counts. Rows above one are a title."""
-    listed = [it for sheet in read_sheets(raw) for it in _sheet(sheet)]
-    if not listed:
+    faces = {face: title for deck in decks for face, title in deck.faces.items()}
+    entries = [it for sheet in read_sheets(raw) for it in _sheet(sheet, faces)]
+    if not entries:
         raise Invalid(
-            "That file lists no tags under the headings uid and kind; export a kit to see the form."
+            "no_tags_in_file",
+            _(
+                "That file lists no tags under the headings uid and kind; "
+                "export a kit to see the form."
+            ),
         )
-    return [it for it in listed if not is_virtual(it.tag.uid)]
+    return [it for it in entries if not is_virtual(it.tag.uid)]
 
 
-def load(kit: Kit, listed: list[Listed], worn: Container[str], replace: bool) -> TagsEnrolled:
+def load(kit: Kit, entries: list[Entry], worn: Container[str], replace: bool) -> TagsEnrolled:
     """What the file changes. Only with ``replace`` may that be a tag which the kit knows."""
-    first: dict[str, Listed] = {}
+    first: dict[str, Entry] = {}
     holders = {number: uid for uid, number in kit.numbers.items()}
-    for it in listed:
-        uid, where = it.tag.uid, f"Row {it.row}: tag {it.tag.uid}"
+    for it in entries:
+        uid, where = it.tag.uid, {"row": it.row, "uid": it.tag.uid}
         earlier = first.setdefault(uid, it)
         if (earlier.tag, earlier.number) != (it.tag, it.number):
-            raise Invalid(f"{where} is listed differently in row {earlier.row}; keep one.")
+            raise Invalid(
+                "tag_listed_twice",
+                _(
+                    "Row %(row)s: tag %(uid)s is listed differently in row %(other)s; keep one.",
+                    other=earlier.row,
+                    **where,
+                ),
+            )
         known = kit.tags.get(uid, it.tag)
         if known != it.tag and uid in worn:
-            raise Invalid(f"{where} is a player's badge; take it back first, or delete the row.")
+            raise Invalid(
+                "badge_worn",
+                _(
+                    "Row %(row)s: tag %(uid)s is a player's badge; "
+                    "take it back first, or delete the row.",
+                    **where,
+                ),
+            )
         if known != it.tag and not replace:
             raise Invalid(
-                f"{where} is a {NOUNS[known.pile]} here, not a {NOUNS[it.tag.pile]}; "
-                "correct the row, or let the file overrule the kit."
+                "tag_enrolled_otherwise",
+                _(
+                    "Row %(row)s: tag %(uid)s is a %(known)s here, not a %(given)s; "
+                    "correct the row, or let the file overrule the kit.",
+                    known=noun(known.pile),
+                    given=noun(it.tag.pile),
+                    **where,
+                ),
             )
         if it.number and kit.numbers.get(uid, it.number) != it.number:
             raise Invalid(
-                f"{where} is badge {kit.numbers[uid]} here, not {it.number}; empty that cell."
+                "badge_numbered_otherwise",
+                _(
+                    "Row %(row)s: tag %(uid)s is badge %(known)s here, not %(given)s; "
+                    "empty that cell.",
+                    known=kit.numbers[uid],
+                    given=it.number,
+                    **where,
+                ),
             )
         if it.number and holders.setdefault(it.number, uid) != uid:
             raise Invalid(
-                f"{where} is numbered {it.number}, as tag {holders[it.number]} is; "
-                "empty that cell, and it gets a new number."
+                "badge_number_taken",
+                _(
+                    "Row %(row)s: tag %(uid)s is numbered %(number)s, as tag %(other)s is; "
+                    "empty that cell, and it gets a new number.",
+                    number=it.number,
+                    other=holders[it.number],
+                    **where,
+                ),
             )
     new = [it for uid, it in first.items() if kit.tags.get(uid) != it.tag]
     numbers = {it.tag.uid: it.number for it in new if it.number}
     return TagsEnrolled(tuple(it.tag for it in new), numbers=numbers)
 
 
-def _sheet(rows: list[Row]) -> Iterator[Listed]:
+def _sheet(rows: list[Row], faces: dict[str, str]) -> Iterator[Entry]:
     header: list[str] = []
     for row in rows:
         names = [SYNONYMS.get(cell.lower(), cell.lower()) for cell in row.cells]
         if "uid" in names and "kind" in names:
             if twice := [name for name in HEADER if names.count(name) > 1]:
-                raise Invalid(f"Row {row.number} has two columns named {twice[0]}; keep one.")
+                raise Invalid(
+                    "column_twice",
+                    _(
+                        "Row %(row)s has two columns named %(name)s; keep one.",
+                        row=row.number,
+                        name=twice[0],
+                    ),
+                )
             header = names
         elif header:
-            cells = dict(zip(header, row.cells, strict=False))
-            try:
-                yield _listed(row.number, *(cells.get(name, "") for name in HEADER))
-            except ValueError as error:
-                raise Invalid(f"Row {row.number}: {error}.") from None
+            yield _entry(row.number, dict(zip(header, row.cells, strict=False)), faces)
 
 
-def _listed(row: int, uid: str, kind: str, color: str, number: str, card: str) -> Listed:
+def _entry(row: int, cells: dict[str, str], faces: dict[str, str]) -> Entry:
+    uid, kind, color, number, card = (cells.get(name, "") for name in HEADER)
     is_card = kind.lower() == "card" and not color
-    tag = Tag.of(_uid(uid), _face(card) if is_card else _pile(kind, color))
+    tag = Tag.of(_uid(row, uid), _face(row, card, faces) if is_card else _pile(row, kind, color))
     if card and not is_card:
-        raise ValueError(f"a {tag} names the card {card[:40]!r}; only cards do")
+        raise Invalid(
+            "bad_tag_card",
+            _(
+                "Row %(row)s: a %(tag)s names the card %(card)r; only cards do.",
+                row=row,
+                tag=tag,
+                card=card[:40],
+            ),
+        )
     if number and tag.kind != "badge":
-        raise ValueError(f"a {tag} has the number {number[:40]!r}; only badges take one")
-    return Listed(row, tag, _number(number) if number else None)
+        raise Invalid(
+            "bad_tag_number",
+            _(
+                "Row %(row)s: a %(tag)s has the number %(number)r; only badges take one.",
+                row=row,
+                tag=tag,
+                number=number[:40],
+            ),
+        )
+    return Entry(row, tag, _number(row, number) if number else None)
 
 
-def _uid(cell: str) -> str:
+def _uid(row: int, cell: str) -> str:
     if re.fullmatch(r"\d+([.,]\d+)?([eE]\+?\d+)?", cell) and not cell.startswith("0"):
         # Any zeros in front are gone, and what is left may still have the length of a UID.
-        raise ValueError(
-            f"a spreadsheet may have changed {cell[:40]!r}, which looks like a number; "
-            "write it like uid 04:A1:B2:C3"
+        raise Invalid(
+            "uid_looks_like_number",
+            _(
+                "Row %(row)s: a spreadsheet may have changed %(cell)r, which looks like a number; "
+                "write it like uid 04:A1:B2:C3.",
+                row=row,
+                cell=cell[:40],
+            ),
         )
-    return parse_uid(re.sub(r"^uid\s*", "", cell, flags=re.IGNORECASE))
+    bare = re.sub(r"^uid\s*", "", cell, flags=re.IGNORECASE)
+    try:
+        return parse_uid(bare)
+    except ValueError:
+        raise Invalid(
+            "bad_uid",
+            _(
+                "Row %(row)s: %(cell)r is not a tag UID; "
+                "write 4, 7, 8 or 10 bytes in hex, like 04:A1:B2:C3.",
+                row=row,
+                cell=bare[:40],
+            ),
+        ) from None
 
 
-def _pile(kind: str, color: str) -> Pile:
+def _pile(row: int, kind: str, color: str) -> str:
     for pile in PILES:
         sample = Tag.of("", pile)
         if (sample.kind, sample.color or "") == (kind.lower(), color.lower()):
             return pile
-    given = f"{color} {kind}".strip()[:40]
-    raise ValueError(
-        f"{given!r} is no kind of tag; write chip with red, white or blue, "
-        "or badge, referee or card with no color"
+    raise Invalid(
+        "bad_tag_kind",
+        _(
+            "Row %(row)s: %(given)r is no kind of tag; write chip with red, white or blue, "
+            "or badge, referee or card with no color.",
+            row=row,
+            given=f"{color} {kind}".strip()[:40],
+        ),
     )
 
 
-def _face(cell: str) -> Face:
-    """By its key, or by the title that is printed on it."""
-    for face, title in FACES.items():
+def _face(row: int, cell: str, faces: dict[str, str]) -> str:
+    """By its key, or by its English title."""
+    for face, title in faces.items():
         if cell.lower() in (face, title.lower()):
             return face
-    raise ValueError(f"{cell[:40]!r} is no card; under the heading card, write {', '.join(FACES)}")
+    raise Invalid(
+        "no_such_card",
+        _(
+            "Row %(row)s: %(cell)r is no card; under the heading card, write %(cards)s.",
+            row=row,
+            cell=cell[:40],
+            cards=listed(faces, "unit"),
+        ),
+    )
 
 
-def _number(cell: str) -> int:
+def _number(row: int, cell: str) -> int:
     number = whole_number(cell)
     if number is None or not 1 <= number <= MAX_BADGE_NUMBER:
-        raise ValueError(f"{cell[:40]!r} is no badge number; write 1 to {MAX_BADGE_NUMBER}")
+        raise Invalid(
+            "bad_badge_number",
+            _(
+                "Row %(row)s: %(cell)r is no badge number; write 1 to %(most)s.",
+                row=row,
+                cell=cell[:40],
+                most=MAX_BADGE_NUMBER,
+            ),
+        )
     return number

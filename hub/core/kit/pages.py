@@ -3,36 +3,38 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Literal
 
-from flask import Blueprint, Response, render_template, request
-from flask.blueprints import BlueprintSetupState
-from flask.typing import ResponseReturnValue
+from flask import Response, render_template, request
 from pydantic import NonNegativeInt
 
-from hub.core.kit import commands, decks, kit_file, views
+from hub.core.kit import commands, decks, kit_file, page_views
+from hub.core.kit.decks import Deck
+from hub.core.kit.events import FROM_FILE
 from hub.core.kit.jobs import Counting, Enrolling
-from hub.core.kit.tags import FACES, NOUNS, PILES, Pile
+from hub.core.kit.piles import PILES
 from hub.core.room import Room
 from hub.core.tables import loans
-from hub.errors import NotNow
-from hub.games.wiki.matches import Matches
-from hub.web.api.bodies import Body, body
+from hub.errors import Invalid, NotNow
+from hub.view import View
+from hub.web.api.bodies import Body
+from hub.web.api.routes import Pages
 from hub.web.context import changing, hub, looking
-from hub.web.live import LiveView, draw_parts
+from hub.web.live import draw_parts
+from hub.words import _
 
 KIT_JOBS = (Enrolling, Counting)
 
-blueprint = Blueprint("kit", __name__)
+blueprint = Pages("kit", __name__)
 
 
 class JobBody(Body):
-    """``count`` starts a count afresh, unless another table is at it; ``count-on`` never does.
+    """A pile or a face to enrol, or one of these.
 
+    ``count`` starts a count afresh, unless another table is at it; ``count-on`` never does.
     ``deck`` starts at the first card that the next whole deck lacks.
     """
 
-    job: Pile | Literal["count", "count-on", "deck"]
+    job: str
 
 
 class ClashesBody(Body):
@@ -42,16 +44,21 @@ class ClashesBody(Body):
     seen: NonNegativeInt
 
 
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    state.app.extensions["hub"].live_views["kit"] = LiveView(_parts)
+class Imported(View):
+    enrolled: int
+    known: int
 
 
+@blueprint.app_template_global()
+def installed_decks() -> list[Deck]:
+    return hub().room.games.decks
+
+
+@blueprint.live("kit")
 def _parts() -> dict[str, str]:
     with looking() as room:
-        data = views.workshop(room, hub().floor)
-    parts = ("jobs", "chooser", "totals", "batches")
-    return draw_parts("kit", parts, piles=PILES, nouns=NOUNS, **data)
+        view = page_views.workshop(room, hub().floor)
+    return draw_parts("kit", ("jobs", "chooser", "totals", "batches"), **vars(view))
 
 
 @contextmanager
@@ -62,88 +69,87 @@ def _changing_tables() -> Iterator[Room]:
 
 
 @blueprint.get("/kit")
-def page() -> ResponseReturnValue:
+def page() -> str:
     return render_template("kit/page.html", parts=_parts())
 
 
 @blueprint.post("/kit/tables/<name>/start")
-def start(name: str) -> ResponseReturnValue:
-    wanted = body(JobBody).job
+def start(name: str, body: JobBody) -> None:
     with _changing_tables() as room:
-        job: Enrolling | Counting
-        match wanted:
-            case "count" | "count-on":
-                under_way = any(isinstance(it.job, Counting) for it in room.stations.values())
-                job = Counting(afresh=wanted == "count" and not under_way)
-            case "deck":
-                deck = _deck_in_hand(room, name)
-                first = decks.next_short(room.kit, room[Matches].settings, deck)
-                job = Enrolling(pile=first or "block", deck=deck)
-            case pile:
-                job = Enrolling(pile=pile, deck=_deck_in_hand(room, name))
-        loans.lend(room, hub().floor.links, name, job, replaces=KIT_JOBS)
-    return {}
+        loans.lend(room, hub().floor.links, name, _job(room, name, body.job), replaces=KIT_JOBS)
 
 
-def _deck_in_hand(room: Room, name: str) -> int:
+def _job(room: Room, name: str, wanted: str) -> Enrolling | Counting:
+    if wanted in ("count", "count-on"):
+        under_way = any(isinstance(it.job, Counting) for it in room.stations.values())
+        return Counting(afresh=wanted == "count" and not under_way)
+    if wanted in PILES:
+        return Enrolling(pile=wanted)
+    if deck := room.games.faces.get(wanted):
+        return Enrolling(pile=wanted, deck=_number_in_hand(room, name, deck))
+    if deck := decks.offered(room).get(wanted):
+        number = _number_in_hand(room, name, deck)
+        return Enrolling(pile=deck.next_short(room, number) or next(iter(deck.faces)), deck=number)
+    raise Invalid(
+        "no_such_job", _("There is no job %(job)r; choose one on the kit page.", job=wanted[:40])
+    )
+
+
+def _number_in_hand(room: Room, name: str, deck: Deck) -> int:
     """A table that steps from face to face stays with its deck, even once that is whole."""
     job = loans.station_named(room, name).job
-    if isinstance(job, Enrolling) and job.pile in FACES:
+    if isinstance(job, Enrolling) and job.pile in deck.faces:
         return job.deck
-    return decks.whole_decks(room.kit, room[Matches].settings) + 1
+    return deck.whole(room) + 1
 
 
 @blueprint.post("/kit/tables/<name>/finish")
-def finish(name: str) -> ResponseReturnValue:
+def finish(name: str) -> None:
     with _changing_tables() as room:
         if isinstance(loans.station_named(room, name).job, KIT_JOBS):
             loans.take_back(room, name)
-    return {}
 
 
 @blueprint.post("/kit/tables/<name>/overrule")
-def overrule(name: str) -> ResponseReturnValue:
-    given = body(ClashesBody)
+def overrule(name: str, body: ClashesBody) -> None:
     with changing() as room:
-        _enrolling(room, name, given.batch).overrule(loans.loan_of(room, name), given.seen)
-    return {}
+        _enrolling(room, name, body.batch).overrule(loans.loan_of(room, name), body.seen)
 
 
 @blueprint.post("/kit/tables/<name>/dismiss")
-def dismiss(name: str) -> ResponseReturnValue:
-    given = body(ClashesBody)
+def dismiss(name: str, body: ClashesBody) -> None:
     with changing() as room:
-        job = _enrolling(room, name, given.batch)
-        job.clashes = [it.uid for it in job.clashing(loans.loan_of(room, name))[given.seen :]]
+        job = _enrolling(room, name, body.batch)
+        job.clashes = [it.uid for it in job.clashing(loans.loan_of(room, name))[body.seen :]]
         room.version += 1
-    return {}
 
 
 def _enrolling(room: Room, name: str, batch: int) -> Enrolling:
     job = loans.station_named(room, name).job
     if not isinstance(job, Enrolling) or job.batch != batch:
-        raise NotNow(f"Table {name} has finished that batch; roll those tags through again.")
+        raise NotNow(
+            "batch_finished",
+            _("Table %(name)s has finished that batch; roll those tags through again.", name=name),
+        )
     room.save_station(name)
     return job
 
 
 @blueprint.post("/kit/batches/<int:batch_id>/undo")
-def undo(batch_id: int) -> ResponseReturnValue:
+def undo(batch_id: int) -> None:
     with changing() as room:
         room.record(commands.undo(room.kit, batch_id, room.people.badges))
-    return {}
 
 
 @blueprint.post("/kit/write-off")
-def write_off() -> ResponseReturnValue:
+def write_off() -> None:
     with changing() as room:
         for event in commands.write_off(room.kit, room.people.badges):
             room.record(event)
-    return {}
 
 
 @blueprint.get("/kit.csv")
-def export() -> ResponseReturnValue:
+def export() -> Response:
     with looking() as room:
         content = kit_file.export(room.kit)
     headers = {"Content-Disposition": "attachment; filename=kit.csv"}
@@ -151,12 +157,12 @@ def export() -> ResponseReturnValue:
 
 
 @blueprint.post("/kit/import")
-def import_file() -> ResponseReturnValue:
-    listed = kit_file.read(request.get_data())
+def import_file() -> Imported:
+    entries = kit_file.read(request.get_data(), installed_decks())
     with changing() as room:
-        event = kit_file.load(room.kit, listed, room.people.badges, "replace" in request.args)
+        event = kit_file.load(room.kit, entries, room.people.badges, "replace" in request.args)
         if event.tags:
-            batch = commands.open_batch(room.kit, "from a file")
+            batch = commands.open_batch(room.kit, FROM_FILE())
             room.record(batch)
             room.record(replace(event, batch=batch.id))
-    return {"enrolled": len(event.tags), "known": len(listed) - len(event.tags)}
+    return Imported(enrolled=len(event.tags), known=len(entries) - len(event.tags))

@@ -1,7 +1,9 @@
 """The kit as its events leave it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from hub.core.kit.events import (
     BatchOpened,
@@ -14,13 +16,14 @@ from hub.core.kit.events import (
     TagsWrittenOff,
 )
 from hub.core.kit.tags import MAX_BADGE_NUMBER, Tag, is_virtual
+from hub.messages import Said
 
 
 @dataclass
 class Batch:
     """Changes that are undone together: what each tag was and became. None is not in the kit."""
 
-    source: str
+    source: Said
     before: dict[str, Tag | None] = field(default_factory=dict)
     after: dict[str, Tag | None] = field(default_factory=dict)
 
@@ -44,11 +47,15 @@ class Kit:
         return [tag for uid, tag in self.tags.items() if not is_virtual(uid)]
 
     @property
+    def piles(self) -> Counter[str]:
+        return Counter(tag.pile for tag in self.real_tags)
+
+    @property
     def missing(self) -> list[Tag]:
         return [tag for uid, tag in self.tags.items() if uid in (self.uncounted or ())]
 
     def without_cards(self, uids: Iterable[str]) -> list[str]:
-        """A duel takes no notice of the other game's cards."""
+        """For a game that takes no notice of another's cards."""
         return [uid for uid in uids if not (uid in self.tags and self.tags[uid].card)]
 
     def standing(self, batch_id: int) -> dict[str, Tag | None]:
@@ -74,6 +81,8 @@ class Kit:
                     self.uncounted.difference_update(uids)
             case GameOpened(game_id):
                 self.game_id = game_id
+            case _:
+                assert_never(event)
 
     def _change(
         self, changes: dict[str, Tag | None], batch_id: int | None, numbers: dict[str, int]

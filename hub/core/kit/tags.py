@@ -3,26 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from hub.core.kit import piles
 from hub.core.kit.colors import Color
-from hub.games.wiki.rules.cards import CARDS, ROLES, Card, Role
+from hub.words import _
 
 TagKind = Literal["chip", "badge", "referee", "card"]
-# What is printed on a tagged card of the wiki game.
-Face = Literal[Card, Role]
-# The piles that a box of tags sorts into: chips by colour, two other kinds, and cards by face.
-Pile = Literal["red", "white", "blue", "badge", "referee", Face]
-PILES: dict[Pile, str] = {
-    "red": "red chip",
-    "white": "white chip",
-    "blue": "blue chip",
-    "badge": "badge",
-    "referee": "referee tag",
-}
-FACES: dict[Face, str] = {
-    **{card: it.title for card, it in CARDS.items()},
-    **{role: it.title for role, it in ROLES.items()},
-}
-NOUNS: dict[Pile, str] = PILES | {face: f"{title} card" for face, title in FACES.items()}
 
 VIRTUAL_TABLE = "virtual"
 # No maker has the code FE, so no real tag begins like this.
@@ -33,13 +18,15 @@ MAX_BADGE_NUMBER = 9000
 
 @dataclass(frozen=True, slots=True)
 class Tag:
+    """``card`` is the face that is printed on a card."""
+
     uid: str
     kind: TagKind
     color: Color | None = None
-    card: Face | None = None
+    card: str | None = None
 
     @classmethod
-    def of(cls, uid: str, pile: Pile) -> "Tag":
+    def of(cls, uid: str, pile: str) -> "Tag":
         match pile:
             case "badge" | "referee":
                 return cls(uid, pile)
@@ -49,19 +36,11 @@ class Tag:
                 return cls(uid, "card", card=pile)
 
     @property
-    def pile(self) -> Pile:
+    def pile(self) -> str:
         return self.color or self.card or ("badge" if self.kind == "badge" else "referee")
 
-    @property
-    def playable(self) -> Card | None:
-        return next((card for card in CARDS if card == self.card), None)
-
-    @property
-    def role(self) -> Role | None:
-        return next((role for role in ROLES if role == self.card), None)
-
     def __str__(self) -> str:
-        return NOUNS[self.pile] if self.color or self.card else f"{self.kind} tag"
+        return _("badge tag") if self.kind == "badge" else piles.noun(self.pile)
 
 
 def is_virtual(uid: str) -> bool:

@@ -7,6 +7,7 @@ from hub.core.plugins import OwnStreams, Plugin
 from hub.core.room import Room
 from hub.games.wiki import api, pages
 from hub.games.wiki.deck import pages as deck_pages
+from hub.games.wiki.deck.tagged import DECK
 from hub.games.wiki.matches import NAME, Matches, WikiEvent, WikiSettingsSet
 from hub.games.wiki.phones.dealer import Dealer
 from hub.games.wiki.table import api as table_api
@@ -42,6 +43,7 @@ plugin = Plugin(
     routes=[api.blueprint, table_api.blueprint, pages.blueprint, deck_pages.blueprint],
     menu=[Link(N_("Wiki card game"), "/wiki", 400)],
     streams=OwnStreams(_stream_of, _finished_during),
+    deck=DECK,
     prefixed=False,
     summary=_summary,
     report=lambda room: {"settings": {"card_game": room[Matches].settings}},

@@ -1,7 +1,7 @@
 """Replies about tables and tags."""
 
 from hub.core.kit.colors import Color
-from hub.core.kit.tags import Face, TagKind
+from hub.core.kit.tags import TagKind
 from hub.core.tables.sides import Side
 from hub.games.rulecraft.table.state import Stage
 from hub.openapi.replies.common import Reply
@@ -33,7 +33,7 @@ class Blink(Reply):
 class Tag(Badge):
     kind: TagKind
     color: Color | None
-    card: Face | None
+    card: str | None
     player: int | None
 
 
@@ -47,8 +47,8 @@ class Kit(Reply):
     enrolled: dict[str, int]
     missing: dict[str, int] | None
     missing_badges: list[int]
-    cards: dict[Face, int]
-    missing_cards: dict[Face, int]
+    cards: dict[str, int]
+    missing_cards: dict[str, int]
 
 
 class Check(Reply):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from hub.core.kit.tags import VIRTUAL_PREFIX, VIRTUAL_TABLE
+from hub.core.kit.events import BatchOpened, TagsEnrolled
+from hub.core.kit.tags import VIRTUAL_PREFIX, VIRTUAL_TABLE, Tag
 from hub.sim import virtual_table_node
 from tests.support.bench import new_uid
 
@@ -96,6 +97,25 @@ def test_undo_takes_back_one_batch_and_rolling_goes_on(hub, table):
     assert "no batch 9" in refused(hub, "batches/9/undo")
     table.show("b", whites[0])
     assert box(hub) == {"red": 2, "white": 1}
+
+
+def test_each_batch_says_where_it_came_from_even_in_the_prose_of_format_1(hub, table):
+    with hub.room.changing("test"):
+        hub.room.record(BatchOpened(1, "at old"))
+        hub.room.record(TagsEnrolled((Tag.of(new_uid(), "badge"),), 1))
+    hub.client.post("/kit/import", data="uid,kind\n04:A1:B2:C3,referee")
+    roll(table, "red", uids(3))
+    roll(table, "count", [*hub.room.kit.tags][:-1])
+    press(hub, "write-off")
+    hub.restart()
+    for tags, source in [
+        ("1 badge", "at old"),
+        ("1 referee tag", "from a file"),
+        ("2 red chips", "at t1"),
+        ("1 red chip", "written off"),
+    ]:
+        assert f'{tags} <span class="muted">{source}</span>' in page(hub)
+        assert f"Undo {tags} {source}?" in page(hub)
 
 
 def test_a_worn_badge_outlasts_undo_overruling_and_a_write_off(hub, table):

@@ -15,5 +15,5 @@ form.addEventListener("submit", async (event) => {
   file.value = "";
   if (!reply) return;
   replace.checked = false;
-  outcome.textContent = `Imported: ${reply.enrolled} new, ${reply.known} known already.`;
+  outcome.textContent = outcome.dataset.sentence.replace(/\{(\w+)\}/g, (_, name) => reply[name]);
 });

@@ -3,7 +3,7 @@
 Nothing here reads a bid before the reveal, so neither lights nor pages can give one away.
 """
 
-from hub.core.kit.colors import Color
+from hub.core.kit.colors import CHIP_PIXELS
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.chips import Hand
@@ -29,7 +29,6 @@ CUES = {
     "ended": ("#6020c0", "pulse"),
 }
 AHEAD, BEHIND, EVEN = "#00e0ff", "#b040ff", "#c0ff80"
-CHIP_PIXELS: dict[Color, str] = {"red": "#ff0000", "white": "#ffffff", "blue": "#0000ff"}
 LOOT_PIXEL, NAME_PIXEL, BLANK_PIXEL = "#ffb000", "#00ff40", "#101010"
 MAX_PIXELS = 64
 

@@ -1,17 +1,17 @@
 """/print/cards: the deck, to cut out and tag."""
 
-from flask import Blueprint, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import render_template, request
 
 from hub.games.wiki.matches import Matches
 from hub.games.wiki.rules.cards import CARDS, CAST
+from hub.web.api.routes import Pages
 from hub.web.context import looking
 
-blueprint = Blueprint("wiki_deck", __name__)
+blueprint = Pages("wiki_deck", __name__)
 
 
 @blueprint.get("/print/cards")
-def cards() -> ResponseReturnValue:
+def cards() -> str:
     with looking() as room:
         counts = room[Matches].settings.deck
     deck = [card for card in CARDS for _ in range(counts.get(card, 0))]

@@ -10,6 +10,7 @@ from hub.core.tables.jobs import Job, Loan
 from hub.core.tables.sides import Side
 from hub.errors import Invalid, NotNow
 from hub.games.wiki import commands
+from hub.games.wiki.deck.tagged import card_of, role_of
 from hub.games.wiki.matches import Match, Matches
 from hub.games.wiki.rules import engine
 from hub.games.wiki.rules.cards import CARDS
@@ -137,7 +138,7 @@ class CardTable(Job):
         if len(badges) != 1 or len(arrived) == 1:
             return [*arrived]
         lying = whereabouts(match, self.taps)[0] if match else {}
-        after = [uid for uid in arrived if uid in lying or (uid in tags and tags[uid].role)]
+        after = [uid for uid in arrived if uid in lying or (uid in tags and role_of(tags[uid]))]
         return [uid for uid in arrived if uid not in (*badges, *after)] + badges + after
 
     def _tap(self, loan: Loan, tag: Tag | None) -> None:
@@ -163,7 +164,7 @@ class CardTable(Job):
             self.next_up = tag.uid
         elif tag.kind == "badge":
             self._open(loan, tag)
-        elif tag.role and first and first.kind == "badge":
+        elif role_of(tag) and first and first.kind == "badge":
             self._open(loan, first, tag)
         else:
             raise NotNow("No game is being played; tap a badge to take the first seat.")
@@ -190,18 +191,19 @@ class CardTable(Job):
 
     def _play(self, loan: Loan, match: Match, tag: Tag) -> None:
         assert match.state
-        if tag.role:
+        if role_of(tag):
             raise NotNow("That is a role card; keep it face down.")
-        seat = None if tag.playable else match.seat_of(loan.wearer(tag.uid))
-        if seat is None and not tag.playable:
+        card = card_of(tag)
+        seat = None if card else match.seat_of(loan.wearer(tag.uid))
+        if seat is None and not card:
             raise NotNow("That badge has no seat in this game; wait for the next.")
         since = len(match.steps)
         lying, spent = whereabouts(match, self.taps)
-        if tag.playable and any(it.uid == tag.uid for it in of_step(self.taps, since)):
+        if card and any(it.uid == tag.uid for it in of_step(self.taps, since)):
             raise NotNow("That very card is part of this move already; it counts only once.")
         if tag.uid in spent:
             raise NotNow("That very card has just been played; leave it with the discards.")
-        tap = Tap("card" if tag.playable else "badge", tag.uid, seat, tag.playable)
+        tap = Tap("card" if card else "badge", tag.uid, seat, card)
         settled, completed = moves_after(match.state, self.begun(match), tap, lying)
         self._move(loan, match, settled)
         self.taps.append(replace(tap, step=len(match.steps), since=since))

@@ -6,6 +6,7 @@ from hub.core.kit.tags import Tag
 from hub.core.tables.jobs import Loan
 from hub.errors import Invalid, NotNow
 from hub.games.wiki import commands
+from hub.games.wiki.deck.tagged import role_of
 from hub.games.wiki.matches import Match
 from hub.games.wiki.rules.cards import FEWEST_PLAYERS
 from hub.games.wiki.table.taps import Tap, role_taps
@@ -26,12 +27,12 @@ def owes_role(match: Match, taps: Sequence[Tap]) -> int | None:
 def take(loan: Loan, match: Match, taps: Sequence[Tap], tag: Tag) -> Tap | None:
     """None for a tap that does no harm. Which role a card is makes no difference until the deal."""
     owing, dealt = owes_role(match, taps), role_taps(taps)
-    if tag.role:
+    if role := role_of(tag):
         if owing is None:
             raise NotNow("A role card follows its owner's badge; tap the badge first.")
         if any(tap.uid == tag.uid for tap in dealt):
             raise NotNow("That very card was tapped for another seat; tap your own.")
-        return Tap("role", tag.uid, owing, role=tag.role)
+        return Tap("role", tag.uid, owing, role=role)
     if tag.kind != "badge":
         raise NotNow("The game has not started; tap only badges and role cards.")
     seat = match.seat_of(loan.wearer(tag.uid))

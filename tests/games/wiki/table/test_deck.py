@@ -3,13 +3,12 @@ from collections import Counter
 
 import pytest
 
-from hub.core.kit.decks import one_deck
-from hub.core.kit.tags import FACES
+from hub.games.wiki.deck.tagged import DECK, one_deck
 from hub.games.wiki.rules.settings import Settings
 from tests.support.bench import Bench, new_uid
 from tests.support.tagged_cards import words
 
-WANTED = one_deck(Settings())
+FACES, WANTED = DECK.faces, one_deck(Settings())
 
 
 def start(hub, job):

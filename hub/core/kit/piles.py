@@ -1,0 +1,55 @@
+"""The piles that a box of tags sorts into, and what each is called.
+
+Chips go by colour, and cards by face: a key that some game gives to what is printed on them.
+"""
+
+from collections.abc import Mapping
+
+from hub.words import N_, _, ngettext
+
+# Every pile but those of cards.
+PILES = {
+    "red": N_("red chip"),
+    "white": N_("white chip"),
+    "blue": N_("blue chip"),
+    "badge": N_("badge"),
+    "referee": N_("referee tag"),
+}
+# Kept as phrases are, so that a tag or a job can put itself into words with no room at hand.
+_TITLES: dict[str, str] = {}
+
+
+def name_faces(titles: Mapping[str, str]) -> None:
+    for face, marked in titles.items():
+        if face in PILES or _TITLES.setdefault(face, marked) != marked:
+            raise ValueError(f"Two piles of tags have the key {face}.")
+
+
+def title(face: str) -> str:
+    """A face whose game is no longer installed goes by its key."""
+    return _(_TITLES[face]) if face in _TITLES else face
+
+
+def noun(pile: str) -> str:
+    return _(PILES[pile]) if pile in PILES else _("%(title)s card", title=title(pile))
+
+
+def so_many(pile: str, num: int) -> str:
+    match pile:
+        case "red":
+            return ngettext("%(num)s red chip", "%(num)s red chips", num)
+        case "white":
+            return ngettext("%(num)s white chip", "%(num)s white chips", num)
+        case "blue":
+            return ngettext("%(num)s blue chip", "%(num)s blue chips", num)
+        case "badge":
+            return ngettext("%(num)s badge", "%(num)s badges", num)
+        case "referee":
+            return ngettext("%(num)s referee tag", "%(num)s referee tags", num)
+    return ngettext("%(num)s %(title)s card", "%(num)s %(title)s cards", num, title=title(pile))
+
+
+def place(pile: str) -> tuple[int, str]:
+    """A key that sorts piles as the kit lists them. Faces that no game knows come last."""
+    known = [*PILES, *_TITLES]
+    return known.index(pile) if pile in known else len(known), pile
