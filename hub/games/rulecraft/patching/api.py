@@ -1,25 +1,25 @@
 """Routes for the rules: reading them, drafting, publishing, rolling back, saving and loading."""
 
-from dataclasses import asdict
-
-from flask import Blueprint, Response, request
-from flask.typing import ResponseReturnValue
-from pydantic import Field
+from flask import Response, request
+from pydantic import BaseModel, Field
 
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands, rule_files, views
 from hub.games.rulecraft.patching.changes import Change, resolve_all
-from hub.games.rulecraft.patching.drafts import Draft
+from hub.games.rulecraft.patching.drafts import Draft, DraftEvent
 from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.rules.checks import MAX_RULES
+from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.stock import NEW_RULES
 from hub.games.rulecraft.table.emergency import stop_duels_at_tables
-from hub.web.api.bodies import Body, body
+from hub.web.api.bodies import Body
+from hub.web.api.routes import Api, Created, Upload
 from hub.web.auth import public
 from hub.web.context import changing, hub, looking
 
-blueprint = Blueprint("patches", __name__)
+blueprint = Api("patches", __name__)
 
 
 class PatchBody(Body):
@@ -49,38 +49,42 @@ class ChangeBody(Change, Body):
     pass
 
 
-def _publish(room: Room, event: RulesPublished) -> ResponseReturnValue:
-    room.record(event)
-    if event.emergency:
-        stop_duels_at_tables(room, hub().floor)
-        room[Umpire].stop_duels()
-    return views.in_force(room), 201
+class PreviewQuery(BaseModel):
+    draft: int | None = None
+
+
+class RuleFileForm(BaseModel):
+    file: Upload
 
 
 @blueprint.get("/rules")
 @public
-def rules() -> ResponseReturnValue:
+def rules() -> views.RulesInForce:
+    """Read the rules in force."""
     with looking() as room:
         return views.in_force(room)
 
 
 @blueprint.get("/rulesets/<int:number>")
 @public
-def ruleset(number: int) -> ResponseReturnValue:
+def ruleset(number: int) -> Ruleset:
+    """Read a ruleset."""
     with looking() as room:
-        return asdict(room[Game].ruleset_numbered(number))
+        return room[Game].ruleset_numbered(number)
 
 
-@blueprint.get("/rulesets/<int:number>/file")
-def save_ruleset(number: int) -> ResponseReturnValue:
+@blueprint.get("/rulesets/<int:number>/file", reply=rule_files.RuleFile)
+def save_ruleset(number: int) -> Response:
+    """Save a ruleset as a file."""
     with looking() as room:
         file = rule_files.save(room[Game].ruleset_numbered(number))
     headers = {"Content-Disposition": f"attachment; filename=rulecraft-rules-{number}.json"}
     return Response(file, mimetype="application/json", headers=headers)
 
 
-@blueprint.post("/rulesets")
-def load_ruleset() -> ResponseReturnValue:
+@blueprint.post("/rulesets", body=rule_files.RuleFile, form=RuleFileForm)
+def load_ruleset() -> Created[views.RulesInForce]:
+    """Publish a rules file."""
     upload = request.files.get("file") if request.mimetype == "multipart/form-data" else None
     file = rule_files.load(upload.read() if upload else request.get_data())
     with changing() as room:
@@ -90,90 +94,123 @@ def load_ruleset() -> ResponseReturnValue:
 
 
 @blueprint.post("/rulesets/<int:number>/restore")
-def roll_back(number: int) -> ResponseReturnValue:
+def roll_back(number: int) -> Created[views.RulesInForce]:
+    """Roll back to a ruleset."""
     with changing() as room:
         return _publish(room, commands.roll_back(room[Game], number, room.clock.ms))
 
 
 @blueprint.get("/patch-templates")
-def templates() -> ResponseReturnValue:
-    with looking() as room:
-        return views.templates(room[Game])
+def templates() -> list[views.PatchTemplate]:
+    """List patch templates."""
+    return views.templates()
 
 
 @blueprint.get("/patches")
-def list_patches() -> ResponseReturnValue:
+def list_patches() -> list[views.Patch]:
+    """List published patches."""
     with looking() as room:
         return [views.patch(room[Game], number) for number in range(1, len(room[Game].rulesets))]
 
 
 @blueprint.post("/patches")
-def publish_patch() -> ResponseReturnValue:
-    given = body(PatchBody)
+def publish_patch(body: PatchBody) -> Created[views.RulesInForce]:
+    """Publish a patch, which freezes play."""
     with changing() as room:
         game, now = room[Game], room.clock.ms
-        changes = resolve_all(given.changes, game.ruleset.at(now), given.title)
-        return _publish(room, commands.publish(game, given.title, changes, now, given.emergency))
+        changes = resolve_all(body.changes, game.ruleset.at(now), body.title)
+        return _publish(room, commands.publish(game, body.title, changes, now, body.emergency))
 
 
-@blueprint.post("/patches/preview")
-def preview_change() -> ResponseReturnValue:
-    """What a change would say, with nothing stored. ``?draft=`` puts it on top of that draft."""
-    change, draft_id = body(ChangeBody), request.args.get("draft", type=int)
+@blueprint.post("/patches/preview", query=PreviewQuery)
+def preview_change(body: ChangeBody) -> list[views.DraftNote]:
+    """See what a change would say.
+
+    Nothing is stored. `draft` puts the change on top of that draft.
+    """
+    draft_id = request.args.get("draft", type=int)  # Anything but a number means no draft.
     with looking() as room:
         game = room[Game]
-        draft = commands.open_draft_numbered(game, draft_id) if draft_id else Draft(0, "New rules")
-        edit = commands.add_change(game, draft, change, room.clock.ms)
-        whole = views.draft(room, Draft(draft.id, draft.title, draft.changes | edit.put))
-        return [note for note in whole["changes"] if note["key"] in edit.put]
+        draft = commands.open_draft_numbered(game, draft_id) if draft_id else Draft(0, NEW_RULES)
+        put = commands.add_change(game, draft, body, room.clock.ms).put
+        return [note for note in views.draft_notes(room, draft.changes | put) if note.key in put]
 
 
 @blueprint.get("/drafts")
-def list_drafts() -> ResponseReturnValue:
+def list_drafts() -> list[views.Draft]:
+    """List open drafts."""
     with looking() as room:
         return [views.draft(room, draft) for draft in room[Game].drafts.values() if draft.is_open]
 
 
 @blueprint.post("/drafts")
-def open_draft() -> ResponseReturnValue:
-    given = body(DraftBody)
+def open_draft(body: DraftBody) -> Created[views.Draft]:
+    """Open a draft."""
     with changing() as room:
-        opened = commands.open_draft(room[Game], given.title)
-        room.record(opened)
-        return views.draft(room, room[Game].drafts[opened.id]), 201
+        return Created(_edit(room, commands.open_draft(room[Game], body.title)))
 
 
 @blueprint.get("/drafts/<int:draft_id>")
-def read_draft(draft_id: int) -> ResponseReturnValue:
+def read_draft(draft_id: int) -> views.Draft:
+    """Read a draft."""
     with looking() as room:
         return views.draft(room, commands.draft_numbered(room[Game], draft_id))
 
 
-@blueprint.post("/drafts/<int:draft_id>/<any(title, changes, drop, discard, restore):edit>")
-def edit_draft(draft_id: int, edit: str) -> ResponseReturnValue:
-    request.get_data()  # Before the lock, which must not wait for a slow phone.
+@blueprint.post("/drafts/<int:draft_id>/title")
+def retitle_draft(draft_id: int, body: TitleBody) -> views.Draft:
+    """Retitle a draft."""
     with changing() as room:
-        game = room[Game]
-        match edit:
-            case "title":
-                room.record(commands.retitle(game, draft_id, body(TitleBody).title))
-            case "changes":
-                draft = commands.open_draft_numbered(game, draft_id)
-                room.record(commands.add_change(game, draft, body(ChangeBody), room.clock.ms))
-            case "drop":
-                room.record(commands.drop_changes(game, draft_id, body(DropBody).keys))
-            case "discard":
-                room.record(commands.discard(game, draft_id))
-            case "restore":
-                room.record(commands.restore(game, draft_id))
-        return views.draft(room, game.drafts[draft_id])
+        return _edit(room, commands.retitle(room[Game], draft_id, body.title))
+
+
+@blueprint.post("/drafts/<int:draft_id>/changes")
+def add_change(draft_id: int, body: ChangeBody) -> views.Draft:
+    """Add a change."""
+    with changing() as room:
+        draft = commands.open_draft_numbered(room[Game], draft_id)
+        return _edit(room, commands.add_change(room[Game], draft, body, room.clock.ms))
+
+
+@blueprint.post("/drafts/<int:draft_id>/drop")
+def drop_changes(draft_id: int, body: DropBody) -> views.Draft:
+    """Take changes out."""
+    with changing() as room:
+        return _edit(room, commands.drop_changes(room[Game], draft_id, body.keys))
+
+
+@blueprint.post("/drafts/<int:draft_id>/discard")
+def discard_draft(draft_id: int) -> views.Draft:
+    """Discard a draft."""
+    with changing() as room:
+        return _edit(room, commands.discard(room[Game], draft_id))
+
+
+@blueprint.post("/drafts/<int:draft_id>/restore")
+def restore_draft(draft_id: int) -> views.Draft:
+    """Restore a discarded draft."""
+    with changing() as room:
+        return _edit(room, commands.restore(room[Game], draft_id))
 
 
 @blueprint.post("/drafts/<int:draft_id>/publish")
-def publish_draft(draft_id: int) -> ResponseReturnValue:
-    given = body(PublishBody)
+def publish_draft(draft_id: int, body: PublishBody) -> Created[views.RulesInForce]:
+    """Publish a draft."""
     with changing() as room:
         now = room.clock.ms
         return _publish(
-            room, commands.publish_draft(room[Game], draft_id, now, given.emergency, given.revision)
+            room, commands.publish_draft(room[Game], draft_id, now, body.emergency, body.revision)
         )
+
+
+def _edit(room: Room, event: DraftEvent) -> views.Draft:
+    room.record(event)
+    return views.draft(room, room[Game].drafts[event.id])
+
+
+def _publish(room: Room, event: RulesPublished) -> Created[views.RulesInForce]:
+    room.record(event)
+    if event.emergency:
+        stop_duels_at_tables(room, hub().floor)
+        room[Umpire].stop_duels()
+    return Created(views.in_force(room))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from hub.games.rulecraft.rules import stock
 from hub.games.rulecraft.rules.blocks import (
     ANYONE,
     Bonus,
@@ -20,6 +21,20 @@ from hub.games.rulecraft.rules.blocks import (
     Who,
 )
 from hub.games.rulecraft.rules.settings import DIALS
+from hub.words import N_
+
+# In the order shown.
+GROUPS = {
+    "chips": N_("Chips"),
+    "classes": N_("Classes"),
+    "duels": N_("Duels"),
+    "fighters": N_("Fighters"),
+    "levels": N_("Levels"),
+    "teams": N_("Teams"),
+    "thieves": N_("Thieves"),
+    "wizards": N_("Wizards"),
+    "other": N_("Anything else"),
+}
 
 
 @dataclass(frozen=True)
@@ -48,41 +63,41 @@ def _sentence(
 
 
 _LOWER = When(standing="lower")
-_IMMUNITY = Sentence("Vigilance", Who("fighter"), Permission("immunity"))
+_IMMUNITY = Sentence(stock.VIGILANCE, Who("fighter"), Permission("immunity"))
 
 TEMPLATES = {
     template.id: template
     for template in [
-        Template("refill", "Chips", lambda n: DeskAction("refill", n), 3, minimum=1),
-        Template("teams", "Teams", Teams, 2, minimum=1),
-        _setting("team-loot", "Teams", "team_loot"),
-        Template("class-change", "Classes", lambda n: DeskAction("class-change", n), 1),
-        Template("trading", "Chips", lambda _: DeskAction("trade")),
+        Template("refill", "chips", lambda n: DeskAction("refill", n), 3, minimum=1),
+        Template("teams", "teams", Teams, 2, minimum=1),
+        _setting("team-loot", "teams", "team_loot"),
+        Template("class-change", "classes", lambda n: DeskAction("class-change", n), 1),
+        Template("trading", "chips", lambda _: DeskAction("trade")),
         Template(
             "thief-blues",
-            "Thieves",
-            lambda n: Sentence("Shadow", Who("thief"), ChipValue("blue", n)),
+            "thieves",
+            lambda n: Sentence(stock.SHADOW, Who("thief"), ChipValue("blue", n)),
             2,
         ),
-        _setting("rage-cap", "Fighters", "rage_cap", 2),
-        _setting("pickpocket-wins", "Thieves", "pickpocket_wins"),
-        _setting("pickpocket-take", "Thieves", "pickpocket_take", 1),
-        Template("pickpocket-immunity", "Fighters", lambda _: _IMMUNITY),
-        _setting("illusion-cap", "Wizards", "illusion_cap", 2),
-        _setting("illusion-any-color", "Wizards", "illusion_any_color"),
-        _setting("max-bid", "Duels", "max_bid", 5),
-        _setting("level-bonus-cap", "Levels", "level_cap", 3),
-        _sentence("underdog", "Levels", "Underdog", _LOWER, Bonus, 2),
-        _sentence("upset-credit", "Levels", "Upset", _LOWER, Places, 2),
-        _setting("wins-per-level", "Levels", "box_size", 3),
-        _setting("repeat-names", "Levels", "repeat_names"),
-        _setting("rematch-cooldown", "Duels", "rematch_seconds", 120),
-        _setting("ties-to-lower", "Duels", "ties_to_lower"),
-        _setting("odd-chip-to-loser", "Chips", "odd_chip_to_loser"),
-        _sentence("rainbow", "Duels", "Rainbow", When(hand="rainbow"), Bonus, 3),
-        _sentence("bounty", "Chips", "Bounty", When(against=Who(leader=True)), Reward, 2),
-        Template("new-class", "Classes", None),
-        Template("raid-boss", "Teams", lambda n: Teams(3, boss_level=n), 10, minimum=1),
-        Template("house-rule", "Anything else", None),
+        _setting("rage-cap", "fighters", "rage_cap", 2),
+        _setting("pickpocket-wins", "thieves", "pickpocket_wins"),
+        _setting("pickpocket-take", "thieves", "pickpocket_take", 1),
+        Template("pickpocket-immunity", "fighters", lambda _: _IMMUNITY),
+        _setting("illusion-cap", "wizards", "illusion_cap", 2),
+        _setting("illusion-any-color", "wizards", "illusion_any_color"),
+        _setting("max-bid", "duels", "max_bid", 5),
+        _setting("level-bonus-cap", "levels", "level_cap", 3),
+        _sentence("underdog", "levels", stock.UNDERDOG, _LOWER, Bonus, 2),
+        _sentence("upset-credit", "levels", stock.UPSET, _LOWER, Places, 2),
+        _setting("wins-per-level", "levels", "box_size", 3),
+        _setting("repeat-names", "levels", "repeat_names"),
+        _setting("rematch-cooldown", "duels", "rematch_seconds", 120),
+        _setting("ties-to-lower", "duels", "ties_to_lower"),
+        _setting("odd-chip-to-loser", "chips", "odd_chip_to_loser"),
+        _sentence("rainbow", "duels", stock.RAINBOW, When(hand="rainbow"), Bonus, 3),
+        _sentence("bounty", "chips", stock.BOUNTY, When(against=Who(leader=True)), Reward, 2),
+        Template("new-class", "classes", None),
+        Template("raid-boss", "teams", lambda n: Teams(3, boss_level=n), 10, minimum=1),
+        Template("house-rule", "other", None),
     ]
 }

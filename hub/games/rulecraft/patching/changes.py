@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from hub.core.kit.colors import Color
+from hub.core.kit.colors import COLORS, Color
 from hub.errors import Invalid
 from hub.games.rulecraft.patching.catalogue import TEMPLATES, Template
 from hub.games.rulecraft.rules.blocks import (
@@ -19,9 +19,10 @@ from hub.games.rulecraft.rules.blocks import (
     Sentence,
     natural_key,
 )
-from hub.games.rulecraft.rules.checks import MAX_VALUE, tidy
+from hub.games.rulecraft.rules.checks import check_within, tidy
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.ruleset import BASE_RULES, Changes, Ruleset
+from hub.words import _
 
 # Far from the base classes' red, white and blue, and from each other.
 CLASS_COLORS = ("#ffc020", "#20e0a0", "#ff70d0", "#a0e020", "#30d0ff")
@@ -54,7 +55,10 @@ def resolve_all(asked: Iterable[Change], ruleset: Ruleset, title: str = "") -> C
         for key, rule in resolve(change, ruleset.patched(title, changes), title).items():
             if changes.setdefault(key, rule) != rule:
                 what = change.template or key
-                raise Invalid(f"The patch gives {what} two different values; keep one.")
+                raise Invalid(
+                    "conflicting_changes",
+                    _("The patch gives %(what)s two different values; keep one.", what=what),
+                )
     return changes
 
 
@@ -63,24 +67,28 @@ def resolve(change: Change, ruleset: Ruleset, title: str = "") -> Changes:
     match change.template, change.rule, change.repeal:
         case str(template_id), None, None:
             if template_id not in TEMPLATES:
-                raise Invalid(f"There is no template {template_id[:40]!r}; check the catalogue.")
+                raise Invalid(
+                    "no_such_template",
+                    _("There is no template %(id)r; check the catalogue.", id=template_id[:40]),
+                )
             return _from_template(TEMPLATES[template_id], change, ruleset, title)
         case None, None, str(key):
             return _repeal(key, ruleset)
         case None, rule, None if rule:
             return _bare(tidy(rule), change.key, ruleset)
-    raise Invalid("A change needs exactly one of template, rule and repeal; give one.")
+    raise Invalid(
+        "unclear_change", _("A change needs exactly one of template, rule and repeal; give one.")
+    )
 
 
 def _from_template(template: Template, change: Change, ruleset: Ruleset, title: str) -> Changes:
     value = template.default if change.value is None else change.value
     if template.default is None and value is not None:
-        raise Invalid(f"{template.id} has no number to set; leave its value out.")
-    if value is not None and not template.minimum <= value <= MAX_VALUE:
         raise Invalid(
-            f"{template.id} cannot be {value}; "
-            f"give a whole number from {template.minimum} to {MAX_VALUE}."
+            "template_has_no_number",
+            _("%(id)s has no number to set; leave its value out.", id=template.id),
         )
+    check_within(template.id, value, template.minimum)
     if template.build:
         rule = tidy(template.build(1 if value is None else value))
         return {natural_key(rule) or template.id: rule}
@@ -93,10 +101,13 @@ def _new_class(change: Change, ruleset: Ruleset) -> Changes:
     model = ruleset.class_named(change.like)
     chips = model.starting_chips
     if change.chips is not None:
-        chips = Hand(*(change.chips.get(color, 0) for color in ("red", "white", "blue")))
+        chips = Hand(*(change.chips.get(color, 0) for color in COLORS))
     new = tidy(PlayerClass(change.name, change.color or CLASS_COLORS[0], chips))
     if new.name in BASE_RULES.classes or new.name == model.name:
-        raise Invalid(f"There is already a class {new.name}; give the new one another name.")
+        raise Invalid(
+            "class_exists",
+            _("There is already a class %(name)s; give the new one another name.", name=new.name),
+        )
     if not change.color:
         taken = {other.color for other in ruleset.classes.values() if other.name != new.name}
         new = replace(new, color=next((it for it in CLASS_COLORS if it not in taken), new.color))
@@ -128,13 +139,24 @@ def _bare(rule: Rule, key: str | None, ruleset: Ruleset) -> Changes:
         return {natural_key(rule) or _key_from_content(rule): rule}
     old = _existing(key, ruleset)
     if old.block != rule.block or natural_key(rule) not in (None, key):
-        raise Invalid(f"That is another kind of rule than {key!r}; repeal it, and add the new one.")
+        raise Invalid(
+            "another_kind_of_rule",
+            _(
+                "That is another kind of rule than %(key)r; repeal it, and add the new one.",
+                key=key,
+            ),
+        )
+    if isinstance(rule, Sentence) and isinstance(old, Sentence):
+        rule = replace(rule, role=rule.role or old.role)
     return {key: rule}
 
 
 def _existing(key: str, ruleset: Ruleset) -> Rule:
     if key not in ruleset.rules:
-        raise Invalid(f"There is no rule {key[:60]!r} in force; it may have gone already.")
+        raise Invalid(
+            "no_such_rule",
+            _("There is no rule %(key)r in force; it may have gone already.", key=key[:60]),
+        )
     return ruleset.rules[key]
 
 

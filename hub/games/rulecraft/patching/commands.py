@@ -17,10 +17,10 @@ from hub.games.rulecraft.play.commands import require
 from hub.games.rulecraft.rules.blocks import Rule, Sentence
 from hub.games.rulecraft.rules.checks import check
 from hub.games.rulecraft.rules.ruleset import Changes, Ruleset
-from hub.words import count, one_line
+from hub.games.rulecraft.rules.stock import NEW_RULES, roll_back_title
+from hub.words import _, ngettext, one_line
 
 MAX_TITLE = 120
-ADVISED_GAP_MINUTES = (10, 15)
 
 
 def preview(game: Game, changes: Changes, clock_ms: int, title: str = "") -> Ruleset:
@@ -30,7 +30,13 @@ def preview(game: Game, changes: Changes, clock_ms: int, title: str = "") -> Rul
     for name in game.ruleset.classes.keys() - ruleset.classes.keys():
         if members := sum(sheet.klass == name for sheet in game.players.values()):
             raise Invalid(
-                f"The class {name} still has {count(members, 'player')}; move them out of it first."
+                "class_has_players",
+                ngettext(
+                    "The class %(name)s still has %(num)s player; move them out of it first.",
+                    "The class %(name)s still has %(num)s players; move them out of it first.",
+                    members,
+                    name=name,
+                ),
             )
     return ruleset
 
@@ -40,8 +46,8 @@ def publish(
 ) -> RulesPublished:
     require(game, "setup", "running", "frozen")
     if not changes:
-        raise Invalid("The patch changes nothing; add at least one change.")
-    ruleset = preview(game, changes, clock_ms, one_line(title, "title", MAX_TITLE))
+        raise Invalid("empty_patch", _("The patch changes nothing; add at least one change."))
+    ruleset = preview(game, changes, clock_ms, _tidy_title(title))
     return RulesPublished(ruleset, emergency=emergency)
 
 
@@ -57,44 +63,52 @@ def replace_rules(game: Game, title: str, rules: dict[str, Rule], clock_ms: int)
         if key.removeprefix("class:") in staying
         or (isinstance(rule, Sentence) and key.rpartition("@")[2] in staying)
     }
-    whole = Ruleset(game.ruleset.number, "", {}).patched(
-        one_line(title, "title", MAX_TITLE), rules | kept, clock_ms
-    )
+    whole = Ruleset(game.ruleset.number, "", {}).patched(_tidy_title(title), rules | kept, clock_ms)
     check(whole, game.players, game.teams)
     if whole.rules == current:
-        raise NotNow("Those are the rules in force already; nothing needs doing.")
+        raise NotNow(
+            "rules_already_in_force",
+            _("Those are the rules in force already; nothing needs doing."),
+        )
     return RulesPublished(whole)
 
 
 def roll_back(game: Game, number: int, clock_ms: int) -> RulesPublished:
     """A new patch with the rules of an old one. Its timed rules do not start again."""
     earlier = game.ruleset_numbered(number).at(clock_ms)
-    title = f"Back to patch {number}" if number else "Back to the base game"
-    return replace_rules(game, title, earlier.rules, clock_ms)
+    return replace_rules(game, roll_back_title(number), earlier.rules, clock_ms)
 
 
 def draft_numbered(game: Game, draft_id: int) -> Draft:
     if draft_id not in game.drafts:
-        raise NotFound(f"There is no draft {draft_id}; check the list of drafts.")
+        raise NotFound(
+            "no_such_draft",
+            _("There is no draft %(number)s; check the list of drafts.", number=draft_id),
+        )
     return game.drafts[draft_id]
 
 
 def open_draft_numbered(game: Game, draft_id: int) -> Draft:
     draft = draft_numbered(game, draft_id)
     if draft.patch is not None:
-        raise NotNow(f"That draft was published as patch {draft.patch}; start another.")
+        raise NotNow(
+            "draft_published",
+            _("That draft was published as patch %(number)s; start another.", number=draft.patch),
+        )
     if draft.discarded:
-        raise NotNow("That draft was discarded; restore it, or start another.")
+        raise NotNow(
+            "draft_discarded", _("That draft was discarded; restore it, or start another.")
+        )
     return draft
 
 
 def open_draft(game: Game, title: str | None = None) -> DraftOpened:
     number = len(game.drafts) + 1
-    return DraftOpened(number, one_line(title or "New rules", "title", MAX_TITLE))
+    return DraftOpened(number, _tidy_title(title or NEW_RULES))
 
 
 def retitle(game: Game, draft_id: int, title: str) -> DraftEdited:
-    return DraftEdited(open_draft_numbered(game, draft_id).id, one_line(title, "title", MAX_TITLE))
+    return DraftEdited(open_draft_numbered(game, draft_id).id, _tidy_title(title))
 
 
 def add_change(game: Game, draft: Draft, change: Change, clock_ms: int) -> DraftEdited:
@@ -112,7 +126,10 @@ def drop_changes(game: Game, draft_id: int, keys: Collection[str]) -> DraftEdite
     """Never refused for what it leaves, so that a draft can always be mended."""
     draft = open_draft_numbered(game, draft_id)
     if not keys or not set(keys) <= draft.changes.keys():
-        raise NotFound("That change is not in the draft; someone may have removed it already.")
+        raise NotFound(
+            "no_such_change",
+            _("That change is not in the draft; someone may have removed it already."),
+        )
     copies = [key for key in draft.changes if f"class:{key.rpartition('@')[2]}" in keys]
     return DraftEdited(draft.id, drop=(*keys, *copies))
 
@@ -123,7 +140,7 @@ def discard(game: Game, draft_id: int) -> DraftDiscarded:
 
 def restore(game: Game, draft_id: int) -> DraftRestored:
     if not draft_numbered(game, draft_id).discarded:
-        raise NotNow("That draft is not discarded; nothing needs doing.")
+        raise NotNow("draft_not_discarded", _("That draft is not discarded; nothing needs doing."))
     return DraftRestored(draft_id)
 
 
@@ -133,6 +150,12 @@ def publish_draft(
     """``revision`` is the one that the moderator read, so nobody publishes what they never saw."""
     draft = open_draft_numbered(game, draft_id)
     if revision not in (None, draft.revision):
-        raise NotNow("Someone has just changed this draft; read it again, then publish.")
+        raise NotNow(
+            "draft_changed", _("Someone has just changed this draft; read it again, then publish.")
+        )
     published = publish(game, draft.title, draft.changes, clock_ms)
     return RulesPublished(published.ruleset, draft.id, emergency)
+
+
+def _tidy_title(title: str) -> str:
+    return one_line(title, _("title"), MAX_TITLE)

@@ -1,6 +1,7 @@
 """Patches in the making. Each edit is its own event, so several moderators can share a draft."""
 
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from hub.games.rulecraft.rules.blocks import Rule
 
@@ -61,3 +62,5 @@ def apply(drafts: dict[int, Draft], event: DraftEvent) -> None:
             draft.revision += bool(put or drop)
         case DraftDiscarded(draft_id) | DraftRestored(draft_id):
             drafts[draft_id].discarded = isinstance(event, DraftDiscarded)
+        case _:
+            assert_never(event)

@@ -1,77 +1,140 @@
 """What the patch pages show. Call these inside ``room.looking()``."""
 
+from typing import Literal
+
 from hub.core.room import Room
 from hub.games.rulecraft.feedback.complaints import Complaint
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.patching import commands, views
-from hub.games.rulecraft.patching.catalogue import TEMPLATES, Template
-from hub.games.rulecraft.patching.drafts import Draft
-from hub.games.rulecraft.rules import wording
+from hub.games.rulecraft.patching import drafts, views
+from hub.games.rulecraft.patching.catalogue import GROUPS, TEMPLATES, Template
 from hub.games.rulecraft.rules.checks import MAX_VALUE
-from hub.games.rulecraft.rules.ruleset import BASE_RULES, BOX
-from hub.untyped import Untyped
-from hub.words import natural_order
+from hub.games.rulecraft.rules.ruleset import BASE_RULES
+from hub.games.rulecraft.rules.stock import patch_title
+from hub.games.rulecraft.rules.wording import Names, describe
+from hub.view import View
+from hub.words import _, natural_order
 
 DISCARDS_SHOWN = 3
+ADVISED_GAP_MINUTES = (10, 15)
+
+Advice = Literal["early", "good", "overdue"]
 
 
-def overview(room: Room) -> Untyped:
+class PatchTimer(View):
+    """Advice only: nothing ever refuses a patch for coming too soon."""
+
+    since_ms: int
+    advice: Advice | None
+    minutes: tuple[int, int] = ADVISED_GAP_MINUTES
+
+
+def patch_timer(room: Room) -> PatchTimer:
+    since_ms = room.clock.ms - room[Game].published_ms[-1]
+    least, most = (minutes * 60_000 for minutes in ADVISED_GAP_MINUTES)
+    advice: Advice = "early" if since_ms < least else "good" if since_ms <= most else "overdue"
+    return PatchTimer(since_ms=since_ms, advice=advice if room[Game].in_play else None)
+
+
+class Overview(View):
+    """``discarded`` is the id and title of the latest few. Each list has the newest first."""
+
+    phase: str
+    patch: int
+    timer: PatchTimer
+    drafts: list[views.Draft]
+    discarded: list[tuple[int, str]]
+    history: list[views.Patch]
+
+
+def overview(room: Room) -> Overview:
     game = room[Game]
     newest_first = [*reversed(game.drafts.values())]
-    discarded = [{"id": it.id, "title": it.title} for it in newest_first if it.discarded]
-    return {
-        "phase": game.phase,
-        "patch": game.ruleset.number,
-        "timer": views.patch_timer(room) | {"minutes": commands.ADVISED_GAP_MINUTES},
-        "drafts": [views.draft(room, it) for it in newest_first if it.is_open],
-        "discarded": discarded[:DISCARDS_SHOWN],
-        "history": [views.patch(game, number) for number in reversed(range(len(game.rulesets)))],
-    }
+    discarded = [(it.id, patch_title(it.title)) for it in newest_first if it.discarded]
+    return Overview(
+        phase=game.phase,
+        patch=game.ruleset.number,
+        timer=patch_timer(room),
+        drafts=[views.draft(room, it) for it in newest_first if it.is_open],
+        discarded=discarded[:DISCARDS_SHOWN],
+        history=[views.patch(game, number) for number in reversed(range(len(game.rulesets)))],
+    )
 
 
-def workbench(room: Room, draft: Draft) -> Untyped:
+class Linkable(View):
+    """A complaint that a draft answers, or could."""
+
+    id: int
+    text: str
+    votes: int
+    status: str
+
+
+def _linkable(it: Complaint) -> Linkable:
+    return Linkable(id=it.id, text=it.text, votes=len(it.voters), status=it.status)
+
+
+class Workbench(View):
     """A draft and all that it can draw on. Its own new classes are among ``classes``."""
+
+    phase: str
+    draft: views.Draft
+    in_force: list[views.RuleInForce]
+    answers: list[Linkable]
+    unanswered: list[Linkable]
+    classes: list[str]
+    players: list[tuple[int, str]]
+    teams: list[tuple[int, str]]
+
+
+def workbench(room: Room, draft: drafts.Draft) -> Workbench:
     game, names = room[Game], room[Game].names
     complaints = sorted(game.complaints.values(), key=lambda it: (-len(it.voters), -it.id))
     standing = [it for it in complaints if it.status != "rejected"]
     taken = {it.id for it in game.drafts.values() if not it.discarded}
-    return {
-        "phase": game.phase,
-        "draft": views.draft(room, draft),
-        "in_force": [it | {"needed": it["key"] == BOX} for it in views.in_force(room)["blocks"]],
-        "answers": [_complaint(it) for it in standing if it.draft == draft.id],
-        "unanswered": [
-            _complaint(it) for it in standing if it.patch is None and it.draft not in taken
-        ],
-        "classes": [*game.ruleset.patched("", draft.changes, room.clock.ms).classes],
-        "players": sorted(names.players.items(), key=lambda it: natural_order(it[1])),
-        "teams": [(team, names.teams[team]) for team in game.active_teams],
-    }
+    return Workbench(
+        phase=game.phase,
+        draft=views.draft(room, draft),
+        in_force=views.in_force(room).blocks,
+        answers=[_linkable(it) for it in standing if it.draft == draft.id],
+        unanswered=[_linkable(it) for it in standing if it.patch is None and it.draft not in taken],
+        classes=[*game.ruleset.patched("", draft.changes, room.clock.ms).classes],
+        players=sorted(names.players.items(), key=lambda it: natural_order(it[1])),
+        teams=[(team, names.teams[team]) for team in game.active_teams],
+    )
 
 
-def catalogue() -> list[Untyped]:
-    return [_form(template) for template in TEMPLATES.values()]
-
-
-def _form(template: Template) -> Untyped:
+class TemplateForm(View):
     """A template's sentence, cut where its number goes. ``after_one`` is the singular."""
 
-    def said(number: int) -> str:
-        rule = template.build(number) if template.build else None
-        return wording.describe(rule, BASE_RULES, wording.Names()) if rule else ""
-
-    before, _, after = said(MAX_VALUE).partition(str(MAX_VALUE))
-    return {
-        "id": template.id,
-        "group": template.group,
-        "value": template.default,
-        "minimum": template.minimum,
-        "maximum": MAX_VALUE,
-        "before": before,
-        "after": after,
-        "after_one": said(1).removeprefix(f"{before}1"),
-    }
+    id: str
+    value: int | None
+    minimum: int
+    maximum: int = MAX_VALUE
+    before: str
+    after: str
+    after_one: str
 
 
-def _complaint(it: Complaint) -> Untyped:
-    return {"id": it.id, "text": it.text, "votes": len(it.voters), "status": it.status}
+def catalogue() -> list[tuple[str, list[TemplateForm]]]:
+    """Each group's heading, and its templates."""
+    return [
+        (_(heading), [_form(it) for it in TEMPLATES.values() if it.group == group])
+        for group, heading in GROUPS.items()
+    ]
+
+
+def _form(template: Template) -> TemplateForm:
+    def cut_at(number: int) -> tuple[str, str]:
+        said = describe(template.build(number), BASE_RULES, Names()) if template.build else ""
+        return said.partition(str(number))[::2]
+
+    (before, after), (before_one, after_one) = cut_at(MAX_VALUE), cut_at(1)
+    return TemplateForm(
+        id=template.id,
+        value=template.default,
+        minimum=template.minimum,
+        before=before,
+        after=after,
+        # Only the end can change as they type, so a singular that begins otherwise is not used.
+        after_one=after_one if before_one == before else after,
+    )

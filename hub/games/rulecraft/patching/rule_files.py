@@ -9,7 +9,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from hub.errors import Invalid
 from hub.games.rulecraft.rules.blocks import Rule, Sentence, natural_key
 from hub.games.rulecraft.rules.checks import tidy
-from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.ruleset import Ruleset, implies_rage
+from hub.words import _
 
 FORMAT_VERSION: Final = 1
 
@@ -25,7 +26,9 @@ class RuleFile(BaseModel):
 
 def save(ruleset: Ruleset) -> bytes:
     """Sentences about one player or team stay behind: the ids mean nothing in another game."""
-    rules = {key: _fresh(rule) for key, rule in ruleset.rules.items() if not _is_personal(rule)}
+    rules = {
+        key: _portable(key, rule) for key, rule in ruleset.rules.items() if not _is_personal(rule)
+    }
     file = RuleFile(
         format="rulecraft-rules", version=FORMAT_VERSION, title=ruleset.title, rules=rules
     )
@@ -33,40 +36,72 @@ def save(ruleset: Ruleset) -> bytes:
 
 
 def parse_json(raw: bytes, what: str) -> object:
+    """``what`` is a short label for the file, in the reader's language."""
     try:
         return json.loads(raw, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        fault = f"is not JSON at line {error.lineno}, column {error.colno} ({error.msg})"
+        sentence = _(
+            "The %(what)s is not JSON at line %(line)s, column %(column)s (%(detail)s); "
+            "correct it, and try again.",
+            what=what,
+            line=error.lineno,
+            column=error.colno,
+            detail=error.msg,
+        )
     except UnicodeDecodeError:
-        fault = "is not UTF-8 text"
+        sentence = _("The %(what)s is not UTF-8 text; correct it, and try again.", what=what)
     except (ValueError, RecursionError) as error:
-        fault = f"cannot be read ({str(error)[:80]})"
-    raise Invalid(f"The {what} {fault}; correct it, and try again.")
+        sentence = _(
+            "The %(what)s cannot be read (%(detail)s); correct it, and try again.",
+            what=what,
+            detail=str(error)[:80],
+        )
+    raise Invalid("unreadable_file", sentence)
 
 
 def load(raw: bytes) -> RuleFile:
-    data = parse_json(raw, "rules file")
+    data = parse_json(raw, _("rules file"))
     if not isinstance(data, dict) or data.get("format") != "rulecraft-rules":
-        raise Invalid("That is not a Rulecraft rules file; choose one that a hub has saved.")
+        raise Invalid(
+            "not_a_rules_file",
+            _("That is not a Rulecraft rules file; choose one that a hub has saved."),
+        )
     if isinstance(version := data.get("version"), int) and version > FORMAT_VERSION:
-        raise Invalid("That rules file is from a newer Rulecraft; upgrade this hub to read it.")
+        raise Invalid(
+            "rules_file_too_new",
+            _("That rules file is from a newer Rulecraft; upgrade this hub to read it."),
+        )
     try:
         file = RuleFile.model_validate_json(json.dumps(data))
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(str(part)[:40] for part in fault["loc"])
-        raise Invalid(f"The rules file is wrong at {place} ({fault['msg']}); correct it.") from None
+        raise Invalid(
+            "bad_rules_file",
+            _(
+                "The rules file is wrong at %(place)s (%(detail)s); correct it.",
+                place=place,
+                detail=fault["msg"],
+            ),
+        ) from None
     rules: dict[str, Rule] = {}
     for given_key, given in file.rules.items():
         try:
             rule = tidy(_fresh(given))
             key = natural_key(rule) or given_key
             if key in rules or (key == given_key and not natural_key(rule) and _is_reserved(key)):
-                raise Invalid("Its key belongs to another rule; keep one of them.")
+                raise Invalid(
+                    "rule_key_taken", _("Its key belongs to another rule; keep one of them.")
+                )
             if _is_personal(rule):
-                raise Invalid("It names a player or team of another game; take it out.")
+                raise Invalid(
+                    "personal_rule", _("It names a player or team of another game; take it out.")
+                )
         except Invalid as error:
-            raise Invalid(f"In the rules file's rule {given_key[:60]!r}: {error}") from None
+            raise Invalid(
+                error.code,
+                _("In the rules file's rule %(key)r: %(fault)s", key=given_key[:60], fault=error),
+            ) from None
         rules[key] = rule
     return file.model_copy(update={"rules": rules})
 
@@ -75,7 +110,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for name, value in pairs:
         if name in fields:
-            raise ValueError(f"it gives {name!r} twice")
+            raise ValueError(_("it gives %(name)r twice", name=name))
         fields[name] = value
     return fields
 
@@ -86,6 +121,13 @@ def _is_reserved(key: str) -> bool:
 
 def _fresh(rule: Rule) -> Rule:
     return replace(rule, until_ms=None) if isinstance(rule, Sentence) else rule
+
+
+def _portable(key: str, rule: Rule) -> Rule:
+    """A hub that knows no roles refuses a file with one, so it is written only where needed."""
+    if isinstance(rule, Sentence) and implies_rage(key, rule):
+        rule = replace(rule, role=None)
+    return _fresh(rule)
 
 
 def _is_personal(rule: Rule) -> bool:

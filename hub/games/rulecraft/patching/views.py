@@ -1,116 +1,171 @@
 """The rules in force, patches, drafts and the catalogue."""
 
-from dataclasses import asdict
+from dataclasses import dataclass
 
 from hub.core.room import Room
 from hub.errors import Invalid
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.patching import commands
-from hub.games.rulecraft.patching.catalogue import TEMPLATES
+from hub.games.rulecraft.patching import commands, drafts
+from hub.games.rulecraft.patching.catalogue import GROUPS, TEMPLATES
 from hub.games.rulecraft.patching.changes import Change, resolve
-from hub.games.rulecraft.patching.drafts import Draft
-from hub.games.rulecraft.rules import wording
-from hub.games.rulecraft.rules.ruleset import BASE_RULES, Ruleset
-from hub.games.rulecraft.rules.settings import DIALS
-from hub.untyped import Untyped
+from hub.games.rulecraft.rules.blocks import Rule
+from hub.games.rulecraft.rules.ruleset import BASE_RULES, Changes
+from hub.games.rulecraft.rules.stock import patch_title
+from hub.games.rulecraft.rules.wording import Names, Note, basics, describe, patch_notes
+from hub.view import View
+from hub.words import _
 
 
-def in_force(room: Room) -> Untyped:
-    game, now = room[Game], room.clock.ms
-    ruleset, names = game.ruleset.at(now), game.names
-    basics = wording.basics(ruleset)
-    blocks = [
-        {
-            "key": key,
-            "sentence": wording.describe(rule, ruleset, names),
-            "rule": asdict(rule),
-            "ms_left": ruleset.deadlines[key] - now if key in ruleset.deadlines else None,
-        }
-        for key, rule in ruleset.rules.items()
-    ]
-    return patch(game, ruleset.number) | {
-        "basics": basics,
-        "blocks": blocks,
-        "rules": [*basics, *(block["sentence"] for block in blocks)],
-    }
+class Answered(View):
+    id: int
+    text: str
 
 
-def patch(game: Game, number: int) -> Untyped:
+class Patch(View):
+    """`answers` are the complaints that it answers."""
+
+    patch: int
+    title: str
+    clock_ms: int
+    changes: list[Note]
+    answers: list[Answered]
+
+
+def patch(game: Game, number: int) -> Patch:
     ruleset, clock_ms = game.rulesets[number], game.published_ms[number]
     before = game.rulesets[number - 1].at(clock_ms) if number else ruleset
-    return {
-        "patch": number,
-        "title": ruleset.title,
-        "clock_ms": clock_ms,
-        "changes": _notes(game, before, ruleset),
-        "answers": [
-            {"id": complaint.id, "text": complaint.text}
-            for complaint in game.complaints.values()
-            if complaint.patch == number and complaint.status == "approved"
+    return Patch(
+        patch=number,
+        title=patch_title(ruleset.title),
+        clock_ms=clock_ms,
+        changes=patch_notes(before, ruleset, game.names),
+        answers=[
+            Answered(id=it.id, text=it.text)
+            for it in game.complaints.values()
+            if it.patch == number and it.status == "approved"
         ],
-    }
+    )
 
 
-def patch_timer(room: Room) -> Untyped:
-    """Advice only: nothing ever refuses a patch for coming too soon."""
-    since_ms = room.clock.ms - room[Game].published_ms[-1]
-    least, most = (minutes * 60_000 for minutes in commands.ADVISED_GAP_MINUTES)
-    advice = "early" if since_ms < least else "good" if since_ms <= most else "overdue"
-    return {"since_ms": since_ms, "advice": advice if room[Game].in_play else None}
+class RuleInForce(View):
+    key: str
+    sentence: str
+    rule: Rule
+    ms_left: int | None
 
 
-def draft(room: Room, it: Draft) -> Untyped:
-    """``problem`` is why it cannot be published now, as after another patch."""
-    game, now, problem = room[Game], room.clock.ms, None
-    changes = []
-    if it.patch is not None:
-        changes = patch(game, it.patch)["changes"]
-    else:
-        before, after = game.ruleset.at(now), game.ruleset.patched(it.title, it.changes, now)
-        notes = {note["key"]: note for note in _notes(game, before, after)}
-        for key, rule in it.changes.items():
-            # A change that is already in force is still listed, so that it can be taken out.
-            stays = rule or after.rules.get(key)  # The box's size outlives its repeal.
-            same = wording.describe(stays, after, game.names) if stays else "Already repealed."
-            note = notes.get(key, {"key": key, "old": same, "new": same})
-            changes.append(note | {"rule": rule and asdict(rule)})
-        try:
-            commands.preview(game, it.changes, now)
-        except Invalid as error:
-            problem = str(error)
-    return {
-        "id": it.id,
-        "title": it.title,
-        "revision": it.revision,
-        "changes": changes,
-        "problem": problem,
-        "complaints": [each.id for each in game.complaints.values() if each.draft == it.id],
-        "discarded": it.discarded,
-        "patch": it.patch,
-    }
+class RulesInForce(Patch):
+    """The latest patch, and all that is in force. `rules` is `basics`, then each block's words."""
+
+    basics: list[str]
+    blocks: list[RuleInForce]
+    rules: list[str]
 
 
-def templates(game: Game) -> list[Untyped]:
-    listed = []
-    for template in TEMPLATES.values():
-        changes = resolve(Change(template=template.id, text="anything you type."), BASE_RULES)
-        after = BASE_RULES.patched("", changes)
-        said = [wording.describe(rule, after, game.names) for rule in changes.values() if rule]
-        listed.append(
-            {
-                "id": template.id,
-                "group": template.group,
-                "sentence": " ".join(said),
-                "value": template.default,
-                "minimum": template.minimum,
-            }
+def in_force(room: Room) -> RulesInForce:
+    game, now = room[Game], room.clock.ms
+    ruleset, names = game.ruleset.at(now), game.names
+    lines = basics(ruleset)
+    blocks = [
+        RuleInForce(
+            key=key,
+            sentence=describe(rule, ruleset, names),
+            rule=rule,
+            ms_left=ruleset.deadlines[key] - now if key in ruleset.deadlines else None,
         )
-    return listed
+        for key, rule in ruleset.rules.items()
+    ]
+    return RulesInForce(
+        **vars(patch(game, ruleset.number)),
+        basics=lines,
+        blocks=blocks,
+        rules=[*lines, *(block.sentence for block in blocks)],
+    )
 
 
-def settings() -> list[Untyped]:
-    return [{"name": name, "label": it.label, "minimum": it.minimum} for name, it in DIALS.items()]
+@dataclass(frozen=True)
+class DraftNote(Note):
+    """A change that is not yet published. `rule` is null for a repeal."""
+
+    rule: Rule | None
 
 
-def _notes(game: Game, before: Ruleset, after: Ruleset) -> list[Untyped]:
-    return [asdict(note) for note in wording.patch_notes(before, after, game.names)]
+class Draft(View):
+    """`problem` is why it cannot be published now. `patch` is what it was published as."""
+
+    id: int
+    title: str
+    revision: int
+    changes: list[DraftNote] | list[Note]
+    problem: str | None
+    complaints: list[int]
+    discarded: bool
+    patch: int | None
+
+
+def draft(room: Room, it: drafts.Draft) -> Draft:
+    game = room[Game]
+    return Draft(
+        id=it.id,
+        title=patch_title(it.title),
+        revision=it.revision,
+        changes=draft_notes(room, it.changes)
+        if it.patch is None
+        else patch(game, it.patch).changes,
+        problem=_problem(room, it.changes) if it.patch is None else None,
+        complaints=[each.id for each in game.complaints.values() if each.draft == it.id],
+        discarded=it.discarded,
+        patch=it.patch,
+    )
+
+
+def draft_notes(room: Room, changes: Changes) -> list[DraftNote]:
+    game, now, names = room[Game], room.clock.ms, room[Game].names
+    before, after = game.ruleset.at(now), game.ruleset.patched("", changes, now)
+    changed = {note.key: note for note in patch_notes(before, after, names)}
+    notes = []
+    for key, rule in changes.items():
+        if note := changed.get(key):
+            notes.append(DraftNote(key, note.old, note.new, rule))
+        else:  # A change that is already in force is still listed, so that it can be taken out.
+            stays = rule or after.rules.get(key)  # The box's size outlives its repeal.
+            same = describe(stays, after, names) if stays else _("Already repealed.")
+            notes.append(DraftNote(key, same, same, rule))
+    return notes
+
+
+def _problem(room: Room, changes: Changes) -> str | None:
+    try:
+        commands.preview(room[Game], changes, room.clock.ms)
+    except Invalid as error:
+        return str(error)
+    return None
+
+
+class PatchTemplate(View):
+    """`value` is the default, or null where there is no number."""
+
+    id: str
+    group: str
+    sentence: str
+    value: int | None
+    minimum: int
+
+
+def templates() -> list[PatchTemplate]:
+    return [
+        PatchTemplate(
+            id=it.id,
+            group=_(GROUPS[it.group]),
+            sentence=_example(it.id),
+            value=it.default,
+            minimum=it.minimum,
+        )
+        for it in TEMPLATES.values()
+    ]
+
+
+def _example(template_id: str) -> str:
+    changes = resolve(Change(template=template_id, text=_("anything you type.")), BASE_RULES)
+    after = BASE_RULES.patched("", changes)
+    return " ".join(describe(rule, after, Names()) for rule in changes.values() if rule)

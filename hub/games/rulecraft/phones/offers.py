@@ -85,7 +85,7 @@ def withdraw(scene: Scene, player: int, challenge_id: int) -> challenges.Challen
 def pickpocket(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengePickpocketed:
     duel, thief = _under_way(scene.game, challenge_id), scene.game.character(player)
     if fault := matchup_of(duel, scene.game).pickpocket_fault(thief):
-        raise Invalid(fault)
+        raise Invalid.of(fault)
     if duel.thief:
         raise NotNow("Only one thief can pickpocket a duel; find another.")
     _require_free(scene, player)
@@ -136,7 +136,7 @@ def _pair(
     sides: dict[Side, Party] = {side: (game.character(it),) for side, it in captains.items()}
     matchup = Matchup(game.ruleset.at(scene.clock_ms), sides)
     if fault := matchup.sides_fault():
-        raise Invalid(fault)
+        raise Invalid.of(fault)
     _require_rested(game, matchup, scene.clock_ms)
     return sides
 

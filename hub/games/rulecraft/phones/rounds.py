@@ -11,7 +11,12 @@ from hub.games.rulecraft.phones.offers import find, matchup_of
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Concession, Outcome, Play
 from hub.games.rulecraft.rules.sentences import capped
+from hub.messages import Message, Phrase
 from hub.words import count
+
+_STASH_SPENT = Phrase(
+    "stash_spent", "Your stash has no more chips to add; keep this hand, or take one back."
+)
 
 
 def spare_chips(game: Game, duel: Challenge, side: Side) -> int:
@@ -43,10 +48,10 @@ def concede(game: Game, player: int, duel_id: int, number: int) -> challenges.Ch
     return challenges.ChallengeConceding(duel.id, side)
 
 
-def illusion_fault(game: Game, duel: Challenge, side: Side, illusion: Hand) -> str | None:
+def illusion_fault(game: Game, duel: Challenge, side: Side, illusion: Hand) -> Message | None:
     play = Play(duel.plays[side].bid, illusion)
     if play.hand.size > max(play.bid.size, spare_chips(game, duel, side)):
-        return "Your stash has no more chips to add; keep this hand, or take one back."
+        return _STASH_SPENT()
     return matchup_of(duel, game).illusion_fault(side, play)
 
 
@@ -55,7 +60,7 @@ def conjure(
 ) -> challenges.ChallengeIllusion:
     duel, side = _turn(game, player, duel_id, number, "illusion")
     if fault := illusion_fault(game, duel, side, illusion):
-        raise Invalid(fault)
+        raise Invalid.of(fault)
     if illusion == duel.plays[side].illusion:
         raise NotNow("That is your hand already; change it, or keep it.")
     return challenges.ChallengeIllusion(duel.id, side, illusion)

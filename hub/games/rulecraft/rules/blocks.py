@@ -1,7 +1,7 @@
 """The general blocks that every rule is made of. They are data, and are stored in the log."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, assert_never
 
 from pydantic import ConfigDict, Discriminator
 
@@ -96,7 +96,8 @@ Effect = Annotated[ChipValue | Bonus | Reward | Places | Permission, Discriminat
 class Sentence(Block):
     """Who + when + effect + cap + duration. ``name`` labels its points in a duel's arithmetic.
 
-    ``until_ms`` is set from ``minutes`` at publishing, on the game clock.
+    ``until_ms`` is set from ``minutes`` at publishing, on the game clock. ``role`` is how a
+    setting knows the sentence that it is about, whatever its name.
     """
 
     name: str
@@ -106,6 +107,7 @@ class Sentence(Block):
     cap: int | None = None
     minutes: int | None = None
     until_ms: int | None = None
+    role: Literal["rage"] | None = None
     block: Literal["sentence"] = "sentence"
 
     @property
@@ -174,4 +176,7 @@ def natural_key(rule: Rule) -> str | None:
             return "teams" if boss_level is None else "raid"
         case PlayerClass(name):
             return f"class:{name}"
-    return None
+        case Sentence() | HouseRule():
+            return None
+        case _:
+            assert_never(rule)

@@ -39,7 +39,8 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """One line of a score's arithmetic."""
+    """One line of a score's arithmetic: the first is `chips`, the last is `level`, and those
+    between have the names of rules."""
 
     label: str
     points: int

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from hub.errors import Invalid
+from hub.games.rulecraft.rules import stock
 from hub.games.rulecraft.rules.blocks import (
     ChipValue,
     DeskAction,
@@ -19,11 +20,17 @@ from hub.games.rulecraft.rules.blocks import (
 )
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.settings import Settings
+from hub.words import _, listed
 
-RAGE = "Rage"
+BOX = "setting:box_size"
 
 # What a patch does to each key that it names. None repeals the rule.
 Changes = Mapping[str, Rule | None]
+
+
+def implies_rage(key: str, sentence: Sentence) -> bool:
+    """Logs, rules files and requests that give no ``role`` mean Rage by its key or its name."""
+    return key.partition("@")[0] == "rage" or sentence.name == stock.RAGE
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,11 @@ class Ruleset:
     number: int
     title: str
     rules: dict[str, Rule]
+
+    def __post_init__(self) -> None:
+        for key, rule in self.rules.items():
+            if isinstance(rule, Sentence) and not rule.role and implies_rage(key, rule):
+                self.rules[key] = replace(rule, role="rage")
 
     @cached_property
     def settings(self) -> Settings:
@@ -75,8 +87,15 @@ class Ruleset:
         try:
             return self.classes[" ".join(name.split()).lower()]
         except KeyError:
-            known = ", ".join(self.classes)
-            raise Invalid(f"There is no class {name[:40]!r}; choose from {known}.") from None
+            known = listed(self.classes, "unit")
+            raise Invalid(
+                "no_such_class",
+                _(
+                    "There is no class %(name)r; choose from %(known)s.",
+                    name=name[:40],
+                    known=known,
+                ),
+            ) from None
 
     def at(self, clock_ms: int) -> "Ruleset":
         """Without the timed rules that have run out."""
@@ -99,19 +118,17 @@ class Ruleset:
         return Ruleset(self.number + 1, title, rules)
 
 
-BOX = "setting:box_size"
-
 # Unbalanced on purpose: mending it is the moderators' game.
 BASE_RULES = Ruleset(
     0,
-    "The base game",
+    stock.BASE_GAME,
     {
         "class:fighter": PlayerClass("fighter", "#ff2020", Hand(red=3, white=1, blue=1)),
         "class:wizard": PlayerClass("wizard", "#ffffff", Hand(red=1, white=3, blue=1)),
         "class:thief": PlayerClass("thief", "#2060ff", Hand(red=1, white=1, blue=3)),
-        "rage": Sentence(RAGE, Who("fighter"), ChipValue("red", 2)),
-        "illusion": Sentence("Illusion", Who("wizard"), Permission("illusion")),
-        "pickpocket": Sentence("Pickpocket", Who("thief"), Permission("pickpocket")),
+        "rage": Sentence(stock.RAGE, Who("fighter"), ChipValue("red", 2), role="rage"),
+        "illusion": Sentence(stock.ILLUSION, Who("wizard"), Permission("illusion")),
+        "pickpocket": Sentence(stock.PICKPOCKET, Who("thief"), Permission("pickpocket")),
         BOX: Setting("box_size", Settings().box_size),
     },
 )

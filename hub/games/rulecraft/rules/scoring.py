@@ -2,16 +2,17 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from typing import assert_never
 
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.errors import Invalid
-from hub.games.rulecraft.rules import winnings
-from hub.games.rulecraft.rules.blocks import Bonus, ChipValue
+from hub.games.rulecraft.rules import faults, stock, winnings
+from hub.games.rulecraft.rules.blocks import Bonus, ChipValue, Permission, Places, Reward
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party, Play, Round, Term
-from hub.games.rulecraft.rules.ruleset import RAGE, Ruleset
+from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import applying, capped, fits_hand, level_of, ruling, times
-from hub.words import count
+from hub.messages import Message
 
 
 class Matchup:
@@ -39,51 +40,51 @@ class Matchup:
             return 0
         return capped(self._levels[side], self.ruleset.settings.illusion_cap)
 
-    def sides_fault(self) -> str | None:
+    def sides_fault(self) -> Message | None:
         """Whether these players may meet at all."""
         everyone = [member.id for party in self.sides.values() for member in party]
         if len(set(everyone)) < len(everyone):
-            return "Nobody can duel themselves, or be named twice; name different players."
+            return faults.NAMED_TWICE()
         for side in SIDES:
             if ruling(self._sentences[side], "duel") is False:
-                return f"A rule forbids side {side} this duel; check the rules in force."
+                return faults.FORBIDDEN(side=side)
             if fault := self._party_fault(side):
                 return fault
         return None
 
-    def bid_fault(self, side: Side, bid: Hand) -> str | None:
+    def bid_fault(self, side: Side, bid: Hand) -> Message | None:
         limit = self.ruleset.settings.max_bid
         if bid.size < 1 or min(bid.red, bid.white, bid.blue) < 0:
-            return f"Side {side} has no bid; a bid is at least one chip."
+            return faults.NO_BID(side=side)
         if limit is not None and bid.size > limit:
-            return f"Side {side} bid {bid.size} chips; bid at most {limit} under these rules."
+            return faults.BID_TOO_LARGE(side=side, num=bid.size, most=limit)
         return None
 
-    def illusion_fault(self, side: Side, play: Play) -> str | None:
+    def illusion_fault(self, side: Side, play: Play) -> Message | None:
         change = play.illusion
         if change == NO_CHIPS:
             return None
         allowance, hand = self.illusion_allowance(side), play.hand
         if not allowance:
-            return f"Side {side} has no power of Illusion in this duel; leave the illusion out."
+            return faults.NO_ILLUSION(side=side)
         if (change.red or change.blue) and not self.ruleset.settings.illusion_any_color:
-            return f"Side {side}'s illusion moves a chip that is not white; use whites only."
+            return faults.ILLUSION_NOT_WHITE(side=side)
         if abs(change.red) + abs(change.white) + abs(change.blue) > allowance:
-            return f"Side {side}'s illusion is too large; move at most {count(allowance, 'chip')}."
+            return faults.ILLUSION_TOO_LARGE(side=side, num=allowance)
         if min(hand.red, hand.white, hand.blue) < 0:
-            return f"Side {side}'s illusion takes back chips that it did not bid; take back fewer."
+            return faults.ILLUSION_OVERDRAWN(side=side)
         if hand.size < 1:
-            return f"Side {side}'s illusion empties its hand; keep at least one chip."
+            return faults.ILLUSION_EMPTIES_HAND(side=side)
         return None
 
-    def pickpocket_fault(self, thief: Character) -> str | None:
+    def pickpocket_fault(self, thief: Character) -> Message | None:
         duellists = self.sides["a"] + self.sides["b"]
         if any(member.id == thief.id for member in duellists):
-            return "A duellist cannot pickpocket their own duel; name another thief, or none."
+            return faults.THIEF_IS_DUELLING()
         if not ruling(applying(self.ruleset, (thief,), duellists), "pickpocket"):
-            return f"This {thief.klass} cannot pickpocket here; name a thief who may, or nobody."
+            return faults.NO_PICKPOCKET(klass=thief.klass)
         if any(ruling(self._sentences[side], "immunity") for side in SIDES):
-            return "A rule protects this duel from pickpockets; leave the thief out."
+            return faults.PROTECTED()
         return None
 
     def terms(self, side: Side, hand: Hand, after_tie: bool = False) -> tuple[Term, ...]:
@@ -92,24 +93,27 @@ class Matchup:
         # Keyed, so that the later of two values for a colour wins, and a team's twins count once.
         extras: dict[object, Term] = {}
         for sentence in self._sentences[side]:
-            effect = sentence.effect
             if not fits_hand(sentence.when, hand, after_tie):
                 continue
-            if isinstance(effect, ChipValue):
-                points = capped(hand.count(effect.color) * (effect.points - 1), sentence.cap)
-                cap = settings.rage_cap if sentence.name == RAGE else None
-                extras[effect.color] = Term(sentence.name, capped(points, cap))
-            elif isinstance(effect, Bonus):
-                points = effect.points * times(effect.per, hand, level, self._levels[OTHER[side]])
-                # A class's copy of a sentence is the same sentence.
-                who = replace(sentence.who, klass=sentence.who.klass and "its")
-                extras[replace(sentence, who=who)] = Term(
-                    sentence.name, capped(points, sentence.cap)
-                )
+            match effect := sentence.effect:
+                case ChipValue():
+                    points = capped(hand.count(effect.color) * (effect.points - 1), sentence.cap)
+                    cap = settings.rage_cap if sentence.role == "rage" else None
+                    extras[effect.color] = Term(sentence.name, capped(points, cap))
+                case Bonus():
+                    multiple = times(effect.per, hand, level, self._levels[OTHER[side]])
+                    points = capped(effect.points * multiple, sentence.cap)
+                    # A class's copy of a sentence is the same sentence.
+                    who = replace(sentence.who, klass=sentence.who.klass and "its")
+                    extras[replace(sentence, who=who)] = Term(sentence.name, points)
+                case Permission() | Places() | Reward():
+                    pass
+                case _:
+                    assert_never(effect)
         return (
-            Term("chips", hand.size),
+            Term(stock.CHIPS, hand.size),
             *(term for term in extras.values() if term.points),
-            Term("level", capped(level, settings.level_cap)),
+            Term(stock.LEVEL, capped(level, settings.level_cap)),
         )
 
     def score(self, plays: dict[Side, Play], after_tie: bool = False) -> Round:
@@ -129,20 +133,20 @@ class Matchup:
     ) -> Outcome:
         """Score a whole duel, or raise ``Invalid`` with the reason that it is illegal."""
         if fault := self.sides_fault() or self._plays_fault(plays):
-            raise Invalid(fault)
+            raise Invalid.of(fault)
         if thief and (fault := self.pickpocket_fault(thief)):
-            raise Invalid(fault)
+            raise Invalid.of(fault)
         rounds = tuple(self.score(play, number > 0) for number, play in enumerate(plays))
         return winnings.divide(
             self.ruleset, self.sides, rounds, winner_of(rounds, conceded), thief, conceded
         )
 
-    def _party_fault(self, side: Side) -> str | None:
+    def _party_fault(self, side: Side) -> Message | None:
         party, raid = self.sides[side], self.ruleset.raid
         if any(member.boss for member in party):
             if not raid:
-                return "These rules have no raid boss; patch one in first."
-            return "A raid boss fights alone; take the others off." if len(party) > 1 else None
+                return faults.NO_RAID()
+            return faults.BOSS_NOT_ALONE() if len(party) > 1 else None
         if len(party) == 1:
             return None
         if raid and self.sides[OTHER[side]][0].boss:
@@ -150,14 +154,14 @@ class Matchup:
         elif party[0].team is not None and all(it.team == party[0].team for it in party):
             most = self.ruleset.team_size
         else:
-            return f"The players on side {side} are not one team; register them at the desk."
+            return faults.NOT_ONE_TEAM(side=side)
         if len(party) > most:
-            return f"Side {side} has {len(party)} players; these rules allow {most}."
+            return faults.SIDE_TOO_LARGE(side=side, num=len(party), most=most)
         return None
 
-    def _plays_fault(self, plays: Sequence[dict[Side, Play]]) -> str | None:
+    def _plays_fault(self, plays: Sequence[dict[Side, Play]]) -> Message | None:
         if not plays:
-            return "The duel has no rounds; give at least one."
+            return faults.NO_ROUNDS()
         for play in plays:
             for side, mine in play.items():
                 if fault := self.bid_fault(side, mine.bid) or self.illusion_fault(side, mine):
@@ -168,13 +172,13 @@ class Matchup:
 def winner_of(rounds: Sequence[Round], conceded: Concession | None) -> Side | None:
     for number, played in enumerate(rounds[:-1], start=1):
         if played.winner:
-            raise Invalid(f"Round {number} was not a tie, so the duel ended there; drop the rest.")
+            raise Invalid.of(faults.ROUND_AFTER_WIN(number=number))
     last = rounds[-1]
     if last.winner and not conceded:
         return last.winner
-    score = f"{last.scores['a']} to {last.scores['b']}"
+    a, b = last.scores["a"], last.scores["b"]
     if last.winner:
-        raise Invalid(f"Side {last.winner} won, {score}; a concession can only follow a tie.")
+        raise Invalid.of(faults.CONCEDED_AFTER_WIN(side=last.winner, a=a, b=b))
     if conceded is None:
-        raise Invalid(f"The last round is a tie, {score}; add a round, or say who conceded.")
+        raise Invalid.of(faults.STILL_TIED(a=a, b=b))
     return None if conceded == "both" else OTHER[conceded]

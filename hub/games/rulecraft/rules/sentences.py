@@ -1,5 +1,7 @@
 """Which sentences apply to whom, and by how much."""
 
+from typing import assert_never
+
 from hub.games.rulecraft.rules.blocks import Per, Permission, Power, Sentence, When, Who
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character, Party
@@ -59,8 +61,10 @@ def times(per: Per, hand: Hand, level: int, their_level: int) -> int:
             return level
         case "level-gap":
             return abs(level - their_level)
-        case color:
-            return hand.count(color)
+        case "red" | "white" | "blue":
+            return hand.count(per)
+        case _:
+            assert_never(per)
 
 
 def capped(amount: int, cap: int | None) -> int:

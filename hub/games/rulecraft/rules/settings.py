@@ -1,9 +1,10 @@
 """The numbers and switches of the game, each with its limits and its sentence."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from hub.words import count
+from hub.games.rulecraft.rules.stock import RAGE, rule_name
+from hub.words import N_, _, listed, ngettext
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class Dial:
-    """``minimum`` is None for a switch, which is turned off by repealing it."""
+    """``label`` is shown by ``_``. ``minimum`` is None for a switch, which a repeal turns off."""
 
     label: str
     minimum: int | None
@@ -35,44 +36,78 @@ class Dial:
 
 
 def _switch(label: str, sentence: str) -> Dial:
-    return Dial(label, None, lambda _: sentence)
+    return Dial(label, None, lambda n: _(sentence))
+
+
+def rage_cap_sentence(most: int, names: Collection[str] = ()) -> str:
+    """``names`` are what the rules in force call Rage."""
+    rage = listed(map(rule_name, names or [RAGE]), "or")
+    return _("%(rage)s adds at most %(most)s to a round's score.", rage=rage, most=most)
 
 
 DIALS = {
     "box_size": Dial(
-        "Names in a box", 1, lambda n: f"A box holds {count(n, 'name')}; a full box gives a level."
+        N_("Names in a box"),
+        1,
+        lambda n: ngettext(
+            "A box holds %(num)s name; a full box gives a level.",
+            "A box holds %(num)s names; a full box gives a level.",
+            n,
+        ),
     ),
-    "repeat_names": _switch("Repeated names count", "Repeated names fill the box too."),
+    "repeat_names": _switch(N_("Repeated names count"), N_("Repeated names fill the box too.")),
     "max_bid": Dial(
-        "Largest bid", 1, lambda n: f"A bid holds at most {count(n, 'chip')}, before illusions."
+        N_("Largest bid"),
+        1,
+        lambda n: ngettext(
+            "A bid holds at most %(num)s chip, before illusions.",
+            "A bid holds at most %(num)s chips, before illusions.",
+            n,
+        ),
     ),
-    "rage_cap": Dial("Most from Rage", 0, lambda n: f"Rage adds at most {n} to a round's score."),
-    "level_cap": Dial("Most from level", 0, lambda n: f"Level adds at most {n} to a score."),
+    "rage_cap": Dial(N_("Most from Rage"), 0, rage_cap_sentence),
+    "level_cap": Dial(
+        N_("Most from level"), 0, lambda n: _("Level adds at most %(most)s to a score.", most=n)
+    ),
     "illusion_cap": Dial(
-        "Largest illusion",
+        N_("Largest illusion"),
         0,
-        lambda n: f"An illusion moves at most {count(n, 'chip')}, and never more than the level.",
+        lambda n: ngettext(
+            "An illusion moves at most %(num)s chip, and never more than the level.",
+            "An illusion moves at most %(num)s chips, and never more than the level.",
+            n,
+        ),
     ),
-    "illusion_any_color": _switch("Illusions in any colour", "An illusion may use any colour."),
+    "illusion_any_color": _switch(
+        N_("Illusions in any colour"), N_("An illusion may use any colour.")
+    ),
     "pickpocket_take": Dial(
-        "A pickpocket's take", 0, lambda n: f"A pickpocket takes up to {count(n, 'chip')}."
+        N_("A pickpocket's take"),
+        0,
+        lambda n: ngettext(
+            "A pickpocket takes up to %(num)s chip.", "A pickpocket takes up to %(num)s chips.", n
+        ),
     ),
     "pickpocket_wins": _switch(
-        "Pickpockets earn wins",
-        "A pickpocket who takes a chip is credited with a win over the duel's winner.",
+        N_("Pickpockets earn wins"),
+        N_("A pickpocket who takes a chip is credited with a win over the duel's winner."),
     ),
     "rematch_seconds": Dial(
-        "Seconds before a rematch",
+        N_("Seconds before a rematch"),
         0,
-        lambda n: f"The same two players must wait {count(n, 'second')} to duel again.",
+        lambda n: ngettext(
+            "The same two players must wait %(num)s second to duel again.",
+            "The same two players must wait %(num)s seconds to duel again.",
+            n,
+        ),
     ),
-    "ties_to_lower": _switch("Ties go to the lower level", "The lower level wins a tie."),
+    "ties_to_lower": _switch(N_("Ties go to the lower level"), N_("The lower level wins a tie.")),
     "odd_chip_to_loser": _switch(
-        "The loser gets the larger pile",
-        "The winner takes one chip, and the loser the larger half of the rest.",
+        N_("The loser gets the larger pile"),
+        N_("The winner takes one chip, and the loser the larger half of the rest."),
     ),
     "team_loot": _switch(
-        "Teams split their loot",
-        "A team's loot is split evenly, with odd chips to its lowest level.",
+        N_("Teams split their loot"),
+        N_("A team's loot is split evenly, with odd chips to its lowest level."),
     ),
 }

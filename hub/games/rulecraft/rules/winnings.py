@@ -1,9 +1,10 @@
 """What a decided duel gives each player: loot, names for the box, and chips from the bank."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from hub.core.tables.sides import OTHER, SIDES, Side
-from hub.games.rulecraft.rules.blocks import Places, Reward
+from hub.games.rulecraft.rules.blocks import Bonus, ChipValue, Permission, Places, Reward
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 from hub.games.rulecraft.rules.duel import Character, Concession, Loot, Outcome, Party, Round, Win
 from hub.games.rulecraft.rules.ruleset import Ruleset
@@ -91,18 +92,23 @@ def _credits(
     earned = [
         sentence
         for sentence in (applying(ruleset, party, beaten) if on_offer else ())
-        if isinstance(sentence.effect, Places | Reward)
-        and fits_hand(sentence.when, hand, rounds > 1)
+        if fits_hand(sentence.when, hand, rounds > 1)
     ]
     for member in party:
         places, reward = 1, 0
         for sentence in earned:
-            effect = sentence.effect
-            if isinstance(effect, Places) and is_about(sentence.who, member):
-                places = effect.places
-            elif isinstance(effect, Reward) and is_about(sentence.who, member):
-                multiple = times(effect.per, hand, level_of(party), level_of(beaten))
-                reward += capped(effect.chips * multiple, sentence.cap)
+            if not is_about(sentence.who, member):
+                continue
+            match effect := sentence.effect:
+                case Places():
+                    places = effect.places
+                case Reward():
+                    multiple = times(effect.per, hand, level_of(party), level_of(beaten))
+                    reward += capped(effect.chips * multiple, sentence.cap)
+                case Bonus() | ChipValue() | Permission():
+                    pass
+                case _:
+                    assert_never(effect)
         yield _win(ruleset.settings, member, beaten, places), reward
 
 

@@ -1,19 +1,26 @@
-"""Rules as plain sentences. Pages show only these, so they cannot disagree with the scoring."""
+"""Rules as plain sentences. Pages show only these, so they cannot disagree with the scoring.
+
+A ``Sentence`` is one pattern for its effect, which takes a phrase for who, one for when and one for
+how much. A phrase grows by being put whole into another, so a translator can reorder each step.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
+from typing import assert_never
 
-from hub.core.kit.colors import COLORS
+from hub.core.kit.colors import COLOR_NAMES
 from hub.games.rulecraft.rules.blocks import (
     Bonus,
     ChipValue,
     DeskAction,
+    Effect,
     HouseRule,
     Per,
     Permission,
     Places,
     PlayerClass,
+    Power,
     Reward,
     Rule,
     Sentence,
@@ -23,11 +30,38 @@ from hub.games.rulecraft.rules.blocks import (
     Who,
 )
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.settings import DIALS, Settings
-from hub.words import count
+from hub.games.rulecraft.rules.settings import DIALS, Settings, rage_cap_sentence
+from hub.games.rulecraft.rules.stock import rule_name
+from hub.words import N_, _, ngettext
 
-_STANDINGS = {"lower": "a higher level", "higher": "a lower level", "equal": "an equal level"}
-_HANDS = {"rainbow": "with all three colours in hand", "one-color": "with one colour in hand"}
+# By the standing of the player whom the rule is about, so the opponent's is its opposite.
+_AGAINST_A_LEVEL = {
+    "lower": N_("against a higher level"),
+    "higher": N_("against a lower level"),
+    "equal": N_("against an equal level"),
+}
+_AGAINST_SOMEONE = {
+    "lower": N_("against %(who)s who has a higher level"),
+    "higher": N_("against %(who)s who has a lower level"),
+    "equal": N_("against %(who)s who has an equal level"),
+}
+_HANDS = {
+    "rainbow": N_("with all three colours in hand"),
+    "one-color": N_("with one colour in hand"),
+}
+_PER: dict[Per, str] = {
+    "level": N_("%(amount)s per level"),
+    "level-gap": N_("%(amount)s per level of difference"),
+    "red": N_("%(amount)s per red chip"),
+    "white": N_("%(amount)s per white chip"),
+    "blue": N_("%(amount)s per blue chip"),
+}
+_BANS: dict[Power, str] = {
+    "duel": N_("%(who)s may not duel"),
+    "illusion": N_("%(who)s may not use illusions"),
+    "pickpocket": N_("%(who)s may not pickpocket"),
+    "immunity": N_("%(who)s has no protection from pickpockets"),
+}
 
 
 @dataclass(frozen=True)
@@ -50,33 +84,39 @@ class Note:
 def basics(ruleset: Ruleset) -> list[str]:
     """What holds without any rule saying so, less whatever a setting has overruled."""
     settings = ruleset.settings
-    tie = "On a tie between equal levels" if settings.ties_to_lower else "On a tie"
-    lines = [
-        "Score 1 a chip, plus your level. Bid at least one chip.",
-        f"{tie} the chips stay in the pool: bid again, or concede.",
-    ]
+    lines = [_("Score 1 a chip, plus your level. Bid at least one chip.")]
+    if settings.ties_to_lower:
+        lines.append(
+            _("On a tie between equal levels the chips stay in the pool: bid again, or concede.")
+        )
+    else:
+        lines.append(_("On a tie the chips stay in the pool: bid again, or concede."))
     if not settings.odd_chip_to_loser:
-        lines.append("The winner takes one chip, then the larger half of the rest.")
+        lines.append(_("The winner takes one chip, then the larger half of the rest."))
     if not settings.repeat_names:
-        lines.append("A win puts the loser's name in your box, unless it is there already.")
-    lines.append("You may refuse a duel, unless your challenger has a lower level.")
+        lines.append(_("A win puts the loser's name in your box, unless it is there already."))
+    lines.append(_("You may refuse a duel, unless your challenger has a lower level."))
     effects = [sentence.effect for sentence in ruleset.sentences]
     if any(_may_clash(*pair) for pair in combinations(ruleset.sentences, 2)):
-        lines.append("Where two rules set the same number, the later one counts.")
+        lines.append(_("Where two rules set the same number, the later one counts."))
     if any(isinstance(effect, Permission) and not effect.allowed for effect in effects):
-        lines.append("A rule that forbids beats one that allows.")
+        lines.append(_("A rule that forbids beats one that allows."))
     return lines
 
 
 def _may_clash(first: Sentence, second: Sentence) -> bool:
     if first.who.klass and second.who.klass and first.who.klass != second.who.klass:
         return False
-    match first.effect, second.effect:
-        case ChipValue() as one, ChipValue() as other:
-            return one.color == other.color
-        case Places(), Places():
-            return True
-    return False
+    other = second.effect
+    match one := first.effect:
+        case ChipValue():
+            return isinstance(other, ChipValue) and one.color == other.color
+        case Places():
+            return isinstance(other, Places)
+        case Bonus() | Reward() | Permission():
+            return False
+        case _:
+            assert_never(one)
 
 
 def patch_notes(before: Ruleset, after: Ruleset, names: Names) -> list[Note]:
@@ -92,110 +132,209 @@ def patch_notes(before: Ruleset, after: Ruleset, names: Names) -> list[Note]:
 
 def describe(rule: Rule, ruleset: Ruleset, names: Names) -> str:
     match rule:
-        case PlayerClass(name, _, chips):
-            listed = ", ".join(f"{chips.count(color)} {color}" for color in COLORS)
-            return f"{_a(name).capitalize()} starts with {listed}."
+        case PlayerClass():
+            return _class(rule)
+        case Setting("rage_cap", most):
+            capped = [
+                it
+                for it in ruleset.sentences
+                if it.role == "rage" and isinstance(it.effect, ChipValue)
+            ]
+            return rage_cap_sentence(most, sorted({it.name for it in capped}))
         case Setting(name, value):
             return DIALS[name].sentence(value)
-        case DeskAction("refill", chips):
-            return f"A player with no chips gets {chips} at the desk."
-        case DeskAction("class-change", times):
-            return f"A player may change class {count(times, 'time')}, keeping level and box."
         case DeskAction():
-            return "Players may trade chips; the desk can record it."
-        case Teams(size, None):
-            return (
-                f"Up to {count(size, 'player')} may register as a team, and share a side by "
-                "tapping one tray: one bid, the highest level, each member's power, a win for each."
-            )
-        case Teams(size, level):
-            return (
-                f"A raid boss, played by a moderator at level {level}, takes on up to "
-                f"{count(size, 'player')} who tap the other tray once the boss has sat down."
-            )
+            return _desk(rule)
+        case Teams():
+            return _teams(rule)
         case HouseRule(text):
-            return f"House rule: {text}"
+            return _("House rule: %(text)s", text=text)
         case Sentence():
-            return f"{rule.name}: {_sentence(rule, ruleset.settings, names)}."
+            return _sentence(rule, ruleset.settings, names)
+        case _:
+            assert_never(rule)
 
 
-def _a(noun: str) -> str:
-    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
+def _begins_with_a_vowel(klass: str) -> bool:
+    return klass[0] in "aeiou"
 
 
-def _who(who: Who, names: Names) -> str:
-    words = _a(who.klass or "player")
-    if who.player is not None:
-        words = names.players.get(who.player, f"player {who.player}")
-        words += f" as {_a(who.klass)}" if who.klass else ""
-    if who.min_level and who.min_level == who.max_level:
-        words += f" of level {who.min_level}"
-    elif who.min_level and who.max_level:
-        words += f" of level {who.min_level} to {who.max_level}"
-    elif who.min_level:
-        words += f" of level {who.min_level} or more"
-    elif who.max_level:
-        words += f" below level {who.max_level + 1}"
-    if who.leader:
-        words += " with the highest level in the room"
-    if who.team is not None:
-        words += f" in the team of {names.teams.get(who.team, who.team)}"
-    elif who.in_team is not None:
-        words += " in a team" if who.in_team else " in no team"
-    return words
+def _class(rule: PlayerClass) -> str:
+    if _begins_with_a_vowel(rule.name):
+        pattern = N_("An %(klass)s starts with %(red)s red, %(white)s white, %(blue)s blue.")
+    else:
+        pattern = N_("A %(klass)s starts with %(red)s red, %(white)s white, %(blue)s blue.")
+    chips = rule.starting_chips
+    return _(pattern, klass=rule.name, red=chips.red, white=chips.white, blue=chips.blue)
 
 
-def _when(when: When, names: Names) -> str:
-    words = ""
-    if when.against and when.standing:
-        words = f" against {_who(when.against, names)} who has {_STANDINGS[when.standing]}"
-    elif when.against:
-        words = f" against {_who(when.against, names)}"
-    elif when.standing:
-        words = f" against {_STANDINGS[when.standing]}"
-    if when.hand:
-        words += f" {_HANDS[when.hand]}"
-    return f"{words} after a tie" if when.after_tie else words
+def _desk(rule: DeskAction) -> str:
+    match rule.job:
+        case "refill":
+            return _("A player with no chips gets %(chips)s at the desk.", chips=rule.value)
+        case "class-change":
+            return ngettext(
+                "A player may change class %(num)s time, keeping level and box.",
+                "A player may change class %(num)s times, keeping level and box.",
+                rule.value,
+            )
+        case "trade":
+            return _("Players may trade chips; the desk can record it.")
+        case _:
+            assert_never(rule.job)
 
 
-def _per(per: Per) -> str:
-    each = {"once": "", "level": " per level", "level-gap": " per level of difference"}
-    return each.get(per, f" per {per} chip")
+def _teams(rule: Teams) -> str:
+    if rule.boss_level is None:
+        return ngettext(
+            "Up to %(num)s player may register as a team, and share a side by tapping one tray: "
+            "one bid, the highest level, each member's power, a win for each.",
+            "Up to %(num)s players may register as a team, and share a side by tapping one tray: "
+            "one bid, the highest level, each member's power, a win for each.",
+            rule.size,
+        )
+    return ngettext(
+        "A raid boss, played by a moderator at level %(level)s, takes on up to %(num)s player "
+        "who tap the other tray once the boss has sat down.",
+        "A raid boss, played by a moderator at level %(level)s, takes on up to %(num)s players "
+        "who tap the other tray once the boss has sat down.",
+        rule.size,
+        level=rule.boss_level,
+    )
 
 
 def _sentence(sentence: Sentence, settings: Settings, names: Names) -> str:
-    who, when = _who(sentence.who, names), _when(sentence.when, names)
-    match sentence.effect:
-        case ChipValue(color, points) if who.count(" ") <= 1:
-            words = f"{who}'s {color} counts {points}{when}"
-        case ChipValue(color, points):
-            words = f"a {color} counts {points} for {who}{when}"
-        case Bonus(points, per):
-            words = f"{who} scores {points:+}{_per(per)}{when}"
-        case Reward(chips, per):
-            words = f"{who} who wins{when} earns {count(chips, 'chip')}{_per(per)} from the bank"
-        case Places(places):
-            words = f"{who} who wins{when} fills {count(places, 'place')} in the box"
-        case Permission() as permission:
-            words = f"{who} {_permission(permission, settings)}{when}"
+    rule = _effect(
+        sentence.effect, _who(sentence.who, names), _when(sentence.when, names), settings
+    )
     if sentence.cap is not None:
-        words += f", by {sentence.cap} at most"
-    return f"{words}, for {count(sentence.minutes, 'minute')}" if sentence.minutes else words
+        rule = _("%(rule)s, by %(cap)s at most", rule=rule, cap=sentence.cap)
+    if sentence.minutes:
+        rule = ngettext(
+            "%(rule)s, for %(num)s minute",
+            "%(rule)s, for %(num)s minutes",
+            sentence.minutes,
+            rule=rule,
+        )
+    return _("%(name)s: %(rule)s.", name=rule_name(sentence.name), rule=rule)
 
 
-def _permission(permission: Permission, settings: Settings) -> str:
-    if not permission.allowed:
-        return {
-            "duel": "may not duel",
-            "illusion": "may not use illusions",
-            "pickpocket": "may not pickpocket",
-            "immunity": "has no protection from pickpockets",
-        }[permission.power]
-    chip = "chip" if settings.illusion_any_color else "white"
-    take = count(settings.pickpocket_take, "non-blue chip")
-    return {
-        "duel": "may duel",
-        "illusion": f"may add or take back one {chip} per level after the reveal",
-        "pickpocket": f"may pay one blue into another duel's pool and take up to {take}",
-        "immunity": "keeps pickpockets out of their duel",
-    }[permission.power]
+def _effect(effect: Effect, who: str, when: str | None, settings: Settings) -> str:
+    match effect:
+        case ChipValue(color, points):
+            if who.count(" ") <= 1:  # Only a short phrase reads well as an owner.
+                pattern = N_("%(who)s's %(color)s counts %(points)s")
+            else:
+                pattern = N_("a %(color)s counts %(points)s for %(who)s")
+            return _only(_(pattern, who=who, color=_(COLOR_NAMES[color]), points=points), when)
+        case Bonus(points, per):
+            return _only(
+                _("%(who)s scores %(points)s", who=who, points=_per(f"{points:+}", per)), when
+            )
+        case Reward(chips, per):
+            prize = _per(ngettext("%(num)s chip", "%(num)s chips", chips), per)
+            return _(
+                "%(winner)s earns %(prize)s from the bank", winner=_winner(who, when), prize=prize
+            )
+        case Places(places):
+            return ngettext(
+                "%(winner)s fills %(num)s place in the box",
+                "%(winner)s fills %(num)s places in the box",
+                places,
+                winner=_winner(who, when),
+            )
+        case Permission(power, allowed):
+            return _only(
+                _grant(power, who, settings) if allowed else _(_BANS[power], who=who), when
+            )
+        case _:
+            assert_never(effect)
+
+
+def _grant(power: Power, who: str, settings: Settings) -> str:
+    match power:
+        case "duel":
+            return _("%(who)s may duel", who=who)
+        case "illusion" if settings.illusion_any_color:
+            return _("%(who)s may add or take back one chip per level after the reveal", who=who)
+        case "illusion":
+            return _("%(who)s may add or take back one white per level after the reveal", who=who)
+        case "pickpocket":
+            return ngettext(
+                "%(who)s may pay one blue into another duel's pool and take up to "
+                "%(num)s non-blue chip",
+                "%(who)s may pay one blue into another duel's pool and take up to "
+                "%(num)s non-blue chips",
+                settings.pickpocket_take,
+                who=who,
+            )
+        case "immunity":
+            return _("%(who)s keeps pickpockets out of their duel", who=who)
+        case _:
+            assert_never(power)
+
+
+def _only(rule: str, when: str | None) -> str:
+    return _("%(rule)s %(when)s", rule=rule, when=when) if when else rule
+
+
+def _winner(who: str, when: str | None) -> str:
+    if when:
+        return _("%(who)s who wins %(when)s", who=who, when=when)
+    return _("%(who)s who wins", who=who)
+
+
+def _per(amount: str, per: Per) -> str:
+    return amount if per == "once" else _(_PER[per], amount=amount)
+
+
+def _who(who: Who, names: Names) -> str:
+    words = _of_level(_somebody(who, names), who.min_level, who.max_level)
+    if who.leader:
+        words = _("%(who)s with the highest level in the room", who=words)
+    if who.team is not None:
+        members = names.teams.get(who.team, who.team)
+        return _("%(who)s in the team of %(members)s", who=words, members=members)
+    if who.in_team is None:
+        return words
+    return _("%(who)s in a team", who=words) if who.in_team else _("%(who)s in no team", who=words)
+
+
+def _somebody(who: Who, names: Names) -> str:
+    if not who.klass:
+        anyone = _("a player")
+    elif _begins_with_a_vowel(who.klass):
+        anyone = _("an %(klass)s", klass=who.klass)
+    else:
+        anyone = _("a %(klass)s", klass=who.klass)
+    if who.player is None:
+        return anyone
+    name = names.players.get(who.player) or _("player %(number)s", number=who.player)
+    return (
+        _("%(name)s as %(one_of_a_class)s", name=name, one_of_a_class=anyone) if who.klass else name
+    )
+
+
+def _of_level(who: str, least: int | None, most: int | None) -> str:
+    if least and least == most:
+        return _("%(who)s of level %(level)s", who=who, level=least)
+    if least and most:
+        return _("%(who)s of level %(least)s to %(most)s", who=who, least=least, most=most)
+    if least:
+        return _("%(who)s of level %(level)s or more", who=who, level=least)
+    return _("%(who)s below level %(level)s", who=who, level=most + 1) if most else who
+
+
+def _when(when: When, names: Names) -> str | None:
+    words = None
+    if when.against:
+        pattern = _AGAINST_SOMEONE[when.standing] if when.standing else N_("against %(who)s")
+        words = _(pattern, who=_who(when.against, names))
+    elif when.standing:
+        words = _(_AGAINST_A_LEVEL[when.standing])
+    if when.hand:
+        hand = _(_HANDS[when.hand])
+        words = _("%(against)s %(with_hand)s", against=words, with_hand=hand) if words else hand
+    if when.after_tie:
+        words = _("%(when)s after a tie", when=words) if words else _("after a tie")
+    return words
