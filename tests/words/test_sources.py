@@ -13,6 +13,7 @@ ROOT = Path(__file__).parents[2]
 ENGLISH_ONLY = (
     "hub/cli/",
     "hub/games/rulecraft/bots/",
+    "hub/games/wiki/bots/simulation.py",
     "hub/core/log/restoring.py",
     "hub/web/api/description.py",
 )

@@ -1,6 +1,6 @@
 """The card game's pages, under /wiki (docs/running/card-game.md)."""
 
-from flask import Blueprint, Response
+from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
 
 from hub.games.wiki.moderating import pages as moderator
@@ -21,9 +21,3 @@ def _set_up(state: BlueprintSetupState) -> None:
     app.jinja_env.globals.update(
         WIKI_CARDS=CARDS, WIKI_ROLES=ROLES, WIKI_FEWEST=FEWEST_PLAYERS, WIKI_MOST=MOST_PLAYERS
     )
-
-
-@blueprint.after_request
-def _never_keep(response: Response) -> Response:
-    response.headers["Cache-Control"] = "no-store"
-    return response

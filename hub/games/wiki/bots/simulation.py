@@ -66,6 +66,7 @@ def _play_game(players: int, seed: str, settings: Settings, movers: Mapping[Role
         if state.winner:
             return Result(roles, state.eliminated, state.winner, {it: played[it] for it in CARDS})
     raise Invalid(
+        "endless_card_game",
         f"A game was still going after {MOST_MOVES:,} moves; "
-        "give the deck more blocks, or fewer unblocks and RfAs."
+        "give the deck more blocks, or fewer unblocks and RfAs.",
     )

@@ -2,25 +2,25 @@
 
 import secrets
 
-from flask import Blueprint, jsonify, render_template
-from flask.blueprints import BlueprintSetupState
+from flask import jsonify, render_template
 from flask.typing import ResponseReturnValue
 from pydantic import ConfigDict
 
 from hub.core.people.identity import Identity
 from hub.games.wiki import commands, views
 from hub.games.wiki.changes import SettingsBody, change_settings
-from hub.games.wiki.matches import Matches
+from hub.games.wiki.matches import Match, Matches
 from hub.games.wiki.phones import seating, seats
 from hub.games.wiki.rules import settings, words
 from hub.games.wiki.table import views as card_tables
-from hub.web.api.bodies import Body, NameBody, body
+from hub.web.api.bodies import Body, NameBody
+from hub.web.api.routes import Pages
 from hub.web.context import changing, hub, looking
-from hub.web.live import LiveView, draw_parts
+from hub.web.live import draw_parts
 
 PARTS = ("open_games", "table_panel", "finished_games")
 
-blueprint = Blueprint("moderator", __name__)
+blueprint = Pages("moderator", __name__)
 
 
 class HandOverBody(Body):
@@ -33,18 +33,22 @@ class SettingsForm(SettingsBody):
     model_config = ConfigDict(strict=False)
 
 
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    state.app.extensions["hub"].live_views["wiki"] = LiveView(_parts, interval_s=0.3)
+class ModeratedGame(views.CardGame):
+    """``people`` is whether each seat is a person's, even while a bot plays it."""
+
+    step: int
+    people: list[bool]
 
 
+def _moderated(match: Match) -> ModeratedGame:
+    people = [bool(it.key) for it in match.sitters]
+    return ModeratedGame(**vars(views.game(match)), step=match.changes, people=people)
+
+
+@blueprint.live("wiki", interval_s=0.3)
 def _parts() -> dict[str, str]:
     with looking() as room:
-        games = [
-            views.game(match)
-            | {"step": match.changes, "people": [bool(it.key) for it in match.sitters]}
-            for match in room[Matches].all.values()
-        ]
+        games = [_moderated(match) for match in room[Matches].all.values()]
         tables = card_tables.panel(room, hub().floor)
     return draw_parts(
         "wiki", PARTS, games=games, tables=tables, verdicts=words.WINNERS, longest=commands.MAX_NAME
@@ -65,53 +69,44 @@ def settings_page() -> ResponseReturnValue:
 
 
 @blueprint.post("/settings")
-def save_settings() -> ResponseReturnValue:
-    given = body(SettingsForm)
+def save_settings(body: SettingsForm) -> ResponseReturnValue:
     with changing() as room:
-        return jsonify(change_settings(room, given))
+        return jsonify(change_settings(room, body))
 
 
 @blueprint.post("/<int:number>/moderate/add-bot")
-def add_bot(number: int) -> ResponseReturnValue:
+def add_bot(number: int) -> None:
     with changing() as room:
         seating.add_bot(room, seats.on_phones(room, number))
-    return {}
 
 
 @blueprint.post("/<int:number>/moderate/add-person")
-def add_person(number: int) -> ResponseReturnValue:
+def add_person(number: int, body: NameBody) -> None:
     """No phone has this key, so the seat waits for its code to be scanned."""
-    name = body(NameBody).name
     with changing() as room:
         room.record(
-            commands.sit(seats.on_phones(room, number), name, Identity(secrets.token_hex(16)))
+            commands.sit(seats.on_phones(room, number), body.name, Identity(secrets.token_hex(16)))
         )
-    return {}
 
 
 @blueprint.post("/<int:number>/moderate/start")
-def start(number: int) -> ResponseReturnValue:
+def start(number: int) -> None:
     with changing() as room:
         seating.deal(room, seats.on_phones(room, number))
-    return {}
 
 
 @blueprint.post("/<int:number>/moderate/<int:seat>/remove")
-def remove(number: int, seat: int) -> ResponseReturnValue:
-    given = body(seats.StepBody)
+def remove(number: int, seat: int, body: seats.StepBody) -> None:
     with changing() as room:
         match = seats.on_phones(room, number)
-        given.check(match)
+        body.check(match)
         room.record(commands.unseat(match, seat))
-    return {}
 
 
 @blueprint.post("/<int:number>/moderate/<int:seat>/hand-over")
-def hand_over(number: int, seat: int) -> ResponseReturnValue:
-    bot = body(HandOverBody).bot
+def hand_over(number: int, seat: int, body: HandOverBody) -> None:
     with changing() as room:
-        seating.hand_over(room, seats.on_phones(room, number), seat, bot=bot)
-    return {}
+        seating.hand_over(room, seats.on_phones(room, number), seat, bot=body.bot)
 
 
 @blueprint.get("/<int:number>/moderate/<int:seat>/code")

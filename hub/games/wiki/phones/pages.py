@@ -1,10 +1,8 @@
 """/wiki/<n>, a card game on a phone: one page from the lobby to the end, and its moves."""
 
 from functools import partial
-from typing import Literal
 
-from flask import Blueprint, redirect, render_template
-from flask.blueprints import BlueprintSetupState
+from flask import redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from hub.core.people.phones import Phone, is_known, this_phone
@@ -14,31 +12,28 @@ from hub.games.wiki.matches import Matches
 from hub.games.wiki.phones import seating, seats
 from hub.games.wiki.phones.lobby import suggested_name
 from hub.games.wiki.rules.cards import Card
-from hub.games.wiki.rules.state import Move
+from hub.games.wiki.rules.state import Move, MoveKind
 from hub.games.wiki.screen import live
 from hub.web import limits
-from hub.web.api.bodies import body
+from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import looking
 from hub.web.live import LiveView, draw_parts
+from hub.words import _
 
 PARTS = ("role", "prompt", "countdown", "hand", "players", "history")
 
-blueprint = Blueprint("phone", __name__)
+blueprint = Pages("phone", __name__)
 
 
 class MoveBody(seats.StepBody):
-    kind: Literal["play", "pass", "end", "pick", "discard"]
+    kind: MoveKind
     card: Card | None = None
     target: int | None = None
     in_play: Card | None = None
 
 
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    state.app.extensions["hub"].view_makers["wiki-phone"] = _stream
-
-
+@blueprint.live_by_address("wiki-phone")
 def _stream(name: str) -> LiveView | None:
     """With no cookie it is refused, and the page then reloads and is given one."""
     number = live.game_named(name)
@@ -78,21 +73,18 @@ def page(number: int) -> ResponseReturnValue:
 
 @blueprint.post("/<int:number>/move")
 @public
-def move(number: int) -> ResponseReturnValue:
-    given = body(MoveBody)
+def move(number: int, body: MoveBody) -> None:
     with seats.acting(number) as (room, match, seat):
-        given.check(match)
+        body.check(match)
         if match.sitters[seat].bot:
-            raise NotNow("A bot is playing for you; take your seat back first.")
-        wanted = Move(given.kind, given.card, given.target, given.in_play)
+            raise NotNow("bot_has_seat", _("A bot is playing for you; take your seat back first."))
+        wanted = Move(body.kind, body.card, body.target, body.in_play)
         room.record(commands.move(match, seat, wanted))
-    return {}
 
 
 @blueprint.post("/<int:number>/resume")
 @public
-def resume(number: int) -> ResponseReturnValue:
+def resume(number: int) -> None:
     with seats.acting(number) as (room, match, seat):
         if match.sitters[seat].bot:
             seating.hand_over(room, match, seat, bot=False)
-    return {}

@@ -9,6 +9,7 @@ from hub.core.room import Room
 from hub.errors import NotNow
 from hub.games.wiki import commands
 from hub.games.wiki.matches import Match, Sitter, WikiSeated
+from hub.words import _
 
 BOT_NAMES = ("Typo Bot", "Stub Bot", "Cite Bot", "Link Bot", "Undo Bot", "Talk Bot", "Diff Bot")
 
@@ -37,7 +38,7 @@ def hand_over(
 def person_in(match: Match, seat: int) -> Sitter:
     sitter = commands.sitter_in(match, seat)
     if match.is_over:
-        raise NotNow("This game is over; start another.")
+        raise NotNow("card_game_over", _("This game is over; start another."))
     if not sitter.key:
-        raise NotNow("That seat has always been a bot's; choose a person's.")
+        raise NotNow("seat_is_a_bot", _("That seat has always been a bot's; choose a person's."))
     return sitter

@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import abort, current_app
+from flask import current_app
 
 from hub.core.people.phones import this_phone
 from hub.core.room import Room
@@ -12,6 +12,8 @@ from hub.errors import NotNow
 from hub.games.wiki.matches import Match, Matches
 from hub.web.api.bodies import Body
 from hub.web.context import changing
+from hub.web.refusals import Refusal
+from hub.words import _
 
 
 class StepBody(Body):
@@ -21,7 +23,10 @@ class StepBody(Body):
 
     def check(self, match: Match) -> None:
         if self.step != match.changes:
-            raise NotNow("The game has moved on since that tap; look again, then choose.")
+            raise NotNow(
+                "card_game_moved_on",
+                _("The game has moved on since that tap; look again, then choose."),
+            )
 
 
 def own_seat(room: Room, match: Match) -> int | None:
@@ -31,7 +36,9 @@ def own_seat(room: Room, match: Match) -> int | None:
 def on_phones(room: Room, number: int) -> Match:
     match = room[Matches].numbered(number)
     if match.table is not None:
-        raise NotNow("That game is played with real cards; go to its table.")
+        raise NotNow(
+            "played_with_real_cards", _("That game is played with real cards; go to its table.")
+        )
     return match
 
 
@@ -42,7 +49,11 @@ def acting(number: int) -> Iterator[tuple[Room, Match, int]]:
         match = on_phones(room, number)
         seat = own_seat(room, match)
         if seat is None:
-            abort(403, "This phone has no seat in that game; join it, or ask a moderator.")
+            raise Refusal(
+                403,
+                "not_seated",
+                _("This phone has no seat in that game; join it, or ask a moderator."),
+            )
         yield room, match, seat
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import assert_never
 
 from hub.errors import Invalid, NotNow
 from hub.games.wiki.rules.cards import (
@@ -112,10 +113,10 @@ def _play_card(piles: Piles, seat: int, card: Card, move: Move) -> None:
     piles.take(seat, cards)
     state.plays += 1
     piles.facts.append(Fact("played", seat, move.target, cards))
-    if CARDS[card].stays:
-        state.seats[target].in_play.append(card)
-        return
     match card:
+        case "sock_puppet" | "cabal_member" | "wiki_vacation" | "developers" | "strong_password":
+            state.seats[target].in_play.append(card)
+            return
         case "block":
             state.attacks += 1
             state.asks.append(Ask(card, [target]))
@@ -136,6 +137,10 @@ def _play_card(piles: Piles, seat: int, card: Card, move: Move) -> None:
             seen = piles.at_random(target, PEEK)
             count = PEEK if state.real_cards else len(seen)
             piles.facts.append(Fact("peeked", seat, target, seen, count, seen_by=(seat,)))
+        case "unblock":
+            pass  # Only ever an answer.
+        case _:
+            assert_never(card)
     piles.discard(cards)  # Last, so that a card cannot be reshuffled and drawn by its own effect.
 
 

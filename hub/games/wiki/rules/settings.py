@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from hub.errors import Invalid
 from hub.games.wiki.rules.cards import CARDS, Card
+from hub.words import _, listed, ngettext
 
 SMALLEST_DECK, LARGEST_DECK = 40, 200
 FEWEST_BLOCKS = 10
@@ -27,12 +28,47 @@ class Settings:
 def check(settings: Settings) -> None:
     for card, count in settings.deck.items():
         if card not in CARDS:
-            raise Invalid(f"There is no card {card[:40]!r}; name one of {', '.join(CARDS)}.")
+            raise Invalid(
+                "no_such_card",
+                _(
+                    "There is no card %(card)r; name one of %(cards)s.",
+                    card=card[:40],
+                    cards=listed(CARDS, "unit"),
+                ),
+            )
         if count < 0:
-            raise Invalid(f"The deck has {count} of {CARDS[card].title}; give it 0 or more.")
+            raise Invalid(
+                "negative_card_count",
+                _(
+                    "The deck has %(count)s of %(card)s; give it 0 or more.",
+                    count=count,
+                    card=_(CARDS[card].title),
+                ),
+            )
     if not SMALLEST_DECK <= (size := sum(settings.deck.values())) <= LARGEST_DECK:
-        raise Invalid(f"The deck has {size} cards; give it {SMALLEST_DECK} to {LARGEST_DECK}.")
+        raise Invalid(
+            "wrong_deck_size",
+            ngettext(
+                "The deck has %(num)s card; give it %(fewest)s to %(most)s.",
+                "The deck has %(num)s cards; give it %(fewest)s to %(most)s.",
+                size,
+                fewest=SMALLEST_DECK,
+                most=LARGEST_DECK,
+            ),
+        )
     if settings.deck.get("block", 0) < FEWEST_BLOCKS:
-        raise Invalid(f"Nobody would ever go out; give the deck {FEWEST_BLOCKS} blocks or more.")
+        raise Invalid(
+            "too_few_blocks",
+            _(
+                "Nobody would ever go out; give the deck %(fewest)s blocks or more.",
+                fewest=FEWEST_BLOCKS,
+            ),
+        )
     if not 0 <= settings.answer_s <= LONGEST_ANSWER_S:
-        raise Invalid(f"The time to answer is out of range; give 0 to {LONGEST_ANSWER_S} seconds.")
+        raise Invalid(
+            "wrong_answer_time",
+            _(
+                "The time to answer is out of range; give 0 to %(most)s seconds.",
+                most=LONGEST_ANSWER_S,
+            ),
+        )

@@ -1,68 +1,128 @@
-"""A game's facts and questions as sentences. Give it only facts that ``sight.told`` has passed."""
+"""A game's facts as sentences. Give it only facts that ``sight.told`` has passed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import assert_never
 
-from hub.games.wiki.rules.cards import CARDS, ROLES, Card, Winner
+from hub.games.wiki.rules.cards import CARDS, ROLES, Winner
 from hub.games.wiki.rules.state import Fact
-from hub.words import count
+from hub.words import N_, _, listed, ngettext
 
 WINNERS: dict[Winner, str] = {
-    "founder": "The founder's side wins",
-    "vandals": "The vandals win",
-    "rogue": "The rogue admin wins",
+    "founder": N_("The founder's side wins"),
+    "vandals": N_("The vandals win"),
+    "rogue": N_("The rogue admin wins"),
 }
-DEAL = "Everyone draws as many cards as they have points."
-
-
-def titles(cards: Iterable[Card]) -> str:
-    return ", ".join(CARDS[card].title for card in cards)
+DEAL = N_("Everyone draws as many cards as they have points.")
 
 
 def sentence(fact: Fact, names: Sequence[str]) -> str:
     """With real cards, the same sentence tells people what to do."""
-    # Isolated, so that a right-to-left name cannot reorder the words around it.
-    who, other = (
-        "" if seat is None else f"\u2068{names[seat]}\u2069" for seat in (fact.seat, fact.target)
-    )
-    cards, some = titles(fact.cards), count(fact.count, "card")
-    named = f": {cards}" if cards else ""
+    who, other, num = _name(fact.seat, names), _name(fact.target, names), fact.count
+    titles = [_(CARDS[card].title) for card in fact.cards]
+    # Each redraw tells hundreds of facts, and few have cards enough for the cost of a list.
+    cards = listed(titles, "unit") if len(titles) > 1 else "".join(titles)
     match fact.kind:
         case "turn":
-            return f"{who} has the turn."
+            return _("%(who)s has the turn.", who=who)
         case "drew":
-            return f"{who} draws {some}{named}."
+            if cards:
+                return ngettext(
+                    "%(who)s draws %(num)s card: %(cards)s.",
+                    "%(who)s draws %(num)s cards: %(cards)s.",
+                    num,
+                    who=who,
+                    cards=cards,
+                )
+            return ngettext(
+                "%(who)s draws %(num)s card.", "%(who)s draws %(num)s cards.", num, who=who
+            )
         case "played":
-            return f"{who} plays {cards} on {other}." if other else f"{who} plays {cards}."
+            if other:
+                return _("%(who)s plays %(cards)s on %(other)s.", who=who, cards=cards, other=other)
+            return _("%(who)s plays %(cards)s.", who=who, cards=cards)
         case "answered":
-            return f"{who} answers with {cards}."
+            return _("%(who)s answers with %(card)s.", who=who, card=cards)
         case "passed":
-            return f"{who} passes."
+            return _("%(who)s passes.", who=who)
         case "hit":
-            return f"{who} loses a point."
+            return _("%(who)s loses a point.", who=who)
         case "healed":
-            return f"{who} wins back a point."
-        case "stole" if fact.seen_by:
-            return f"{who} takes a random card from {other}'s hand{named}."
+            return _("%(who)s wins back a point.", who=who)
         case "stole":
-            return f"{who} takes {other}'s {cards}."
-        case "destroyed" if cards:
-            return f"{who} throws away {other}'s {cards}."
+            if not fact.seen_by:
+                return _("%(who)s takes %(other)s's %(card)s.", who=who, other=other, card=cards)
+            if cards:
+                return _(
+                    "%(who)s takes a random card from %(other)s's hand: %(card)s.",
+                    who=who,
+                    other=other,
+                    card=cards,
+                )
+            return _("%(who)s takes a random card from %(other)s's hand.", who=who, other=other)
         case "destroyed":
-            return f"{who} throws away a random card from {other}'s hand."
+            if cards:
+                return _(
+                    "%(who)s throws away %(other)s's %(card)s.", who=who, other=other, card=cards
+                )
+            return _(
+                "%(who)s throws away a random card from %(other)s's hand.", who=who, other=other
+            )
         case "peeked":
-            return f"{other} shows {who} {count(fact.count, 'random card')}{named}."
+            if cards:
+                return ngettext(
+                    "%(other)s shows %(who)s %(num)s random card: %(cards)s.",
+                    "%(other)s shows %(who)s %(num)s random cards: %(cards)s.",
+                    num,
+                    who=who,
+                    other=other,
+                    cards=cards,
+                )
+            return ngettext(
+                "%(other)s shows %(who)s %(num)s random card.",
+                "%(other)s shows %(who)s %(num)s random cards.",
+                num,
+                who=who,
+                other=other,
+            )
         case "offered":
-            return f"{who} turns up {some}{named}. Each takes one, {who} first."
+            if cards:
+                return ngettext(
+                    "%(who)s turns up %(num)s card: %(cards)s. Each takes one, %(who)s first.",
+                    "%(who)s turns up %(num)s cards: %(cards)s. Each takes one, %(who)s first.",
+                    num,
+                    who=who,
+                    cards=cards,
+                )
+            return ngettext(
+                "%(who)s turns up %(num)s card. Each takes one, %(who)s first.",
+                "%(who)s turns up %(num)s cards. Each takes one, %(who)s first.",
+                num,
+                who=who,
+            )
         case "picked":
-            return f"{who} takes {cards}."
+            return _("%(who)s takes %(card)s.", who=who, card=cards)
         case "discarded":
-            return f"{who} discards {cards}." if cards else f"{who} keeps {some} at most."
+            if cards:
+                return _("%(who)s discards %(card)s.", who=who, card=cards)
+            return ngettext(
+                "%(who)s keeps %(num)s card at most.",
+                "%(who)s keeps %(num)s cards at most.",
+                num,
+                who=who,
+            )
         case "out":
-            role = ROLES[fact.role].title if fact.role else ""
-            return f"{who} ({role}) is out, and discards everything."
+            role = _(ROLES[fact.role].title) if fact.role else ""
+            return _("%(who)s (%(role)s) is out, and discards everything.", who=who, role=role)
         case "stripped":
-            return f"{who} has put out an admin, and discards everything."
+            return _("%(who)s has put out an admin, and discards everything.", who=who)
         case "reshuffled":
-            return "The discards are shuffled into a new deck."
+            return _("The discards are shuffled into a new deck.")
         case "won":
-            return "The game is over."
+            return _("The game is over.")
+        case _:
+            assert_never(fact.kind)
+
+
+def _name(seat: int | None, names: Sequence[str]) -> str:
+    """Isolated, so that a right-to-left name cannot reorder the words around it."""
+    return "" if seat is None else f"\u2068{names[seat]}\u2069"

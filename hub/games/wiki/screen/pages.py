@@ -4,8 +4,7 @@ import io
 from functools import partial
 
 import segno
-from flask import Blueprint, Response, render_template
-from flask.blueprints import BlueprintSetupState
+from flask import Response, render_template
 from flask.typing import ResponseReturnValue
 
 from hub.core.room import Room
@@ -13,20 +12,17 @@ from hub.games.wiki.matches import Matches
 from hub.games.wiki.phones import seats
 from hub.games.wiki.screen import live
 from hub.web.addresses import room_url
+from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import looking
 from hub.web.live import LiveView, draw_parts
 
 PARTS = ("stage", "countdown")
 
-blueprint = Blueprint("screen", __name__)
+blueprint = Pages("screen", __name__)
 
 
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    state.app.extensions["hub"].view_makers["wiki-screen"] = _stream
-
-
+@blueprint.live_by_address("wiki-screen")
 def _stream(name: str) -> LiveView | None:
     if (number := live.game_named(name)) is None:
         return None
