@@ -10,6 +10,7 @@ from hub.errors import NotNow
 from hub.games.wiki import commands, views
 from hub.games.wiki.matches import Matches
 from hub.games.wiki.phones import seating, seats
+from hub.games.wiki.phones.dealer import Dealer
 from hub.games.wiki.phones.lobby import suggested_name
 from hub.games.wiki.rules.cards import Card
 from hub.games.wiki.rules.state import Move, MoveKind
@@ -50,12 +51,19 @@ def _stream(name: str) -> LiveView | None:
 def _parts(number: int, phone: Phone, name: str) -> dict[str, str]:
     """The seat is looked up each time, since a stream outlives a change of phone."""
     with looking() as room:
-        match = room[Matches].all.get(number)
-        seat = match.seat_of(phone.identity(room)) if match else None
-        own = views.own(match, seat) if match and seat is not None else None
-        scene = live.scene(room, number, seat)
+        match = live.followed(room, number)
+        seat = match.seat_of(phone.identity(room))
+        own = None if seat is None else views.own(match, seat)
+        game, seconds = views.scene(match, seat), room[Dealer].seconds_left(match)
     return draw_parts(
-        "wiki", PARTS, seat=seat, own=own, name=name, longest=commands.MAX_NAME, **scene
+        "wiki",
+        PARTS,
+        game=game,
+        seconds=seconds,
+        seat=seat,
+        own=own,
+        name=name,
+        longest=commands.MAX_NAME,
     )
 
 

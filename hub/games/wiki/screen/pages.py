@@ -8,9 +8,12 @@ from flask import Response, render_template
 from flask.typing import ResponseReturnValue
 
 from hub.core.room import Room
-from hub.games.wiki.matches import Matches
+from hub.games.wiki import views
+from hub.games.wiki.matches import Match, Matches
 from hub.games.wiki.phones import seats
+from hub.games.wiki.phones.dealer import Dealer
 from hub.games.wiki.screen import live
+from hub.games.wiki.table import views as card_tables
 from hub.web.addresses import room_url
 from hub.web.api.routes import Pages
 from hub.web.auth import public
@@ -31,18 +34,19 @@ def _stream(name: str) -> LiveView | None:
 
 def _parts(number: int) -> dict[str, str]:
     with looking() as room:
-        scene, rematch = live.scene(room, number, None), _rematch(room, number)
-    return draw_parts("wiki", PARTS, rematch=rematch, **scene)
+        match = live.followed(room, number)
+        game, rematch = views.scene(match, None), _rematch(room, match)
+        waits = {"seconds": room[Dealer].seconds_left(match)} | card_tables.for_screen(room, match)
+    return draw_parts("wiki", PARTS, game=game, rematch=rematch, **waits)
 
 
-def _rematch(room: Room, number: int) -> int | None:
+def _rematch(room: Room, old: Match) -> int | None:
     """The game that most of an ended game's people have gone on to."""
-    old = room[Matches].all.get(number)
-    if not (old and old.table is None and old.state and old.state.winner):
+    if not (old.table is None and old.state and old.state.winner):
         return None
     for match in room[Matches].all.values():
         moved = match.people & old.people
-        if match.id > number and not match.called_off and 2 * len(moved) > len(old.people):
+        if match.id > old.id and not match.called_off and 2 * len(moved) > len(old.people):
             return match.id
     return None
 
