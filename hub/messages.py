@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from hub.words import _, listed, ngettext
 
-# A list is shown as "A, B and C".
+# A list is shown as "A, B and C", or as "A, B or C" if its name starts with ``any_``.
 Value = int | float | str | list[str]
 
 _PHRASES: dict[str, "Phrase"] = {}
@@ -19,13 +19,17 @@ class Message:
 
     def __str__(self) -> str:
         values = {
-            key: listed(it) if isinstance(it, list) else it for key, it in self.values.items()
+            key: _listed(key, it) if isinstance(it, list) else it for key, it in self.values.items()
         }
         if not (phrase := _PHRASES.get(self.code)):  # Its game is no longer installed.
             return " ".join([self.code, *(f"{key}={it}" for key, it in values.items())])
         if phrase.many and isinstance(num := values.pop("num"), int):
             return ngettext(phrase.one, phrase.many, num, **values)
         return _(phrase.one, **values)
+
+
+def _listed(key: str, items: list[str]) -> str:
+    return listed(items, "or" if key.startswith("any_") else "standard")
 
 
 # Logs of format 1 hold English prose where later ones hold a message. ``str`` shows either.

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import click
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
@@ -19,9 +19,10 @@ from hub.core.log.log import Log
 from hub.core.room import Room
 from hub.errors import CannotStart, Invalid
 from hub.games.rulecraft.check_in.commands import add_player
-from hub.games.rulecraft.forecast.report import Report, Row
+from hub.games.rulecraft.forecast.events import Spread
 from hub.games.rulecraft.forecast.runner import RUNS, Forecast
 from hub.games.rulecraft.forecast.scenario import Scenario, capture
+from hub.games.rulecraft.forecast.views import ForecastReport, Measure, forecast_report
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands as patches
 from hub.games.rulecraft.patching import rule_files
@@ -75,7 +76,8 @@ def forecast(
         left = minutes * 60_000 if minutes else ms_left(room)
         report = _run(capture(game, patches.preview(game, changes, now), now, left), runs, seed)
         if as_json:
-            click.echo(json.dumps(report, indent=2))
+            fields = TypeAdapter(ForecastReport).dump_python(report, by_alias=True)
+            click.echo(json.dumps(fields, indent=2))
         else:
             _show(report)
         return
@@ -92,8 +94,9 @@ def _read_changes(raw: bytes) -> ChangesFile:
         fault = error.errors()[0]
         place = ".".join(str(part)[:40] for part in fault["loc"]) or "its top"
         raise Invalid(
+            "bad_changes_file",
             f"The changes file is wrong at {place} ({fault['msg']}); "
-            'give a list such as [{"template": "refill", "value": 3}].'
+            'give a list such as [{"template": "refill", "value": 3}].',
         ) from None
 
 
@@ -112,13 +115,13 @@ def _saved_room(data: Path) -> Room:
         log = Log.copy_of(DataFolder(data).log_file)
     except (OSError, sqlite3.Error) as error:
         raise CannotStart(
-            f"Cannot read a game in {data} ({error}); name a hub's data folder."
+            "log_unreadable", f"Cannot read a game in {data} ({error}); name a hub's data folder."
         ) from None
     with closing(log):
         return Room(log, monotonic=lambda: 0)
 
 
-def _run(scenario: Scenario, runs: int, seed: int) -> Report:
+def _run(scenario: Scenario, runs: int, seed: int) -> ForecastReport:
     console = Console(stderr=True)
     running = Forecast(scenario, runs, seed)
     try:
@@ -129,29 +132,27 @@ def _run(scenario: Scenario, runs: int, seed: int) -> Report:
     finally:
         running.cancel()
     if running.error or not (report := running.report()):
-        raise CannotStart("forecast_failed", str(running.error))
-    return report
+        raise CannotStart("forecast_stopped", str(running.error))
+    return forecast_report(report)
 
 
-def _show(report: Report) -> None:
+def _show(report: ForecastReport) -> None:
     table = Table("", "Without", "With", "Change", box=None, pad_edge=False)
-    for row in report["rows"]:
-        name = f"{row['label']}: {row['class']}" if row["class"] else row["label"]
-        change = row["difference"]
-        clear = change and change["clear"]
-        said = f"{change['mean']:+g} ± {change['margin']:g}" if clear else "not clear"
-        table.add_row(name, _cell(row, "without"), _cell(row, "with"), said)
-    click.echo(f"{report['headline']}\n")
+    for row in report.rows:
+        name = f"{row.label}: {row.klass}" if row.klass else row.label
+        change = row.difference
+        said = f"{change.mean:+g} ± {change.margin:g}" if change and change.clear else "not clear"
+        table.add_row(name, _cell(row, row.without), _cell(row, row.drafted), said)
+    click.echo(f"{report.headline}\n")
     Console(markup=False, emoji=False, highlight=False).print(table)
-    click.echo(f"\nAverages of {report['runs']} paired runs; 8 in 10 fell in the brackets.")
-    for title, key in [("Not modelled", "not_modelled"), ("Assumed", "assumptions")]:
-        if report[key]:
-            click.echo("\n- ".join([f"\n{title}:", *report[key]]))
+    click.echo(f"\nAverages of {report.runs} paired runs; 8 in 10 fell in the brackets.")
+    for title, lines in [("Not modelled", report.not_modelled), ("Assumed", report.assumptions)]:
+        if lines:
+            click.echo("\n- ".join([f"\n{title}:", *lines]))
 
 
-def _cell(row: Row, outcome: str) -> str:
-    if not (spread := row[outcome]):
+def _cell(row: Measure, spread: Spread | None) -> str:
+    if not spread:
         return "none"
-    mean = f"{spread['mean']:g}{row['unit']}"
-    is_chance = row["measure"] == "moderators_win"
-    return mean if is_chance else f"{mean} ({spread['low']:.0f}-{spread['high']:.0f})"
+    mean, is_chance = f"{spread.mean:g}{row.unit}", row.measure == "moderators_win"
+    return mean if is_chance else f"{mean} ({spread.low:.0f}-{spread.high:.0f})"

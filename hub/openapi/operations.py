@@ -48,7 +48,7 @@ class Operation:
 
 Op = Operation
 NEW, NEW_OR_REPEAT = (201,), (201, 200)
-NAMES = {"names": {"enum": [*games.NAMINGS], "default": "shown"}}
+NAMES = {"names": {"enum": ["shown", "hidden"], "default": "shown"}}
 FILE: dict[str, Schema] = {"file": {"contentMediaType": "application/octet-stream"}}
 ROSTER_OPTIONS: dict[str, Schema] = {
     "encoding": {"type": "string", "examples": ["cp1251"]},

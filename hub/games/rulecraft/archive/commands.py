@@ -8,7 +8,7 @@ from hub.errors import NotNow
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.events import TimingsSet
 from hub.games.rulecraft.table.duel_table import duel_table
-from hub.words import one_line
+from hub.words import _, one_line
 
 MAX_TITLE = 60
 
@@ -23,10 +23,10 @@ def new_game(room: Room, title: str = "") -> None:
     """``title`` is for the game that is put away. Call it inside ``room.changing``."""
     old = room[Game]
     if old.in_play:
-        raise NotNow("A game is being played; end it first.")
+        raise NotNow("game_in_play", _("A game is being played; end it first."))
     if is_blank(old):
-        raise NotNow("This game is still new; check players in to it.")
-    kept_as = one_line(title, "title", MAX_TITLE) if title.strip() else None
+        raise NotNow("game_still_new", _("This game is still new; check players in to it."))
+    kept_as = one_line(title, _("title"), MAX_TITLE) if title.strip() else None
     room.open_game(replace(present(room), title=kept_as))
     # A table's timings suit its hardware, but a game's length suits one event.
     timings = replace(old.timings, game=room[Game].timings.game)

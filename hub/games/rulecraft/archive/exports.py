@@ -1,19 +1,24 @@
-"""A game's players and duels, to take away. Typed words pass through ``naming``."""
+"""A game's players and duels, to take away. Typed words pass through ``naming``.
+
+Programs read the names of these fields and columns, so they never change and are not translated.
+"""
 
 from collections import Counter
-from dataclasses import asdict
+from collections.abc import Iterable
+from typing import Literal
 
 from hub.core.log.archive import Recalled
 from hub.core.spreadsheets.lookalikes import kept_as_text
 from hub.core.spreadsheets.writing import Cell
 from hub.core.tables.sides import SIDES, Side
-from hub.games.rulecraft.debrief import views as debrief
 from hub.games.rulecraft.debrief.naming import Named
+from hub.games.rulecraft.debrief.views import GameHeading, Story, heading, story
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.duel import Character
+from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.duel import Character, Concession, Loot
 from hub.games.rulecraft.rules.verdict import judge
 from hub.games.rulecraft.standings.timeline import LoggedDuel
-from hub.untyped import Untyped
+from hub.view import View
 
 FORMAT_VERSION = 1
 PLAYER_COLUMNS = (
@@ -26,99 +31,154 @@ DUEL_COLUMNS = (
     *("winner", "rounds", "conceded", "thief", "loot_winner", "loot_loser", "loot_thief", "status"),
 )
 
-Grid = tuple[tuple[str, ...], list[list[Cell]]]
+
+class ExportedCharacter(View):
+    id: int
+    name: str
+    klass: str
+    level: int
 
 
-def everything(it: Recalled, naming: Named) -> Untyped:
-    return {
-        "version": FORMAT_VERSION,
-        "game": debrief.heading(it, naming),
-        "players": _players(it.facts[Game], naming),
-        "duels": [_duel(duel, naming) for duel in it.facts[Game].duels],
-        "debrief": debrief.story(it, naming),
-    }
+class ExportedPlayer(ExportedCharacter):
+    wins: int
+    progress: int
+    duels: int
+    stash_estimate: int
+    champion: bool
+    moderator: bool
+    left: bool
 
 
-def players_sheet(game: Game, naming: Named) -> Grid:
-    return _sheet(PLAYER_COLUMNS, _players(game, naming))
+class ExportedRound(View):
+    bid: dict[Side, Hand]
+    hand: dict[Side, Hand]
+    score: dict[Side, int]
 
 
-def duels_sheet(game: Game, naming: Named) -> Grid:
-    return _sheet(DUEL_COLUMNS, [_flat(_duel(duel, naming)) for duel in game.duels])
+class ExportedDuel(View):
+    id: int
+    clock_ms: int
+    patch: int
+    table: str | None
+    sides: dict[Side, list[ExportedCharacter]]
+    winner: Side | None
+    conceded: Concession | None
+    thief: ExportedCharacter | None
+    rounds: list[ExportedRound]
+    loot: Loot
+    status: Literal["void", "held", "counted"]
 
 
-def _sheet(columns: tuple[str, ...], rows: list[Untyped]) -> Grid:
+class Export(View):
+    """`debrief` is null until the game has ended."""
+
+    version: int
+    game: GameHeading
+    players: list[ExportedPlayer]
+    duels: list[ExportedDuel]
+    debrief: Story | None
+
+
+def everything(it: Recalled, naming: Named) -> Export:
+    return Export(
+        version=FORMAT_VERSION,
+        game=heading(it, naming),
+        players=_players(it.facts[Game], naming),
+        duels=[_duel(duel, naming) for duel in it.facts[Game].duels],
+        debrief=story(it, naming),
+    )
+
+
+def player_rows(game: Game, naming: Named) -> list[list[Cell]]:
+    return _rows(PLAYER_COLUMNS, (vars(it) | {"class": it.klass} for it in _players(game, naming)))
+
+
+def duel_rows(game: Game, naming: Named) -> list[list[Cell]]:
+    return _rows(DUEL_COLUMNS, (_flat(_duel(duel, naming)) for duel in game.duels))
+
+
+def _rows(columns: tuple[str, ...], records: Iterable[dict[str, Cell]]) -> list[list[Cell]]:
     def cell(value: Cell) -> Cell:
         if isinstance(value, bool):
             return "yes" if value else "no"
         return kept_as_text(value) if isinstance(value, str) else value
 
-    return columns, [[cell(row[column]) for column in columns] for row in rows]
+    return [[cell(record[column]) for column in columns] for record in records]
 
 
-def _players(game: Game, naming: Named) -> list[Untyped]:
+def _players(game: Game, naming: Named) -> list[ExportedPlayer]:
     results = judge(game.players.values(), game.ruleset.classes).classes.values()
     champions = {it for result in results for it in result.champions}
     played = Counter(it for duel in game.duels if duel.counts for it in duel.outcome.duellists)
     return [
-        {
-            "id": it.id,
-            "name": naming.player(it.id),
-            "class": naming.klass(it.klass),
-            "level": game.characters[it.id].level,
-            "wins": it.wins,
-            "progress": len(it.box),
-            "duels": played[it.id],
-            "stash_estimate": it.stash_estimate,
-            "champion": it.id in champions,
-            "moderator": it.plays_as_moderator,
-            "left": it.left,
-        }
+        ExportedPlayer(
+            id=it.id,
+            name=naming.player(it.id),
+            klass=naming.klass(it.klass),
+            level=game.characters[it.id].level,
+            wins=it.wins,
+            progress=len(it.box),
+            duels=played[it.id],
+            stash_estimate=it.stash_estimate,
+            champion=it.id in champions,
+            moderator=it.plays_as_moderator,
+            left=it.left,
+        )
         for it in game.players.values()
     ]
 
 
-def _duel(duel: LoggedDuel, naming: Named) -> Untyped:
-    def seen(it: Character) -> Untyped:
+def _duel(duel: LoggedDuel, naming: Named) -> ExportedDuel:
+    def seen(it: Character) -> ExportedCharacter:
         name, klass = naming.player(it.id), naming.klass(it.klass)
-        return {"id": it.id, "name": name, "class": klass, "level": it.level}
+        return ExportedCharacter(id=it.id, name=name, klass=klass, level=it.level)
 
     outcome = duel.outcome
-    return {
-        "id": duel.id,
-        "clock_ms": duel.clock_ms,
-        "patch": outcome.patch,
-        "table": naming.typed(duel.table),
-        "sides": {side: [seen(it) for it in party] for side, party in outcome.sides.items()},
-        "winner": outcome.winner,
-        "conceded": outcome.conceded,
-        "thief": outcome.thief and seen(outcome.thief),
-        "rounds": [
-            {
-                "bid": {side: asdict(play.bid) for side, play in it.plays.items()},
-                "hand": {side: asdict(play.hand) for side, play in it.plays.items()},
-                "score": it.scores,
-            }
+    return ExportedDuel(
+        id=duel.id,
+        clock_ms=duel.clock_ms,
+        patch=outcome.patch,
+        table=naming.typed(duel.table),
+        sides={side: [seen(it) for it in party] for side, party in outcome.sides.items()},
+        winner=outcome.winner,
+        conceded=outcome.conceded,
+        thief=seen(outcome.thief) if outcome.thief else None,
+        rounds=[
+            ExportedRound(
+                bid={side: play.bid for side, play in it.plays.items()},
+                hand={side: play.hand for side, play in it.plays.items()},
+                score=dict(it.scores),
+            )
             for it in outcome.rounds
         ],
-        "loot": asdict(outcome.loot),
-        "status": "void" if duel.void else "held" if duel.held else "counted",
-    }
+        loot=outcome.loot,
+        status="void" if duel.void else "held" if duel.held else "counted",
+    )
 
 
-def _flat(duel: Untyped) -> Untyped:
+def _flat(duel: ExportedDuel) -> dict[str, Cell]:
     """One row: a team is its names joined, beside its captain's id, class and level."""
-
-    def names(side: Side) -> str:
-        return " & ".join(it["name"] for it in duel["sides"][side])
-
-    row = duel | {f"loot_{who}": chips for who, chips in duel["loot"].items()}
-    for side in SIDES:
-        row |= {f"{side}_{key}": duel["sides"][side][0][key] for key in ("id", "class", "level")}
-        row |= {side: names(side), f"{side}_score": duel["rounds"][-1]["score"][side]}
-    return row | {
-        "seconds": duel["clock_ms"] // 1000,
-        "winner": duel["winner"] and names(duel["winner"]),
-        "rounds": len(duel["rounds"]),
-        "thief": duel["thief"] and duel["thief"]["name"],
+    names = {side: " & ".join(it.name for it in party) for side, party in duel.sides.items()}
+    row: dict[str, Cell] = {
+        "id": duel.id,
+        "seconds": duel.clock_ms // 1000,
+        "patch": duel.patch,
+        "table": duel.table,
+        "winner": names[duel.winner] if duel.winner else None,
+        "rounds": len(duel.rounds),
+        "conceded": duel.conceded,
+        "thief": duel.thief.name if duel.thief else None,
+        "loot_winner": duel.loot.winner,
+        "loot_loser": duel.loot.loser,
+        "loot_thief": duel.loot.thief,
+        "status": duel.status,
     }
+    for side, (captain, *_) in duel.sides.items():
+        row |= {
+            side: names[side],
+            f"{side}_id": captain.id,
+            f"{side}_class": captain.klass,
+            f"{side}_level": captain.level,
+            f"{side}_score": duel.rounds[-1].score[side],
+        }
+    return row

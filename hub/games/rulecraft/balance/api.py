@@ -1,25 +1,44 @@
 """Routes for the balance of the classes, and for hiding it until the debrief."""
 
-from flask import Blueprint
-from flask.typing import ResponseReturnValue
-
-from hub.games.rulecraft.balance import figures, views
+from hub.errors import NotNow
+from hub.games.rulecraft.balance import views
 from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.game import Game
+from hub.view import View
+from hub.web.api.routes import Api
 from hub.web.context import changing, looking
+from hub.words import _
 
-blueprint = Blueprint("balance", __name__)
+blueprint = Api("balance", __name__)
+
+
+class Hidden(View):
+    hidden: bool
 
 
 @blueprint.get("/balance")
-def read_balance() -> ResponseReturnValue:
+def read_balance() -> views.Balance:
+    """Read the balance of the classes."""
     with looking() as room:
         snapshot = views.look(room)
-    return views.report(snapshot)
+    return views.balance(snapshot)
 
 
-@blueprint.post("/balance/<any(hide, show):wish>")
-def hide_or_show(wish: str) -> ResponseReturnValue:
+@blueprint.post("/balance/hide")
+def hide() -> Hidden:
+    """Hide the balance until the debrief."""
     with changing() as room:
-        room.record(figures.hide(room[Game]) if wish == "hide" else BalanceHidden(False))
-        return {"hidden": room[Game].balance_is_hidden}
+        if room[Game].phase == "ended":
+            raise NotNow(
+                "game_ended", _("The game is over, so the balance stays open for the debrief.")
+            )
+        room.record(BalanceHidden(True))
+    return Hidden(hidden=True)
+
+
+@blueprint.post("/balance/show")
+def show() -> Hidden:
+    """Show the balance."""
+    with changing() as room:
+        room.record(BalanceHidden(False))
+    return Hidden(hidden=False)

@@ -13,7 +13,9 @@ import pygal
 from markupsafe import Markup
 from pygal.style import Style
 
-from hub.untyped import Untyped
+from hub.games.rulecraft.balance.figures import Moment
+from hub.games.rulecraft.balance.views import OverTime
+from hub.words import _
 
 # pygal adds an import hook for its map plug-ins, which lacks find_spec and so breaks other tools.
 sys.meta_path[:] = [it for it in sys.meta_path if type(it).__module__ != "pygal"]
@@ -26,16 +28,16 @@ DASHES = ("none", "9 5", "2 5", "12 4 2 4", "5 5", "16 6")
 Points = Sequence[tuple[int, float]]
 
 
-def top_levels(report: Untyped) -> Markup:
-    return _over_time(report, lambda moment, name: moment["top_levels"].get(name, 0), least=4)
+def top_levels(game: OverTime) -> Markup:
+    return _over_time(game, lambda moment, name: moment.top_levels.get(name, 0), least=4)
 
 
-def class_shares(report: Untyped) -> Markup:
-    def share(moment: Untyped, name: str) -> float:
-        sizes: dict[str, int] = moment["class_sizes"]
+def class_shares(game: OverTime) -> Markup:
+    def share(moment: Moment, name: str) -> float:
+        sizes = moment.class_sizes
         return 100 * sizes.get(name, 0) / max(1, sum(sizes.values()))
 
-    return _over_time(report, share, least=50, unit="%")
+    return _over_time(game, share, least=50, unit="%")
 
 
 def line_style(index: int, color: str) -> str:
@@ -43,15 +45,15 @@ def line_style(index: int, color: str) -> str:
 
 
 def _over_time(
-    report: Untyped, value: Callable[[Untyped, str], float], least: int, unit: str = ""
+    game: OverTime, value: Callable[[Moment, str], float], least: int, unit: str = ""
 ) -> Markup:
-    now_ms = max(report["clock_ms"], 1000)
+    now_ms = max(game.clock_ms, 1000)
     lines = [
-        [(moment["clock_ms"], value(moment, it["class"])) for moment in report["history"]]
-        for it in report["classes"]
+        [(moment.clock_ms, value(moment, it.klass)) for moment in game.history]
+        for it in game.classes
     ]
     across = _ticks(now_ms / MINUTE_MS)
-    up = _ticks(max([least, *(y for line in lines for _, y in line)]))
+    up = _ticks(max([least, *(y for line in lines for ms, y in line)]))
     chart = pygal.XY(
         width=440,
         height=320,
@@ -65,17 +67,17 @@ def _over_time(
         show_dots=False,
         print_labels=True,
         truncate_label=-1,
-        x_title="minutes of play",
+        x_title=_("minutes of play"),
         x_labels=across,
         y_labels=[{"value": tick, "label": f"{tick}{unit}"} for tick in up],
     )
     for line in lines:
         chart.add("", [(ms / MINUTE_MS, y) for ms, y in _steps(line, now_ms)])
     # Patches published at one moment, as before the start, share the last one's marker.
-    for ms, number in {it["clock_ms"]: it["patch"] for it in report["patches"]}.items():
-        top = {"value": (ms / MINUTE_MS, up[-1]), "label": f"P{number}"}
+    for ms, number in {it.clock_ms: it.patch for it in game.patches}.items():
+        top = {"value": (ms / MINUTE_MS, up[-1]), "label": _("P%(patch)s", patch=number)}
         chart.add("", [(ms / MINUTE_MS, 0), top], show_dots=True, dots_size=0)
-    styles = [line_style(index, it["color"]) for index, it in enumerate(report["classes"])]
+    styles = [line_style(index, it.color) for index, it in enumerate(game.classes)]
     return _inline(chart.render_tree(), styles)
 
 
@@ -87,9 +89,9 @@ def _ticks(highest: float) -> list[int]:
 
 def _steps(points: Points, now_ms: int) -> Points:
     """A value holds until it changes. A class's line starts with its first player."""
-    first = next((index for index, (_, y) in enumerate(points) if y), len(points))
+    first = next((index for index, (ms, y) in enumerate(points) if y), len(points))
     spans = pairwise([*points[first:], (now_ms, 0)])
-    return [corner for (start, y), (end, _) in spans for corner in ((start, y), (end, y))]
+    return [corner for (start, y), (end, next_y) in spans for corner in ((start, y), (end, y))]
 
 
 def _inline(svg: Any, styles: list[str]) -> Markup:

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import groupby, product
 
 from hub.core.tables.sides import OTHER
-from hub.errors import NotNow
-from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.rules.ruleset import Ruleset
@@ -48,12 +46,6 @@ class Moment:
     clock_ms: int
     top_levels: dict[str, int]
     class_sizes: dict[str, int]
-
-
-def hide(game: Game) -> BalanceHidden:
-    if game.phase == "ended":
-        raise NotNow("The game is over, so the balance stays open for the debrief.")
-    return BalanceHidden(True)
 
 
 def snapshot(game: Game, clock_ms: int) -> Snapshot:

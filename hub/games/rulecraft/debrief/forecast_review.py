@@ -1,40 +1,62 @@
 """What came of a patch, in the measures of its forecast."""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import replace
 
+from hub.games.rulecraft.debrief.naming import Named
+from hub.games.rulecraft.forecast.views import Measure, measure
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.ruleset import BASE_RULES
 from hub.games.rulecraft.rules.verdict import judge
+from hub.view import View
 
 # A measure, and its class if it has one for each.
-Measure = tuple[str, str | None]
+Key = tuple[str, str | None]
 
 
-@dataclass(frozen=True)
-class Foretold:
-    """A patch's last forecast. It is ``stale`` if the draft or the rules changed after it."""
+class ReviewedMeasure(Measure):
+    happened: int | float | None
 
-    clock_ms: int
-    report: dict[str, Any]
+
+class ForecastReview(View):
+    """A patch's last forecast. It is `stale` if the draft or the rules changed after it."""
+
+    headline: str | None
+    runs: int
     stale: bool
+    rows: list[ReviewedMeasure]
 
 
-def foretold(game: Game, patch: int) -> Foretold | None:
-    for clock_ms, kept in reversed(game.forecasts):
-        draft = game.drafts[kept.draft]
-        if draft.patch == patch:
-            stale = kept.revision != draft.revision or kept.report["patch"] != patch - 1
-            return Foretold(min(clock_ms, game.published_ms[patch]), kept.report, stale)
-    return None
+def forecast_review(game: Game, patch: int, naming: Named) -> ForecastReview | None:
+    made = [(ms, it) for ms, it in game.forecasts if game.drafts[it.draft].patch == patch]
+    if not made:
+        return None
+    clock_ms, kept = made[-1]
+    report, happened = kept.report, _happened(game, patch, min(clock_ms, game.published_ms[patch]))
+    rows = [measure(it) for it in report.rows]
+    # The headline may name a class, which a moderator may have named after someone.
+    is_stock = all(it.klass in (None, *BASE_RULES.classes) for it in rows)
+    return ForecastReview(
+        headline=str(report.headline) if is_stock else naming.typed(str(report.headline)),
+        runs=report.runs,
+        stale=kept.revision != game.drafts[kept.draft].revision or report.patch != patch - 1,
+        rows=[
+            ReviewedMeasure(
+                **vars(replace(it, klass=it.klass and naming.klass(it.klass))),
+                happened=happened.get((it.measure, it.klass)),
+            )
+            for it in rows
+            if it.drafted and it.klass in (None, *game.class_colors)
+        ],
+    )
 
 
-def happened(game: Game, patch: int, forecast_ms: int) -> dict[Measure, float]:
+def _happened(game: Game, patch: int, forecast_ms: int) -> dict[Key, float]:
     """A forecast looks to the end of the game, so these do too, and count as its bots count."""
     verdict = judge(game.players.values(), game.ruleset.classes)
     duels = [duel for duel in game.duels if duel.counts]
     present = [it for it in game.players.values() if not it.is_boss and not it.left]
-    figures: dict[Measure, float] = {
+    figures: dict[Key, float] = {
         ("gap", None): verdict.level_gap,
         ("out_of_chips", None): sum(not it.stash_estimate for it in present),
         ("moderators_win", None): 100 * verdict.moderators_win,

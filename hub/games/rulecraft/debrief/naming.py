@@ -1,13 +1,24 @@
 """Every word that a person typed reaches a debrief or an export through one of these two."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.catalogue import TEMPLATES
 from hub.games.rulecraft.patching.changes import Change, resolve
 from hub.games.rulecraft.rules import wording
-from hub.games.rulecraft.rules.blocks import HouseRule, PlayerClass, Rule, Sentence, Who
+from hub.games.rulecraft.rules.blocks import (
+    DeskAction,
+    HouseRule,
+    PlayerClass,
+    Rule,
+    Sentence,
+    Setting,
+    Teams,
+    Who,
+)
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
+from hub.words import _, listed
 
 STOCK_RULES = [
     *BASE_RULES.rules.values(),
@@ -43,7 +54,7 @@ class Named:
     @property
     def names(self) -> wording.Names:
         players = {it: self.player(it) for it in self._game.players}
-        teams = {n: " and ".join(players[it] for it in ids) for n, ids in self._game.teams.items()}
+        teams = {n: listed(players[it] for it in ids) for n, ids in self._game.teams.items()}
         return wording.Names(players, teams)
 
 
@@ -53,12 +64,12 @@ class Nameless(Named):
     hides = True
 
     def player(self, player_id: int) -> str:
-        return f"Player {player_id}"
+        return _("Player %(number)s", number=player_id)
 
     def klass(self, name: str) -> str:
         if name in BASE_RULES.classes:
             return name
-        return f"class {[*self._game.class_colors].index(name) + 1}"
+        return _("class %(number)s", number=[*self._game.class_colors].index(name) + 1)
 
     def typed(self, text: str | None) -> str | None:
         return None
@@ -66,17 +77,20 @@ class Nameless(Named):
     def rule(self, rule: Rule) -> Rule:
         match rule:
             case HouseRule():
-                return HouseRule("its words are left out.")
+                return HouseRule(_("its words are left out."))
             case PlayerClass():
                 return replace(rule, name=self.klass(rule.name))
-            case Sentence(name, who, _, when):
+            case Sentence(name=name, who=who, when=when):
                 return replace(
                     rule,
-                    name=name if name in STOCK_NAMES else "A rule",
+                    name=name if name in STOCK_NAMES else _("A rule"),
                     who=self._who(who),
                     when=replace(when, against=when.against and self._who(when.against)),
                 )
-        return rule
+            case Setting() | DeskAction() | Teams():  # Nothing in these is typed.
+                return rule
+            case _:
+                assert_never(rule)
 
     def _who(self, who: Who) -> Who:
         return replace(who, klass=who.klass and self.klass(who.klass))

@@ -11,13 +11,17 @@ from contextlib import suppress
 from typing import Literal
 
 from hub.errors import CannotStart, HubError, NotNow
-from hub.games.rulecraft.forecast.report import Report, report
+from hub.games.rulecraft.forecast.events import Report
+from hub.games.rulecraft.forecast.report import report
 from hub.games.rulecraft.forecast.scenario import Scenario
 from hub.games.rulecraft.forecast.worker import Pair
+from hub.messages import Phrase, Said
+from hub.words import _
 
 RUNS = 100
 MOST_WORKERS = 4
 NICENESS = 10
+STOPPED = Phrase("forecast_stopped", "The forecast stopped before it finished; start it again.")
 
 State = Literal["running", "done", "cancelled", "failed"]
 
@@ -30,11 +34,11 @@ class Forecast:
         scenario: Scenario,
         runs: int = RUNS,
         seed: int = 0,
-        keep: Callable[[Report], None] = lambda _: None,
+        keep: Callable[[Report], None] = lambda report: None,
     ) -> None:
         self.runs = runs
         self.state: State = "running"
-        self.error: str | None = None
+        self.error: Said | None = None
         self._scenario, self._seed, self._keep = scenario, seed, keep
         self._pairs: dict[int, Pair] = {}
         self._cancelled = False
@@ -49,7 +53,7 @@ class Forecast:
 
     def report(self) -> Report | None:
         """Of the runs so far."""
-        pairs = [pair for _, pair in sorted(self._pairs.copy().items())]
+        pairs = [pair for number, pair in sorted(self._pairs.copy().items())]
         return report(self._scenario, pairs, self._seed) if pairs else None
 
     def wait(self, seconds: float | None = None) -> bool:
@@ -78,11 +82,11 @@ class Forecast:
             return
         try:
             if self.runs_done < self.runs or not (finished := self.report()):
-                raise CannotStart("The forecast stopped before it finished; start it again.")
+                raise CannotStart.of(STOPPED())
             self._keep(finished)
             self.state = "done"
         except HubError as error:
-            self.error, self.state = str(error), "failed"
+            self.error, self.state = error.message or str(error), "failed"
 
     def _work(self, numbers: range) -> None:
         # A worker that cannot start, or dies, shows as runs that never came.
@@ -103,10 +107,8 @@ class Forecast:
 
 def _spawn() -> subprocess.Popen[bytes]:
     """A fresh interpreter, in a process group of its own: Ctrl-C is the hub's to handle."""
-    command, pipe = (
-        [sys.executable, "-P", "-m", "hub.games.rulecraft.forecast.worker"],
-        subprocess.PIPE,
-    )
+    command = [sys.executable, "-P", "-m", "hub.games.rulecraft.forecast.worker"]
+    pipe = subprocess.PIPE
     if sys.platform == "win32":
         flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
         return subprocess.Popen(command, stdin=pipe, stdout=pipe, creationflags=flags)
@@ -130,7 +132,7 @@ class Forecaster:
     ) -> None:
         with self._lock:
             if self._closed:
-                raise NotNow("The hub is stopping; start it again first.")
+                raise NotNow("hub_stopping", _("The hub is stopping; start it again first."))
             if self._latest:
                 self._latest[2].cancel()
             self._latest = draft, revision, Forecast(scenario, keep=keep)

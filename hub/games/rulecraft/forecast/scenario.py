@@ -7,6 +7,7 @@ from hub.games.rulecraft.forecast.habits import Habits, study
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.standings.sheet import Sheet
+from hub.words import _
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,10 @@ class Scenario:
 
 def capture(game: Game, drafted: Ruleset, clock_ms: int, ms_left: int) -> Scenario:
     if game.phase == "ended" or not ms_left:
-        raise NotNow("The game has ended, so there is nothing left to forecast.")
+        raise NotNow("game_ended", _("The game has ended, so there is nothing left to forecast."))
     sheets = [replace(it, box=[*it.box]) for it in game.players.values() if not it.left]
     if sum(not sheet.is_boss for sheet in sheets) < 2:
-        raise NotNow("A forecast needs at least two players; add them first.")
+        raise NotNow("too_few_players", _("A forecast needs at least two players; add them first."))
     in_force = game.ruleset.at(clock_ms)
     since = clock_ms - 1000 * max(it.settings.rematch_seconds for it in (in_force, drafted))
     last_met: dict[tuple[int, int], int] = {}

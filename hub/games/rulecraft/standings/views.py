@@ -3,6 +3,7 @@
 from typing import Literal
 
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.verdict import Verdict as Judged
 from hub.games.rulecraft.rules.verdict import judge
 from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.standings.timeline import Phase
@@ -97,8 +98,14 @@ class Verdict(Evenness):
 def verdict(game: Game) -> Verdict:
     result = judge(game.players.values(), game.ruleset.classes)
     return Verdict(
+        **vars(evenness(result)),
         champions={name: it.champions for name, it in result.classes.items()},
         moderators_win=result.moderators_win,
+    )
+
+
+def evenness(result: Judged) -> Evenness:
+    return Evenness(
         top_levels={name: it.top_level for name, it in result.classes.items()},
         level_gap=result.level_gap,
         class_sizes={name: it.players for name, it in result.classes.items()},

@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from hub.games.rulecraft.forecast.events import ForecastKept
+from hub.games.rulecraft.forecast.events import ForecastKept, Report
 from tests.games.rulecraft.poll.phones import phone
 from tests.support.programs import wait_for
 from tests.support.screens import words
@@ -100,8 +100,11 @@ def test_a_forecast_stands_beside_what_happened(hub, ana, bo, wizard):
 def test_a_forecast_of_an_earlier_draft_says_so(hub, ana):
     hub.post("drafts", {"title": "Mercy"})
     hub.post("drafts/1/changes", {"template": "refill"})
+    report = Report(
+        version=1, patch=0, runs=100, seed=0, headline="", rows=[], assumptions=[], not_modelled=[]
+    )
     with hub.room.changing("forecast"):
-        hub.room.record(ForecastKept(1, 1, {"patch": 0, "runs": 100, "headline": "", "rows": []}))
+        hub.room.record(ForecastKept(1, 1, report))
     hub.post("drafts/1/changes", {"template": "teams"})
     hub.post("drafts/1/publish")
     hub.post("game/end")

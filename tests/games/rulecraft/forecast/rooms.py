@@ -7,12 +7,14 @@ from hub.games.rulecraft.check_in.commands import add_player
 from hub.games.rulecraft.forecast.report import report
 from hub.games.rulecraft.forecast.scenario import capture
 from hub.games.rulecraft.forecast.simulation import Simulation, eras_of
+from hub.games.rulecraft.forecast.views import ForecastReport, forecast_report
 from hub.games.rulecraft.forecast.worker import paired_runs
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands as patches
 from hub.games.rulecraft.patching.changes import Change, resolve_all
 from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
+from hub.web.api.routes import adapter
 
 
 def fresh_game(players):
@@ -33,7 +35,9 @@ def scenario(*changes, players=18, minutes=20, game=None, now=0):
 
 
 def forecast(given, runs=20):
-    return report(given, [pair for _, pair in paired_runs(given, 0, range(runs))], 0)
+    """The report, as the API gives it."""
+    made = report(given, [pair for _, pair in paired_runs(given, 0, range(runs))], 0)
+    return adapter(ForecastReport).dump_python(forecast_report(made), by_alias=True)
 
 
 def row(result, measure, klass=None):

@@ -6,6 +6,9 @@ const FOLDED = ["win_rate", "class_size", "duels"];
 
 const panel = document.getElementById("forecast");
 const part = (name) => panel.querySelector(`[data-part=${name}]`);
+const words = part("words").dataset;
+const filled = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+const commas = new Intl.ListFormat(document.documentElement.lang, { type: "unit", style: "short" });
 let timer, shown;
 let asked = 0;
 
@@ -18,9 +21,9 @@ function element(tag, className, ...children) {
 function bar(row, outcome, scale) {
   const spread = row[outcome];
   const track = element("span", "track");
-  const line = element("div", `outcome ${outcome}`, element("span", "visually-hidden", outcome), track);
+  const line = element("div", `outcome ${outcome}`, element("span", "visually-hidden", words[outcome]), track);
   if (!spread) {
-    line.append(element("span", "muted", "none"));
+    line.append(element("span", "muted", words.noFigure));
     return line;
   }
   track.append(element("i", "mean"));
@@ -36,24 +39,24 @@ function bar(row, outcome, scale) {
 }
 
 function change({ difference, unit }) {
-  if (!difference?.clear) return element("span", "muted", difference ? "no clear change" : "");
-  const size = Math.abs(difference.mean) + (unit && " points");
-  return element("b", "gold", difference.mean > 0 ? `▲ up ${size}` : `▼ down ${size}`);
+  if (!difference?.clear) return element("span", "muted", difference ? words.unclear : "");
+  const [up, down] = unit ? [words.upPoints, words.downPoints] : [words.up, words.down];
+  return element("b", "gold", filled(difference.mean > 0 ? up : down, { size: Math.abs(difference.mean) }));
 }
 
 function measure(row, rows) {
   const spreads = rows.filter((it) => it.measure === row.measure).flatMap((it) => [it.without, it.with]);
   const scale = row.unit ? 100 : Math.max(1, ...spreads.flatMap((it) => (it ? [it.high, it.mean] : [])));
-  const name = element("span", "", row.class ? `${row.label}: ${row.class}` : row.label);
+  const name = element("span", "", row.class ? filled(words.ofClass, { label: row.label, klass: row.class }) : row.label);
   return element("div", "", element("div", "caption", name, change(row)), bar(row, "without", scale), bar(row, "with", scale));
 }
 
 function drawReport({ headline, rows, runs, assumptions, not_modelled: leftOut }) {
   const measures = (folded) => rows.filter((row) => FOLDED.includes(row.measure) === folded).map((row) => measure(row, rows));
   part("headline").textContent = headline;
-  part("runs").textContent = runs === 1 ? "1 run" : `${runs} runs`;
+  part("range").textContent = filled(runs === 1 ? words.oneRun : words.manyRuns, { runs });
   part("left-out").hidden = !leftOut.length;
-  part("left-out").textContent = `House rules that bots cannot play, so left out: ${leftOut.map((it) => `“${it}”`).join(", ")}`;
+  part("left-out").textContent = filled(words.leftOut, { rules: commas.format(leftOut.map((text) => filled(words.quoted, { text }))) });
   part("main").replaceChildren(...measures(false));
   part("more").replaceChildren(...measures(true));
   part("assumptions").replaceChildren(...assumptions.map((it) => element("li", "", it)));
@@ -61,8 +64,8 @@ function drawReport({ headline, rows, runs, assumptions, not_modelled: leftOut }
 
 function noticeOf({ error, stale, state }) {
   if (error) return error;
-  if (stale) return "Out of date: the draft or the rules have changed since. Run it again.";
-  return state === "cancelled" ? "Cancelled." : "";
+  if (stale) return words.stale;
+  return state === "cancelled" ? words.cancelled : "";
 }
 
 function draw(status) {
