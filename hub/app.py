@@ -10,7 +10,7 @@ from hub.core.kit import api as kit_api
 from hub.core.kit import pages as kit_pages
 from hub.core.support import bundle
 from hub.core.tables import api as tables_api
-from hub.core.tables import setup
+from hub.core.tables.setup import pages as setup_pages
 from hub.web import assets, shell
 from hub.web.api.routes import PREFIX, Api
 from hub.web.context import Context
@@ -24,7 +24,7 @@ ROUTES = [
     openapi.blueprint,  # TRANSITION: description.api, once every route declares itself.
     kit_api.blueprint,
     kit_pages.blueprint,
-    setup.blueprint,
+    setup_pages.blueprint,
     tables_api.blueprint,
 ]
 MENU = [

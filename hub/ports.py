@@ -18,14 +18,22 @@ def listen(host: str, port: int, flag: str) -> socket.socket:
         socket.getaddrinfo(host, port, family)
         return socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, UnicodeError) as error:
-        code = getattr(error, "errno", None)
-        if code == errno.EADDRINUSE:
-            cause = f"Port {port} is taken; stop the program that holds it, or use {flag}."
-        elif code == errno.EACCES:
-            cause = f"This user may not open port {port}; choose one above 1023 with {flag}."
-        else:
-            cause = f"{host} is not an address of this machine; correct --host, or leave it out."
-        raise CannotStart(cause) from None
+        raise _why_not(getattr(error, "errno", None), host, port, flag) from None
+
+
+def _why_not(number: int | None, host: str, port: int, flag: str) -> CannotStart:
+    if number == errno.EADDRINUSE:
+        return CannotStart(
+            "port_taken", f"Port {port} is taken; stop the program that holds it, or use {flag}."
+        )
+    if number == errno.EACCES:
+        return CannotStart(
+            "port_forbidden",
+            f"This user may not open port {port}; choose one above 1023 with {flag}.",
+        )
+    return CannotStart(
+        "bad_host", f"{host} is not an address of this machine; correct --host, or leave it out."
+    )
 
 
 def reachable(host: str) -> str:

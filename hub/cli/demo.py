@@ -130,8 +130,9 @@ def _see_out(hub: HubClient, room: Demo) -> None:
 def _refuse_a_real_game(data: Path) -> None:
     if DataFolder(data).log_file.exists() and not (data / TABLES_FOLDER).is_dir():
         raise CannotStart(
+            "real_game_in_folder",
             f"{data} holds a real game, which bots would spoil; "
-            "name another --data folder, or leave --data out."
+            "name another --data folder, or leave --data out.",
         )
 
 

@@ -40,7 +40,8 @@ def _refuse_another_user(folder: Path) -> None:
     """Files that root made would be private to root, and the hub could not open them."""
     if os.name == "posix" and folder.exists() and (owner := folder.stat().st_uid) != os.geteuid():
         raise NotNow(
-            f"{folder} belongs to another user; run this as that one, after sudo -u '#{owner}'."
+            "data_folder_of_another_user",
+            f"{folder} belongs to another user; run this as that one, after sudo -u '#{owner}'.",
         )
 
 

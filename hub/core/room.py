@@ -21,7 +21,7 @@ from hub.core.people.state import People
 from hub.core.tables.station import Station
 from hub.errors import Invalid, NotFound, NotNow, StorageFailed
 from hub.messages import Said
-from hub.words import natural_order
+from hub.words import _, natural_order
 
 CLOCK_SAVED_EVERY_S = 2.0
 
@@ -169,8 +169,12 @@ class Room:
                     self.log.note_wiped(erasure)
         except (OSError, sqlite3.Error) as error:
             raise StorageFailed(
-                f"The game is deleted, but traces of it are still on disk ({error}); "
-                "restart the hub, which wipes them."
+                "traces_remain",
+                _(
+                    "The game is deleted, but traces of it are still on disk (%(why)s); "
+                    "restart the hub, which wipes them.",
+                    why=error,
+                ),
             ) from None
 
     def history(self, limit: int, before: int | None = None) -> dict[int, Entry]:
@@ -231,7 +235,7 @@ class Room:
         try:
             self._load()
             for past in self.log.archive().values():
-                for _ in self.log.events(past.stream):
+                for _event in self.log.events(past.stream):
                     pass
         except (LookupError, ValueError, Invalid, NotFound, NotNow):
             raise self.log.damaged("its events do not fit together") from None
@@ -241,7 +245,7 @@ class Room:
     def _load(self) -> None:
         timed_game = self.kit.game_id
         self.facts, self.game_number = Facts(self.games), 0
-        for event, _ in self.log.events(KIT_STREAM):
+        for event, _clock_ms in self.log.events(KIT_STREAM):
             self.kit.apply(event)
             self.game_number += isinstance(event, GameOpened)
         lasting = (self.log.events_of(it.name) for it in self.games.all if it.streams)

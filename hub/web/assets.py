@@ -40,5 +40,7 @@ def _files(packages: tuple[Path, ...], kind: str) -> dict[str, Path]:
     for folder in _folders(packages, kind):
         for file in filter(Path.is_file, folder.rglob("[!.]*")):
             if (first := found.setdefault(file.relative_to(folder).as_posix(), file)) != file:
-                raise CannotStart(f"{file} has the same name as {first}; rename it.")
+                raise CannotStart(
+                    "file_name_taken", f"{file} has the same name as {first}; rename it."
+                )
     return found

@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from flask import (
     Blueprint,
-    abort,
     current_app,
     g,
     redirect,
@@ -20,10 +19,11 @@ from flask.typing import ResponseReturnValue
 from hub.web.context import hub
 from hub.web.guesses import Guesses
 from hub.web.limits import TooOften
-from hub.words import one_line
+from hub.web.refusals import Refusal
+from hub.words import _, one_line
 
 MAX_MODERATOR_NAME = 30
-# No more than the server reads before it gives a request a thread (stream.py).
+# No more than the server reads before it gives a request a thread (transport/stream.py).
 MAX_PUBLIC_BYTES = 64_000
 
 Route = TypeVar("Route", bound=Callable[..., object])
@@ -57,7 +57,7 @@ def is_moderator() -> bool:
 
 def check_bearer() -> None:
     """Once a request, and on every route: even a 404 page shows who is a moderator."""
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
     g.has_bearer = False
     try:
         if scheme.lower() == "bearer":
@@ -79,7 +79,8 @@ def guard() -> ResponseReturnValue | None:
     if not is_public(current_app.view_functions[endpoint]) and not is_moderator():
         if request.method == "GET" and not request.path.startswith("/api/"):
             return redirect(url_for("auth.sign_in"))
-        abort(401, "This needs the moderator password; sign in, or send it as a Bearer token.")
+        sentence = _("This needs the moderator password; sign in, or send it as a Bearer token.")
+        raise Refusal(401, "not_moderator", sentence)
     # Another site can make a browser send its cookie, but never a Bearer token.
     current_app.extensions["csrf"].protect()
     return None
@@ -96,10 +97,10 @@ def sign_in() -> ResponseReturnValue:
         page = render_template("sign_in.html", error=wait.sentence, waiting=True)
         return page, 429, wait.headers
     if not is_right:
-        error = "That is not the moderator password; the hub prints it when it starts."
+        error = _("That is not the moderator password; the hub prints it when it starts.")
         return render_template("sign_in.html", error=error), 401
     name = request.form.get("name", "").strip()
-    session.update(moderator=True, name=name and one_line(name, "name", MAX_MODERATOR_NAME))
+    session.update(moderator=True, name=name and one_line(name, _("name"), MAX_MODERATOR_NAME))
     return redirect(hub().menu[0].path)
 
 

@@ -6,18 +6,20 @@ It needs no password, so it works while guessers at the same address keep the fo
 import hmac
 import secrets
 
-from flask import Blueprint, current_app, redirect, render_template, request, session, url_for
+from flask import current_app, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from hub.errors import NotFound
 from hub.web.addresses import room_url
+from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import hub, looking
+from hub.words import _
 
 VALID_S = 120
 LATEST = "invitation"
 
-blueprint = Blueprint("invitations", __name__, url_prefix="/invite")
+blueprint = Pages("invitations", __name__, url_prefix="/invite")
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -38,7 +40,10 @@ def accept(token: str) -> ResponseReturnValue:
     with looking() as room:
         latest, until = current_app.extensions.get(LATEST, ("", 0))
         if not hmac.compare_digest(token.encode(), latest.encode()) or room.monotonic() > until:
-            raise NotFound("That code is used or too old; ask the moderator to show a new one.")
+            raise NotFound(
+                "no_such_invitation",
+                _("That code is used or too old; ask the moderator to show a new one."),
+            )
         if request.method != "POST":
             return render_template("invite.html", invited=True)
         del current_app.extensions[LATEST]

@@ -35,3 +35,4 @@ def set_up(app: Flask) -> None:
     names = ("gettext", "ngettext", "pgettext", "npgettext")
     templates.install_gettext_callables(**{it: of_the_reader(it) for it in names}, newstyle=True)
     templates.filters["listed"] = listed
+    templates.globals.update(N_=words.N_, language=words.language)

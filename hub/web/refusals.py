@@ -1,6 +1,8 @@
-"""A refusal that belongs to HTTP itself, such as 401 or 429, with a code as any other has."""
+"""Errors as HTTP gives them, and those that belong to HTTP itself, such as 401 or 429."""
 
-from hub.errors import HubError
+from hub.errors import HubError, Invalid, NotFound, NotNow, StorageFailed
+
+STATUS: dict[type[HubError], int] = {Invalid: 422, NotFound: 404, NotNow: 409, StorageFailed: 503}
 
 
 class Refusal(HubError):
@@ -10,3 +12,14 @@ class Refusal(HubError):
         super().__init__(code, sentence)
         self.status = status
         self.headers = {"Retry-After": str(retry_after)} if retry_after else {}
+
+    @property
+    def json(self) -> dict[str, str]:
+        return {"error": self.sentence, "code": self.code}
+
+
+def as_refusal(error: HubError) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    status = next((status for kind, status in STATUS.items() if isinstance(error, kind)), 500)
+    return Refusal(status, error.code, error.sentence)

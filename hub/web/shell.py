@@ -1,28 +1,18 @@
-"""The Flask application without its features: its settings, headers and error replies."""
+"""The Flask application without its features: its settings and headers."""
 
 from typing import Any
 
-from flask import Flask, Response, make_response, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Flask, Response, request
 from flask_bootstrap import Bootstrap5
 from flask_wtf import CSRFProtect
-from werkzeug.exceptions import HTTPException
 
-from hub import errors
 from hub.core.kit.colors import COLOR_NAMES
-from hub.web import addresses, auth, invitations, languages, network
+from hub.web import addresses, auth, error_replies, health, invitations, languages, network
 from hub.web.context import Context, hub
 from hub.web.navigation import Link
-from hub.web.refusals import Refusal
 from hub.words import count, minutes_and_seconds
 
 MAX_REQUEST_BYTES = 2_000_000
-STATUS: dict[type[Exception], int] = {
-    errors.Invalid: 422,
-    errors.NotFound: 404,
-    errors.NotNow: 409,
-    errors.StorageFailed: 503,
-}
 
 
 class _App(Flask):
@@ -54,12 +44,10 @@ def new_app(context: Context, cookie_key: str) -> Flask:
     languages.set_up(app)
     Bootstrap5(app)
     CSRFProtect(app)
-    app.register_error_handler(errors.HubError, _refused)
-    app.register_error_handler(HTTPException, _http_error)
+    error_replies.set_up(app)
     app.after_request(_confine)
     app.after_request(network.notice_phone)
-    app.add_url_rule("/healthz", view_func=healthz)
-    for part in (auth.blueprint, invitations.blueprint):
+    for part in (auth.blueprint, health.blueprint, invitations.blueprint):
         app.register_blueprint(part)
     return app
 
@@ -67,38 +55,6 @@ def new_app(context: Context, cookie_key: str) -> Flask:
 def _menu() -> list[Link]:
     """Empty for players and the projector."""
     return hub().menu if auth.is_moderator() else []
-
-
-@auth.public
-def healthz() -> ResponseReturnValue:
-    if hub().broker_is_up():
-        return {"status": "ok"}
-    return {"error": "The hub has lost its MQTT broker; check that it is running."}, 503
-
-
-def _refused(error: errors.HubError) -> ResponseReturnValue:
-    if isinstance(error, Refusal):
-        return make_response(_error_reply(error.code, str(error), error.status)), error.headers
-    return _error_reply(error.code, str(error), STATUS[type(error)])
-
-
-def _http_error(error: HTTPException) -> ResponseReturnValue:
-    status, sentence = error.code or 500, error.description or error.name
-    if status == 404:
-        sentence = "There is nothing at this address; check its spelling."
-    elif status == 413:
-        most = request.max_content_length or MAX_REQUEST_BYTES
-        size = f"{most // 1_000_000} MB" if most >= 1_000_000 else f"{most // 1000} kB"
-        sentence = f"The request is too large; keep it under {size}."
-    reply = make_response(_error_reply(error.name.lower().replace(" ", "_"), sentence, status))
-    reply.headers.extend(it for it in error.get_headers() if it[0] != "Content-Type")
-    return reply
-
-
-def _error_reply(code: str, sentence: str, status: int) -> ResponseReturnValue:
-    if request.path.startswith("/api/") or "text/html" not in request.accept_mimetypes.values():
-        return {"error": sentence, "code": code}, status
-    return render_template("error.html", error=sentence), status
 
 
 def _confine(response: Response) -> Response:

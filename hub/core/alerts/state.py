@@ -5,6 +5,7 @@ from typing import assert_never
 from hub.core.alerts.events import AlertDismissed, AlertEvent, AlertRaised
 from hub.errors import NotFound
 from hub.messages import Said
+from hub.words import _
 
 
 class Alerts:
@@ -18,7 +19,11 @@ class Alerts:
     def dismiss(self, alert_id: int) -> AlertDismissed:
         if alert_id not in self.open:
             raise NotFound(
-                f"There is no open alert {alert_id}; it may have been dismissed already."
+                "no_such_alert",
+                _(
+                    "There is no open alert %(id)s; it may have been dismissed already.",
+                    id=alert_id,
+                ),
             )
         return AlertDismissed(alert_id)
 

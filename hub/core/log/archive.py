@@ -9,6 +9,7 @@ from hub.core.log.log import Archived
 from hub.core.log.schema import clock_counter
 from hub.core.room import Room
 from hub.errors import NotFound, NotNow
+from hub.words import _
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,9 @@ def recall(room: Room, number: int | None = None) -> Recalled:
 def delete(room: Room, number: int) -> None:
     def streams() -> list[str]:
         if number == room.game_number:
-            raise NotNow("That game is still the room's own; start a new game first.")
+            raise NotNow(
+                "game_not_archived", _("That game is still the room's own; start a new game first.")
+            )
         stream = _archived(room, number).stream
         lasting = [it.streams for it in room.games.all if it.streams]
         return [stream, *(match for it in lasting for match in it.finished_during(room, stream))]
@@ -69,5 +72,8 @@ def present(room: Room) -> Archived:
 
 def _archived(room: Room, number: int | None) -> Archived:
     if number is None or not (found := room.log.archive().get(number)):
-        raise NotFound(f"There is no game {number}; check the list of games.")
+        raise NotFound(
+            "no_such_game",
+            _("There is no game %(number)s; check the list of games.", number=number),
+        )
     return found

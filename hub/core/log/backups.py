@@ -10,6 +10,7 @@ from pathlib import Path
 
 from hub.core.log import database, erasing
 from hub.errors import StorageFailed
+from hub.messages import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -22,23 +23,32 @@ class Occasion:
     """Each keeps its own newest copies, so that a run of one kind pushes out no other."""
 
     key: str
-    words: str
+    when: Phrase
     kept: int | None
 
+    @property
+    def words(self) -> str:
+        return str(self.when())
 
-START = Occasion("start", "at a start", 5)
-ROUTINE = Occasion("routine", "during play", 10)
-NEW_GAME = Occasion("new-game", "before a new game", 5)
-DELETION = Occasion("deletion", "before a deletion", 5)
-OVERRULING = Occasion("kit", "before the kit was overruled", 5)
-UPGRADE = Occasion("upgrade", "before an upgrade", 5)
+
+START = Occasion("start", Phrase("backup_start", "at a start"), 5)
+ROUTINE = Occasion("routine", Phrase("backup_routine", "during play"), 10)
+NEW_GAME = Occasion("new-game", Phrase("backup_new_game", "before a new game"), 5)
+DELETION = Occasion("deletion", Phrase("backup_deletion", "before a deletion"), 5)
+OVERRULING = Occasion("kit", Phrase("backup_kit", "before the kit was overruled"), 5)
+UPGRADE = Occasion("upgrade", Phrase("backup_upgrade", "before an upgrade"), 5)
 # Whoever tries one backup after another must still be able to go back to where they began.
-RESTORE = Occasion("restore", "before a restore", None)
-SET_ASIDE = Occasion("set-aside", "set aside by a restore", None)
+RESTORE = Occasion("restore", Phrase("backup_restore", "before a restore"), None)
+SET_ASIDE = Occasion("set-aside", Phrase("backup_set_aside", "set aside by a restore"), None)
 OCCASIONS = {
     it.key: it
     for it in (START, ROUTINE, NEW_GAME, DELETION, OVERRULING, UPGRADE, RESTORE, SET_ASIDE)
 }
+FAILED = Phrase(
+    "backup_failed",
+    "The hub could not make a backup %(when)s (%(why)s); "
+    "free some space on the disk that holds its data folder.",
+)
 
 
 @dataclass(frozen=True)
@@ -75,11 +85,8 @@ class Backups:
                 self._rotate(occasion)
             except (OSError, sqlite3.Error) as error:
                 if database.is_damage(error):
-                    raise StorageFailed(database.damage_sentence(self.original, error)) from None
-                raise StorageFailed(
-                    f"The hub could not make a backup {occasion.words} ({error}); "
-                    "free some space on the disk that holds its data folder."
-                ) from None
+                    raise StorageFailed.of(database.damage(self.original, error)) from None
+                raise StorageFailed.of(FAILED(when=occasion.when(), why=str(error))) from None
         log.info("Made backup %d, %s.", backup.number, occasion.words)
         return backup
 

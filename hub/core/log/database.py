@@ -8,13 +8,19 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from hub.core.log import schema
+from hub.messages import Message, Phrase
 
 MEMORY = Path(":memory:")
 DRAFT = "draft.part"
 # What SQLite keeps beside a database, and would apply to any other that took its name.
 SIDE_FILES = ("-wal", "-shm", "-journal")
 # A plain error is what a missing table or column gives.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_DAMAGED = Phrase(
+    "log_damaged",
+    "Cannot open %(path)s, which is damaged (%(why)s); with the hub stopped, put back a copy by "
+    "running: %(command)s",
+)
 
 
 class Damaged(sqlite3.DatabaseError):
@@ -27,14 +33,13 @@ class TooNew(sqlite3.DatabaseError):
 
 def is_damage(error: BaseException) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # The low byte is the kind.
-    return isinstance(error, Damaged) or code in _DAMAGE
+    return isinstance(error, Damaged) or code in _DAMAGE_CODES
 
 
-def damage_sentence(path: Path, why: object) -> str:
-    return (
-        f"Cannot open {path}, which is damaged ({why}); with the hub stopped, put back a copy by "
-        f"running: rulecraft restore --data {shlex.quote(str(path.parent))}"
-    )
+def damage(path: Path, why: object) -> Message:
+    """``why`` is for whoever mends the file, and stays in English, as SQLite's own reasons do."""
+    command = f"rulecraft restore --data {shlex.quote(str(path.parent))}"
+    return _DAMAGED(path=str(path), why=str(why), command=command)
 
 
 def with_side_files(path: Path) -> list[Path]:

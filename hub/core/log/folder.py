@@ -49,7 +49,10 @@ class DataFolder:
 
     def claim(self) -> None:
         if not self.lock():
-            raise CannotStart(f"Another hub is using {self.path}; stop it, or use another --data.")
+            raise CannotStart(
+                "data_folder_in_use",
+                f"Another hub is using {self.path}; stop it, or use another --data.",
+            )
         try:
             self._write_passwords()
         except OSError as error:
@@ -61,7 +64,8 @@ class DataFolder:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             if self.path.stat().st_mode & stat.S_ISVTX:  # Such as /tmp, which must stay open.
                 raise CannotStart(
-                    f"{self.path} is shared by all users; give --data a folder of its own."
+                    "data_folder_shared",
+                    f"{self.path} is shared by all users; give --data a folder of its own.",
                 )
             self._lock.acquire()
         except Timeout:
@@ -104,7 +108,8 @@ class DataFolder:
             raise self._unusable(error) from None
         except ValidationError:
             raise CannotStart(
-                f"{self.passwords_file} is damaged; delete it, and the hub makes new passwords."
+                "passwords_damaged",
+                f"{self.passwords_file} is damaged; delete it, and the hub makes new passwords.",
             ) from None
 
     def _write_passwords(self) -> None:
@@ -118,5 +123,6 @@ class DataFolder:
 
     def _unusable(self, error: OSError) -> CannotStart:
         return CannotStart(
-            f"Cannot use {self.path} ({error.strerror}); name another --data folder."
+            "data_folder_unusable",
+            f"Cannot use {self.path} ({error.strerror}); name another --data folder.",
         )

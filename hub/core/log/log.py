@@ -16,6 +16,13 @@ from hub.core.log.database import MEMORY
 from hub.core.plugins import Games, installed
 from hub.core.tables.station import Station
 from hub.errors import CannotStart, StorageFailed
+from hub.messages import Phrase
+
+NOT_WRITTEN = Phrase(
+    "log_not_written",
+    "The hub could not write its log (%(why)s), so nothing changed; "
+    "check the disk that holds its data folder.",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,14 +76,15 @@ class Log:
             self._db = db or _open(path, self.backups)
         except database.TooNew:
             raise CannotStart(
-                f"{path} was saved by a newer Rulecraft; upgrade to open it."
+                "log_too_new", f"{path} was saved by a newer Rulecraft; upgrade to open it."
             ) from None
         except (OSError, sqlite3.Error) as error:
             if database.is_damage(error):
-                raise CannotStart(database.damage_sentence(path, error)) from None
+                raise CannotStart.of(database.damage(path, error)) from None
             raise CannotStart(
+                "log_unusable",
                 f"Cannot open {path} ({error}); check its owner and its disk, "
-                "or use another --data."
+                "or use another --data.",
             ) from None
 
     @classmethod
@@ -122,7 +130,7 @@ class Log:
                     db.executemany(statement, rows)
 
     def erase(self, *streams: str) -> None:
-        """Delete archived games or card games. Their bytes stay until they are wiped."""
+        """Delete archived games, or a game's matches. Their bytes stay until they are wiped."""
         with self._transaction() as db:
             for stream in streams:
                 erasing.begin(db, stream)
@@ -186,7 +194,7 @@ class Log:
         return int(self._rows("SELECT count(*) FROM events")[0][0])
 
     def damaged(self, why: object) -> StorageFailed:
-        return StorageFailed(database.damage_sentence(self.path, why))
+        return StorageFailed.of(database.damage(self.path, why))
 
     def _events_where(self, condition: str, *values: str) -> Iterator[tuple[Any, int]]:
         query = f"SELECT id, type, data, clock_ms FROM events WHERE {condition} ORDER BY id"
@@ -220,10 +228,7 @@ class Log:
         except sqlite3.Error as error:
             if database.is_damage(error):
                 raise self.damaged(error) from None
-            raise StorageFailed(
-                f"The hub could not write its log ({error}), so nothing changed; "
-                "check the disk that holds its data folder."
-            ) from None
+            raise StorageFailed.of(NOT_WRITTEN(why=str(error))) from None
 
 
 def _open(path: Path, backups: Backups | None) -> sqlite3.Connection:

@@ -47,7 +47,9 @@ def restore(folder: DataFolder, wanted: str | None) -> Restored:
     if not folder.path.exists():
         _choose(backups, wanted)  # A refusal makes no folder.
     if not folder.lock():
-        raise NotNow(f"A hub is running on {folder.path}; stop it, then restore.")
+        raise NotNow(
+            "data_folder_in_use", f"A hub is running on {folder.path}; stop it, then restore."
+        )
     try:
         source, path, found = _choose(backups, wanted)
         with closing(Log.copy_of(path)) as copy, copy.replacing(folder.log_file):
@@ -55,7 +57,8 @@ def restore(folder: DataFolder, wanted: str | None) -> Restored:
         return Restored(source, found, kept)
     except (OSError, sqlite3.Error) as error:
         raise StorageFailed(
-            f"Cannot restore into {folder.path} ({error}); free some space, and try again."
+            "restore_failed",
+            f"Cannot restore into {folder.path} ({error}); free some space, and try again.",
         ) from None
     finally:
         folder.release()
@@ -68,18 +71,23 @@ def _choose(backups: Backups, wanted: str | None) -> tuple[str, Path, Contents]:
             if it.occasion != SET_ASIDE and (found := contents(it.path)).is_sound:
                 return f"backup {it.number}", it.path, found
         raise NotFound(
+            "no_sound_backup",
             f"There is no sound backup in {backups.folder}; name a copy of the database, "
-            "or give the hub another --data folder to start afresh."
+            "or give the hub another --data folder to start afresh.",
         )
     source, path = wanted, Path(wanted)
     for it in backups.listed():
         if wanted.lstrip("0") in (str(it.number), it.path.name.lstrip("0")):
             source, path = f"backup {it.number}", it.path
     if not path.is_file():
-        raise NotFound(f"There is no backup {wanted!r}; see them with rulecraft restore --list.")
+        raise NotFound(
+            "no_such_backup",
+            f"There is no backup {wanted!r}; see them with rulecraft restore --list.",
+        )
     if not (found := contents(path)).is_sound:
         raise NotNow(
-            f"Cannot restore {source} ({found.words}); choose one from rulecraft restore --list."
+            "backup_unsound",
+            f"Cannot restore {source} ({found.words}); choose one from rulecraft restore --list.",
         )
     return source, path, found
 

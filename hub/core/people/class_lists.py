@@ -8,7 +8,7 @@ from hub.core.people.class_list_columns import Layout, by_content, by_headings
 from hub.core.spreadsheets.numbers import whole_number
 from hub.core.spreadsheets.reading import Row, read_sheets
 from hub.errors import Invalid
-from hub.words import count
+from hub.words import _, ngettext
 from table_node.messages import parse_uid
 
 MAX_PRINTED = 999
@@ -50,25 +50,41 @@ def read_roster(
     """``ignore`` names roles whose columns mean something else, as "class" does in a school."""
     sheets = {n: rows for n, rows in enumerate(read_sheets(raw, encoding), start=1) if rows}
     if not sheets:
-        raise Invalid("That file is empty; choose one with a name on each row.")
+        raise Invalid("empty_file", _("That file is empty; choose one with a name on each row."))
     if sheet is None:
         sheet = max(sheets, key=lambda it: _promise(sheets[it]))
     elif sheet not in sheets:
-        raise Invalid(f"Sheet {sheet} is empty or missing; choose another.")
+        raise Invalid(
+            "no_such_sheet",
+            _("Sheet %(number)s is empty or missing; choose another.", number=sheet),
+        )
     rows = sheets[sheet]
     aliases = {alias: name for alias, name in CLASS_ALIASES.items() if alias not in classes}
     layout = by_headings(rows) or by_content(rows, [*classes, *aliases])
     if layout is None or not layout.has_names:
         top = layout.heading if layout and layout.heading else rows[0]
         raise Invalid(
-            f"No column of row {top.number} ({_quoted(top)}) is headed 'name'; "
-            "put that heading above the players' names, and 'class' or 'badge' above such columns."
+            "no_name_column",
+            _(
+                "No column of row %(number)s (%(row)s) is headed 'name'; put that heading above "
+                "the players' names, and 'class' or 'badge' above such columns.",
+                number=top.number,
+                row=_quoted(top),
+            ),
         )
     if heading := layout.heading:  # Two lists pasted together repeat it.
         rows = [it for it in rows if it.number > heading.number and it.cells != heading.cells]
     rows = [it for it in rows if not _RULED_LINE.fullmatch("".join(it.cells))]
     if not 1 <= len(rows) <= MAX_PEOPLE:
-        raise Invalid(f"That list has {count(len(rows), 'row')} of names; give 1 to {MAX_PEOPLE}.")
+        raise Invalid(
+            "wrong_list_length",
+            ngettext(
+                "That list has %(num)s row of names; give 1 to %(most)s.",
+                "That list has %(num)s rows of names; give 1 to %(most)s.",
+                len(rows),
+                most=MAX_PEOPLE,
+            ),
+        )
     return Roster([_listed(row, layout, aliases, ignore) for row in rows], layout, sheet, [*sheets])
 
 
@@ -122,14 +138,27 @@ def _as_typed(row: Row, column: int | None) -> str:
 
 def _check(row: Row, layout: Layout, name: str) -> None:
     if not name:
-        raise Invalid(f"There is no name in {_quoted(row)}; add one, or delete the row.")
+        raise Invalid(
+            "row_without_name",
+            _("There is no name in %(row)s; add one, or delete the row.", row=_quoted(row)),
+        )
     if re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", name):
-        raise Invalid(f"The name {name!r} is a formula's error; type the name in its place.")
+        raise Invalid(
+            "formula_error",
+            _(
+                "The name %(name)s is a formula's error; type the name in its place.",
+                name=repr(name),
+            ),
+        )
     heading = layout.heading
     if heading and not _is_one_column(layout) and any(row.cells[len(heading.cells) :]):
         raise Invalid(
-            f"{_quoted(row)} has more cells than there are headings; "
-            "put quotation marks round a name with a comma, or head the last column."
+            "too_many_cells",
+            _(
+                "%(row)s has more cells than there are headings; "
+                "put quotation marks round a name with a comma, or head the last column.",
+                row=_quoted(row),
+            ),
         )
 
 
@@ -143,11 +172,22 @@ def _badge(cell: str) -> str | int | None:
         return printed
     try:
         return parse_uid(text)
-    except ValueError as error:
+    except ValueError:
         if re.fullmatch(r"[\d.,]+(E[+-]\d+)?", text, re.IGNORECASE):
             number = text.removesuffix(".0")[:40]
             raise Invalid(
-                f"A spreadsheet has turned the badge into a number, {number!r}, "
-                "which loses digits; type it again with colons, like 04:A1:B2:C3."
+                "badge_became_number",
+                _(
+                    "A spreadsheet has turned the badge into a number, %(number)s, "
+                    "which loses digits; type it again with colons, like 04:A1:B2:C3.",
+                    number=repr(number),
+                ),
             ) from None
-        raise Invalid(f"The badge {error}.") from None
+        raise Invalid(
+            "bad_uid",
+            _(
+                "The badge %(text)s is not a tag UID; "
+                "write 4, 7, 8 or 10 bytes in hex, like 04:A1:B2:C3.",
+                text=repr(text[:40]),
+            ),
+        ) from None

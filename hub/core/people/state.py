@@ -6,6 +6,7 @@ from typing import assert_never
 
 from hub.core.people import events
 from hub.errors import HubError, Invalid
+from hub.words import _
 
 
 @dataclass
@@ -56,9 +57,15 @@ class People:
         """Someone who is here."""
         if person_id in self.expected:
             name = self.expected[person_id]
-            raise missing(f"{name} has not checked in; give them a class first.")
+            raise missing(
+                "not_checked_in",
+                _("%(name)s has not checked in; give them a class first.", name=name),
+            )
         if person_id not in self.here:
-            raise missing(f"There is no player {person_id}; check the list of players.")
+            raise missing(
+                "no_such_player",
+                _("There is no player %(id)s; check the list of players.", id=person_id),
+            )
         return self.here[person_id]
 
     def label(self, person_id: int, missing: type[HubError] = Invalid) -> str:

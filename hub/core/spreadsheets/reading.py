@@ -9,27 +9,28 @@ from charset_normalizer import from_bytes
 
 from hub.core.spreadsheets import workbooks
 from hub.errors import Invalid
+from hub.words import N_, _, listed
 
 # A free guess garbles short files, so any other must be named.
 USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 ENCODINGS = {
-    "utf_8": "Unicode (UTF-8)",
-    "cp1252": "Western European (Windows)",
-    "mac_roman": "Western European (old Mac)",
-    "cp850": "Western European (DOS)",
-    "cp1250": "Central European",
-    "cp1257": "Baltic",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "cp1258": "Vietnamese",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-    "gb18030": "Chinese (simplified)",
-    "cp950": "Chinese (traditional)",
+    "utf_8": N_("Unicode (UTF-8)"),
+    "cp1252": N_("Western European (Windows)"),
+    "mac_roman": N_("Western European (old Mac)"),
+    "cp850": N_("Western European (DOS)"),
+    "cp1250": N_("Central European"),
+    "cp1257": N_("Baltic"),
+    "cp1251": N_("Cyrillic"),
+    "cp1253": N_("Greek"),
+    "cp1254": N_("Turkish"),
+    "cp1255": N_("Hebrew"),
+    "cp1256": N_("Arabic"),
+    "cp874": N_("Thai"),
+    "cp1258": N_("Vietnamese"),
+    "cp932": N_("Japanese"),
+    "cp949": N_("Korean"),
+    "gb18030": N_("Chinese (simplified)"),
+    "cp950": N_("Chinese (traditional)"),
 }
 DELIMITERS = "\t;,|"  # In a tie the earlier wins, since names hold commas.
 MAX_LINES = 50_000
@@ -55,7 +56,10 @@ class Row:
 def read_sheets(raw: bytes, encoding: str | None = None) -> list[list[Row]]:
     """Each visible sheet's rows, without the blank ones. Text has one sheet."""
     if raw.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Invalid("That is an old xls file, or has a password; save it as plain xlsx or CSV.")
+        raise Invalid(
+            "old_or_locked_spreadsheet",
+            _("That is an old xls file, or has a password; save it as plain xlsx or CSV."),
+        )
     if raw.startswith(b"PK\x03\x04"):
         return [_stored_rows(sheet) for sheet in workbooks.read(raw)]
     return [_delimited_rows(_text(raw, encoding))]
@@ -72,28 +76,45 @@ def _stored_rows(sheet: workbooks.Grid) -> list[Row]:
 
 def _text(raw: bytes, encoding: str | None) -> str:
     if encoding and encoding not in ENCODINGS:
-        raise Invalid(f"There is no encoding {encoding[:40]!r}; use one of {', '.join(ENCODINGS)}.")
+        raise Invalid(
+            "no_such_encoding",
+            _(
+                "There is no encoding %(name)s; use one of %(encodings)s.",
+                name=repr(encoding[:40]),
+                encodings=listed(ENCODINGS, "unit"),
+            ),
+        )
     allowed = [encoding] if encoding else USUAL_ENCODINGS
     match = from_bytes(raw, cp_isolation=allowed, threshold=1.0).best()
     if match is None or "\0" in str(match):
         raise Invalid(
-            "That file is not xlsx, ods or text in the expected encoding; "
-            "name its encoding, or save it as xlsx or CSV (UTF-8)."
+            "wrong_encoding",
+            _(
+                "That file is not xlsx, ods or text in the expected encoding; "
+                "name its encoding, or save it as xlsx or CSV (UTF-8)."
+            ),
         )
     return str(match)
 
 
 def _delimited_rows(text: str) -> list[Row]:
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise Invalid(f"That file has over {MAX_LINES:,} lines; save only the list.")
+        raise Invalid(
+            "file_too_large",
+            _("That file has over %(most)s lines; save only the list.", most=f"{MAX_LINES:,}"),
+        )
     if hint := re.match(r'"?sep=([^\w"\r\n])"?\1*(\r\n|\r|\n)', text, re.IGNORECASE):
         delimiter, text = hint[1], text[hint.end() :]  # Excel obeys this line, and hides it.
     else:
         delimiter = max(DELIMITERS, key=lambda it: _rows_split(text[:20_000], it))
-    *records, (last, _) = _records(text + "\n\n", delimiter)
+    *records, (last, _line) = _records(text + "\n\n", delimiter)
     if last:  # Only an open quotation swallows the blank line that was added.
         raise Invalid(
-            f"Row {len(records) + 1} opens a quotation mark and never shuts it; remove it."
+            "open_quotation",
+            _(
+                "Row %(number)s opens a quotation mark and never shuts it; remove it.",
+                number=len(records) + 1,
+            ),
         )
     return [
         Row(number, [cell.strip() for cell in cells], line.strip())
@@ -103,7 +124,7 @@ def _delimited_rows(text: str) -> list[Row]:
 
 
 def _rows_split(text: str, delimiter: str) -> int:
-    return sum(len(cells) > 1 for cells, _ in _records(text, delimiter))
+    return sum(len(cells) > 1 for cells, _line in _records(text, delimiter))
 
 
 def _records(text: str, delimiter: str) -> list[tuple[list[str], str]]:
@@ -113,4 +134,7 @@ def _records(text: str, delimiter: str) -> list[tuple[list[str], str]]:
     try:
         return [(cells, lines[reader.line_num - 1]) for cells in reader]
     except csv.Error as error:
-        raise Invalid(f"That file cannot be read as CSV ({error}); save it again.") from None
+        raise Invalid(
+            "damaged_file",
+            _("That file cannot be read as CSV (%(why)s); save it again.", why=error),
+        ) from None

@@ -14,6 +14,7 @@ from xml.parsers import expat
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from hub.errors import Invalid
+from hub.words import _
 
 MAX_UNPACKED_BYTES = 10_000_000
 MAX_CELLS = 500_000
@@ -45,7 +46,11 @@ def read(raw: bytes) -> list[Grid]:
         ]
     except _DAMAGE:
         raise Invalid(
-            "That file is damaged, or is not xlsx or ods; save it again as one of them, or as CSV."
+            "damaged_file",
+            _(
+                "That file is damaged, or is not xlsx or ods; "
+                "save it again as one of them, or as CSV."
+            ),
         ) from None
 
 
@@ -53,7 +58,10 @@ def _measure(raw: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(raw)) as packed:
         if sum(it.file_size for it in packed.infolist()) > MAX_UNPACKED_BYTES:
             most = MAX_UNPACKED_BYTES // 1_000_000
-            raise Invalid(f"That spreadsheet unpacks to over {most} MB; save only the list.")
+            raise Invalid(
+                "file_too_large",
+                _("That spreadsheet unpacks to over %(most)s MB; save only the list.", most=most),
+            )
         extent = _Extent()
         for name in packed.namelist():
             if re.fullmatch(r"content\.xml|xl/worksheets/[^/]+\.xml", name, re.IGNORECASE):
@@ -95,6 +103,12 @@ class _Extent:
         self.height, self.width = max(self.height, self.row), max(self.width, self.column)
         if self.earlier_sheets + self.height * self.width > MAX_CELLS:
             raise Invalid(
-                f"That spreadsheet spans over {MAX_CELLS:,} cells, out to row {self.height} and "
-                f"column {self.width}; copy only the list into a new one."
+                "file_too_large",
+                _(
+                    "That spreadsheet spans over %(most)s cells, out to row %(row)s and "
+                    "column %(column)s; copy only the list into a new one.",
+                    most=f"{MAX_CELLS:,}",
+                    row=self.height,
+                    column=self.width,
+                ),
             )

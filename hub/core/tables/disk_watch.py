@@ -6,16 +6,17 @@ from contextlib import contextmanager
 
 from hub.core.room import Room
 from hub.errors import StorageFailed
+from hub.messages import Said
 
 log = logging.getLogger(__name__)
 
 
 class DiskWatch:
-    """``trouble`` is a sentence while writes fail. It cannot be an alert, as those are stored."""
+    """``trouble`` says why, while writes fail. It cannot be an alert, as those are stored."""
 
     def __init__(self, room: Room) -> None:
         self._room = room
-        self.trouble: str | None = None
+        self.trouble: Said | None = None
 
     @contextmanager
     def changing(self, actor: str) -> Iterator[None]:
@@ -32,7 +33,7 @@ class DiskWatch:
         except StorageFailed as error:
             if not self.trouble:
                 log.error("%s Tables keep their taps meanwhile.", error)
-                self.trouble = str(error)
+                self.trouble = error.message or str(error)
                 room.version += 1
             raise
         if self.trouble:

@@ -8,8 +8,10 @@ from hub.core.tables.disk_watch import DiskWatch
 from hub.core.tables.links import Link
 from hub.core.tables.name_claims import NameClaim
 from hub.core.tables.readings import Readings, Unusable
-from hub.core.tables.table_alerts import DISK_FAILING, NAME_SHARED, set_alert
+from hub.core.tables.table_alerts import DISK_IS_FAILING, NAME_IS_SHARED, set_alert
 from hub.errors import NotNow
+from hub.messages import Message
+from hub.words import _
 from table_node.messages import OFFLINE_AFTER_S, Ack, Reading, Tick, TrayLight
 
 log = logging.getLogger(__name__)
@@ -62,7 +64,7 @@ class Floor:
                 Readings(room, name, link).tick(tick)
             self._answer(name, tick.boot, tick.rev)
 
-    def bad_message(self, name: str, fault: str) -> None:
+    def bad_message(self, name: str, fault: Message) -> None:
         with self._room.looking(), self.disk.changing(f"table {name}"):
             if link := self._hear(name):
                 Readings(self._room, name, link).fault(fault)
@@ -91,7 +93,9 @@ class Floor:
         """Take a table that is gone off the list. Call it inside ``room.changing``."""
         loans.station_named(self._room, name)
         if self.links[name].online:
-            raise NotNow(f"Table {name} is online; switch it off first.")
+            raise NotNow(
+                "table_online", _("Table %(name)s is online; switch it off first.", name=name)
+            )
         loans.take_back(self._room, name)
         self._room.drop_station(name)
 
@@ -100,12 +104,15 @@ class Floor:
         with self._room.looking():
             loans.station_named(self._room, name)
             if not self.links[name].online:
-                raise NotNow(f"Table {name} is offline; check its power and Wi-Fi.")
+                raise NotNow(
+                    "table_offline",
+                    _("Table %(name)s is offline; check its power and Wi-Fi.", name=name),
+                )
             self.links[name].blinks_until = self._room.monotonic() + BLINK_S
             self._light(name)
 
     def showing(self, name: str) -> dict[str, TrayLight]:
-        """A table's lights, whether from a duel, a job or a blink."""
+        """A table's lights, whether from its game, a job or a blink."""
         return lighting.showing(self._room, name, self.links[name])
 
     def relight(self) -> None:
@@ -134,11 +141,11 @@ class Floor:
             room.version += 1
         if tick.disk_ok != link.disk_ok:
             link.disk_ok = tick.disk_ok
-            set_alert(room, name, DISK_FAILING, not link.disk_ok)
+            set_alert(room, name, DISK_IS_FAILING, not link.disk_ok)
             room.version += 1
         if link.claim.contested != link.name_shared:
             link.name_shared = link.claim.contested
-            set_alert(room, name, NAME_SHARED, link.name_shared)
+            set_alert(room, name, NAME_IS_SHARED, link.name_shared)
             room.version += 1
 
     def _hear(self, name: str) -> Link | None:

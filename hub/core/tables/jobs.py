@@ -61,7 +61,7 @@ class Job(ABC):
     @property
     @abstractmethod
     def label(self) -> str:
-        """A few words for any screen, such as "Counting the kit"."""
+        """A few words for any screen, such as "Counting the kit", translated when asked."""
 
     @abstractmethod
     def read(self, loan: Loan, side: Side, arrived: Sequence[str], late: bool) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hub.core.tables.name_claims import NameClaim
+from hub.messages import Message
 from table_node.messages import Lights
 
 
@@ -19,7 +20,7 @@ class Link:
     claim: NameClaim = field(default_factory=NameClaim)
     name_shared: bool = False
     bad_messages: int = 0
-    last_fault: str | None = None
+    last_fault: Message | None = None
     lights: Lights | None = None
     patch_rev: int = 0  # The first lights that named the latest patch.
     patch_shown: int | None = None  # The latest that the node has confirmed.

@@ -11,12 +11,16 @@ from hub.core.tables.jobs import Job, Loan
 from hub.core.tables.links import Link
 from hub.core.tables.station import Station
 from hub.errors import NotFound, NotNow
+from hub.words import _
 from table_node.messages import Reading
 
 
 def station_named(room: Room, name: str) -> Station:
     if name not in room.stations:
-        raise NotFound(f"There is no table {name[:40]!r}; check the list of tables.")
+        raise NotFound(
+            "no_such_table",
+            _("There is no table %(name)s; check the list of tables.", name=repr(name[:40])),
+        )
     return room.stations[name]
 
 
@@ -35,11 +39,25 @@ def lend(
     """A table that has a job already is refused, unless that is of a kind which this replaces."""
     station = station_named(room, name)
     if station.job and not isinstance(station.job, replaces):
-        raise NotNow(f"Table {name} is busy ({station.job.label.lower()}); finish that first.")
+        busy = station.job.label.lower()
+        sentence = _("Table %(name)s is busy (%(job)s); finish that first.", name=name, job=busy)
+        raise NotNow("table_busy", sentence)
     if not links[name].online:
-        raise NotNow(f"Table {name} is offline; check its power and Wi-Fi, or choose another.")
+        raise NotNow(
+            "table_offline",
+            _(
+                "Table %(name)s is offline; check its power and Wi-Fi, or choose another.",
+                name=name,
+            ),
+        )
     if station.home.cut_off:  # Its backlog may hold duels, which the job would swallow.
-        raise NotNow(f"Table {name} is catching up after being offline; try again in a moment.")
+        raise NotNow(
+            "table_catching_up",
+            _(
+                "Table %(name)s is catching up after being offline; try again in a moment.",
+                name=name,
+            ),
+        )
     station.home.make_way(loan_of(room, name))
     station.job = job
     room.save_station(name)

@@ -7,7 +7,7 @@ from hub.core.tables import loans
 from hub.core.tables.jobs import Loan
 from hub.core.tables.links import Link
 from hub.core.tables.name_claims import is_of_another_node
-from hub.messages import Phrase
+from hub.messages import Message, Phrase
 from table_node.messages import Reading, Tick
 
 # A clock that is this far behind the table's shows that the table's was wrong.
@@ -18,6 +18,8 @@ READINGS_LOST = Phrase(
     "The hub lost %(num)s reading of table %(table)s; ask who played there.",
     "The hub lost %(num)s readings of table %(table)s; ask who played there.",
 )
+OUT_OF_ORDER = Phrase("reading_out_of_order", "reading %(seq)s came before %(awaited)s")
+CLOCK_JUMPED = Phrase("table_clock_jumped", "its clock jumped")
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Unusable:
     boot: str
     seq: int
     oldest: int
-    fault: str
+    fault: Message
 
 
 class Readings:
@@ -50,7 +52,7 @@ class Readings:
                 self.fault(reading.fault)
             self._room.move_cursor(self._name, reading.boot, reading.seq)
         elif reading.seq > applied:
-            self.fault(f"reading {reading.seq} came before {applied + 1}")
+            self.fault(OUT_OF_ORDER(seq=reading.seq, awaited=applied + 1))
 
     def tick(self, tick: Tick) -> None:
         applied = self._skip_to(tick)
@@ -61,7 +63,7 @@ class Readings:
                 self._link.blinks_until = None  # The players must see what has happened.
                 self._room.save_station(self._name)
 
-    def fault(self, fault: str) -> None:
+    def fault(self, fault: Message) -> None:
         self._link.bad_messages += 1
         self._link.last_fault = fault
         self._room.version += 1
@@ -110,7 +112,7 @@ class Readings:
         if not reading.is_late:
             self._caught_up()
         if reading.t_ms < station.now - CLOCK_FAULT_MS:
-            self.fault("its clock jumped")
+            self.fault(CLOCK_JUMPED())
             station.restart_timers(reading.t_ms)
         self._link.blinks_until = None
         if job:

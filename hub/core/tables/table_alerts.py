@@ -3,9 +3,20 @@
 import logging
 
 from hub.core.room import Room
+from hub.messages import Phrase
 
 log = logging.getLogger(__name__)
 
+NAME_IS_SHARED = Phrase(
+    "table_name_shared",
+    "Two nodes are called %(table)s, and the one that blips magenta is not being scored; "
+    "give it another name with Add a table.",
+)
+DISK_IS_FAILING = Phrase(
+    "table_disk_failing",
+    "Table %(table)s cannot write to its disk, so its taps wait in memory; "
+    "free some space on it before you switch it off.",
+)
 # Cause and remedy.
 NAME_SHARED = (
     "Two nodes are called {name}, and the one that blips magenta is not being scored",
@@ -17,13 +28,13 @@ DISK_FAILING = (
 )
 
 
-def set_alert(room: Room, name: str, alert: tuple[str, str], raised: bool) -> None:
+def set_alert(room: Room, name: str, alert: Phrase, raised: bool) -> None:
     """Call it inside ``room.changing``, when the cause begins or ends."""
-    text = f"{'; '.join(alert).format(name=name)}."
-    standing = [number for number, it in room.alerts.open.items() if it == text]
+    message = alert(table=name)
+    standing = [number for number, it in room.alerts.open.items() if it == message]
     if not raised:
         for number in standing:
             room.record(room.alerts.dismiss(number))
     elif not standing:
-        log.warning("%s", text)
-        room.alert(text)
+        log.warning("%s", message)
+        room.alert(message)

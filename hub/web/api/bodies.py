@@ -1,11 +1,12 @@
-"""Reading a request's JSON body."""
+"""Reading a request's JSON body, or its query."""
 
-from typing import TypeVar
+from typing import TypeVar, get_origin
 
 from flask import request
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from hub.errors import Invalid
+from hub.words import _
 from table_node.messages import explain
 
 MAX_KEY = 100
@@ -15,15 +16,32 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True)
 
 
+class NameBody(Body):
+    name: str
+
+
 B = TypeVar("B", bound=Body)
+Q = TypeVar("Q", bound=BaseModel)
 
 
 def body(model: type[B]) -> B:
     try:
         return model.model_validate_json(request.get_data() or b"{}")
     except ValidationError as error:
-        raise Invalid(f"The request is wrong ({explain(error)}); correct it and resend.") from None
+        raise _wrong(error) from None
 
 
-class NameBody(Body):
-    name: str
+def query(model: type[Q]) -> Q:
+    fields = model.model_fields.items()
+    lists = {it.alias or name for name, it in fields if get_origin(it.annotation) is list}
+    given = {name: sent if name in lists else sent[0] for name, sent in request.args.lists()}
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        raise _wrong(error) from None
+
+
+def _wrong(error: ValidationError) -> Invalid:
+    """The reason is for the program's author, and stays in pydantic's English."""
+    sentence = _("The request is wrong (%(why)s); correct it and resend.", why=explain(error))
+    return Invalid("bad_request_body", sentence)

@@ -8,16 +8,14 @@ from operator import or_
 from types import UnionType
 from typing import Annotated, Any, Generic, TypeVar, Union, cast, get_args, get_origin
 
-from flask import Blueprint, current_app, request
-from pydantic import BaseModel, TypeAdapter, ValidationError, WithJsonSchema
+from flask import Blueprint, current_app
+from pydantic import BaseModel, TypeAdapter, WithJsonSchema
 from werkzeug import Response
 
-from hub.errors import Invalid
 from hub.view import View
 from hub.web import auth
 from hub.web.api import bodies
 from hub.web.live import LiveView, Render, ViewMaker
-from table_node.messages import explain
 
 PREFIX = "/api/v1"
 JSON = "application/json"
@@ -43,16 +41,6 @@ def _json(value: object, kind: Any) -> bytes:
     return adapter(kind).dump_json(value, by_alias=True)
 
 
-def _query(model: type[BaseModel]) -> BaseModel:
-    fields = model.model_fields.items()
-    lists = {it.alias or name for name, it in fields if get_origin(it.annotation) is list}
-    given = {name: sent if name in lists else sent[0] for name, sent in request.args.lists()}
-    try:
-        return model.model_validate(given)
-    except ValidationError as error:
-        raise Invalid(f"The request is wrong ({explain(error)}); correct it and resend.") from None
-
-
 class PageRoute:
     """What Flask calls in place of a handler."""
 
@@ -68,7 +56,7 @@ class PageRoute:
 
     def __call__(self, **arguments: Any) -> Any:
         if "query" in self.models:
-            arguments["query"] = _query(self.models["query"])
+            arguments["query"] = bodies.query(self.models["query"])
         if "body" in self.models:
             arguments["body"] = bodies.body(cast(Any, self.models["body"]))
         value, status = self.handler(**arguments), 200

@@ -65,7 +65,7 @@ export async function send(path, body) {
     const reply = await response.json();
     return response.ok ? { reply } : { refusal: reply.error };
   } catch {
-    return { refusal: "The hub did not answer; see whether this took effect before you try again." };
+    return { refusal: toast.dataset.noAnswer };
   }
 }
 

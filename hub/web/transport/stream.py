@@ -13,10 +13,11 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
+from hub.errors import HubError
 from hub.web.auth import MAX_PUBLIC_BYTES, check_bearer, is_moderator
 from hub.web.context import Context
 from hub.web.live import LiveView
-from hub.web.refusals import Refusal
+from hub.web.refusals import Refusal, as_refusal
 from hub.web.transport.channels import Channel, Lane
 from hub.web.transport.connections import Connections
 from hub.words import _
@@ -45,8 +46,8 @@ class Site:
         self.connections.used(scope["client"])
         try:
             was_stream = await self._stream(scope, receive, send)
-        except Refusal as refusal:
-            await _refuse(send, refusal)
+        except HubError as error:
+            await _refuse(send, as_refusal(error))
             return
         if not was_stream and (receive := await _read_ahead(receive)):
             await self._flask(scope, receive, send)
@@ -160,5 +161,5 @@ async def _refuse(send: Any, refusal: Refusal) -> None:
     fields = refusal.headers | {"Content-Type": "application/json"}
     headers = [(name.lower().encode(), value.encode()) for name, value in fields.items()]
     await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
-    body = json.dumps({"error": refusal.sentence, "code": refusal.code}).encode()
+    body = json.dumps(refusal.json).encode()
     await send({"type": "http.response.body", "body": body})

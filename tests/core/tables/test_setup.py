@@ -3,9 +3,11 @@ import re
 import pytest
 
 from hub import ports
+from hub.core.tables.mqtt.gateway import dispatch
 from hub.server import Options, running_hub
 from table_node.config import load_config
 from table_node.connection import BrokerAddress
+from table_node.messages import topic
 from tests.support.brokers import NODE_PASSWORD, embedded_broker
 
 CHOICE = {"name": "t1", "build": "rc522", "address": "192.168.8.2"}
@@ -95,7 +97,7 @@ def test_only_a_moderator_gets_a_file(new_hub):
 
 def test_the_next_free_name_is_suggested(new_hub):
     for name in ("t1", "t3"):
-        new_hub.floor.bad_message(name, "noise")
+        dispatch(new_hub.floor, topic(name, "tick"), b"noise")
     assert suggested(new_hub, "name") == "t2"
     assert suggested(new_hub, "name", "/add-table?after=t2") == "t4"
     assert suggested(new_hub, "name", "/add-table?after=hall-08") == "hall-09"

@@ -41,8 +41,9 @@ class EmbeddedBroker:
         answer = process.stdout.readline()
         if error := json.loads(answer)["error"] if answer else "it stopped at once":
             raise CannotStart(
+                "broker_did_not_start",
                 f"The hub's own broker did not start ({error}); try another --mqtt-port, "
-                "or name another broker with --broker."
+                "or name another broker with --broker.",
             )
 
     def revive(self) -> None:

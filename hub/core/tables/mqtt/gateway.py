@@ -10,11 +10,22 @@ from pydantic import ValidationError
 from hub.core.tables.floor import Floor
 from hub.core.tables.readings import Unusable
 from hub.errors import CannotStart, StorageFailed
+from hub.messages import Message, Phrase
 from table_node import messages
 from table_node.connection import BrokerAddress, Connection
-from table_node.messages import Envelope, Message, Reading, Seq, Tick
+from table_node.messages import Envelope, Reading, Seq, Tick
 
 log = logging.getLogger(__name__)
+
+# ``why`` is in pydantic's English.
+MALFORMED = {
+    "reading": Phrase("bad_reading", "bad reading (%(why)s)"),
+    "tick": Phrase("bad_tick", "bad tick (%(why)s)"),
+}
+TOO_LONG = {
+    "reading": Phrase("long_reading", "bad reading (%(size)s bytes, over the limit of %(most)s)"),
+    "tick": Phrase("long_tick", "bad tick (%(size)s bytes, over the limit of %(most)s)"),
+}
 
 
 class Gateway:
@@ -39,12 +50,12 @@ class Gateway:
         while not self._answered.wait(0.1):  # In steps, so that Ctrl-C is heard on Windows.
             pass
         if self._trouble:
-            raise CannotStart(self._trouble)
+            raise CannotStart("broker_unreachable", self._trouble)
 
     def stop(self) -> None:
         self._connection.stop()
 
-    def send(self, table: str, kind: str, message: Message) -> None:
+    def send(self, table: str, kind: str, message: messages.Message) -> None:
         # QoS 0 is enough: a lost answer is sent again at the next tick.
         self._connection.publish(messages.topic(table, kind), message.encode())
 
@@ -65,32 +76,32 @@ def dispatch(floor: Floor, topic: str, payload: bytes) -> None:
     # amqtt also delivers retained messages from topics that were never subscribed to.
     if kind not in ("reading", "tick") or not messages.TABLE_NAME.fullmatch(table):
         return
-    message = _parse(Reading if kind == "reading" else Tick, payload)
+    message = _parse(kind, payload)
     if isinstance(message, Reading):
         floor.reading(table, message)
     elif isinstance(message, Tick):
         floor.tick(table, message)
-    elif kind == "reading" and (unusable := _salvage(payload, f"bad reading ({message})")):
+    elif kind == "reading" and (unusable := _salvage(payload, message)):
         floor.reading(table, unusable)
     else:
-        floor.bad_message(table, f"bad {kind} ({message})")
+        floor.bad_message(table, message)
 
 
-def _parse(model: type[Reading | Tick], payload: bytes) -> Reading | Tick | str:
+def _parse(kind: str, payload: bytes) -> Reading | Tick | Message:
     """The message, or what is wrong with it."""
     if len(payload) > messages.MAX_MESSAGE_BYTES:
-        return f"{len(payload)} bytes, over the limit of {messages.MAX_MESSAGE_BYTES}"
+        return TOO_LONG[kind](size=len(payload), most=messages.MAX_MESSAGE_BYTES)
     try:
-        return model.model_validate_json(payload)
+        return (Reading if kind == "reading" else Tick).model_validate_json(payload)
     except ValidationError as error:
-        return messages.explain(error)
+        return MALFORMED[kind](why=messages.explain(error))
 
 
 class _Place(Envelope):
     oldest: Seq = 1
 
 
-def _salvage(payload: bytes, fault: str) -> Unusable | None:
+def _salvage(payload: bytes, fault: Message) -> Unusable | None:
     """A node resends a reading until it is acknowledged, so even a bad one needs its turn."""
     try:  # More forgiving than pydantic's parser: noise in one field must not hide the others.
         fields = json.loads(payload.decode(errors="replace"), strict=False)

@@ -14,7 +14,7 @@ RULESET = TypeAdapter(Ruleset)
 
 
 class RequestFailed(HubError):
-    """The hub refused a request, or did not answer."""
+    """The hub refused a request, and this has its ``code``; or it did not answer."""
 
 
 class GameGone(Exception):
@@ -61,8 +61,10 @@ class HubClient:
                 return json.load(reply)
         except urllib.error.HTTPError as refusal:
             with refusal:
-                raise RequestFailed(json.load(refusal)["error"]) from None
+                said = json.load(refusal)
+            raise RequestFailed(said["code"], said["error"]) from None
         except OSError as error:
             raise RequestFailed(
-                f"The bots cannot reach the hub at {self._url} ({error}); check --host."
+                "hub_unreachable",
+                f"The bots cannot reach the hub at {self._url} ({error}); check --host.",
             ) from None

@@ -71,8 +71,9 @@ class Demo:
         # An earlier run's last readings may still move chips, so the deal waits for them.
         if not all(table.cleared.wait(TABLES_READY_S) for table in tables):
             raise CannotStart(
+                "broker_unreachable",
                 f"The demo's tables cannot reach the hub through the broker at {self._broker}; "
-                "check that it lets them use the rulecraft/v1/ topics."
+                "check that it lets them use the rulecraft/v1/ topics.",
             )
 
     def play(self) -> None:
@@ -107,7 +108,7 @@ class Demo:
         try:
             node.start()
         except NodeError as error:
-            raise CannotStart(str(error)) from None
+            raise CannotStart("table_did_not_start", str(error)) from None
         trays = Trays(node, clock, self._stopping)
         rng = Random(f"{self._plan.seed} {name}")
         table = BotTable(trays, self._crowd, self.desk, self._hub, rng)

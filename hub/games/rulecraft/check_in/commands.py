@@ -15,7 +15,7 @@ from hub.words import one_line
 
 def admit(game: Game, player_id: int, klass: str) -> events.PlayerJoined:
     """Someone on the roster picks a class."""
-    name = awaited(game.people, player_id, "nothing needs doing")
+    name = awaited(game.people, player_id)
     return replace(add_player(game, name, klass), id=player_id)
 
 

@@ -1,39 +1,26 @@
-"""Add a table: a form that writes a node's config file (docs/building/node.md)."""
+"""The form, its checks, and the download."""
 
 import ipaddress
 import re
 from collections.abc import Collection
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import count
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, render_template, request
+from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from hub import ports
+from hub.core.tables.setup.config_file import BUILDS, config_text
 from hub.errors import Invalid
+from hub.web.api.routes import Pages
 from hub.web.context import hub
-from table_node.connection import BrokerAddress
+from hub.words import _, listed
 from table_node.messages import TABLE_NAME
 
 HOST_NAME = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z][a-z0-9_-]{0,62}\.?")
 
-blueprint = Blueprint("table_setup", __name__)
-
-
-@dataclass(frozen=True)
-class Build:
-    label: str
-    hint: str
-    readers: tuple[str, str]
-    leds_on_pi: bool = True
-
-
-BUILDS = {
-    "rc522": Build("RC522 on the Pi", "Slot trays", ("rc522:0.0", "rc522:0.1")),
-    "pn5180": Build("PN5180 on the Pi", "Flat trays", ("pn5180:0.0", "pn5180:0.1")),
-    "pico": Build("Pico bridge", "Either tray, by USB", ("serial:auto",) * 2, False),
-}
+blueprint = Pages("table_setup", __name__)
 
 
 @dataclass(frozen=True)
@@ -50,7 +37,7 @@ def form() -> ResponseReturnValue:
         taken = set(hub().room.stations)
     addresses = _addresses()
     choice = Choice(
-        name=request.args.get("name", next_name(taken, request.args.get("after", ""))),
+        name=request.args.get("name", _next_name(taken, request.args.get("after", ""))),
         build=request.args.get("build", "rc522"),
         address=request.args.get("address", addresses[0]),
     )
@@ -62,7 +49,7 @@ def form() -> ResponseReturnValue:
             error = str(refusal)
     page = render_template(
         "table_setup.html",
-        choice=asdict(choice),
+        choice=choice,
         builds=BUILDS,
         addresses=addresses,
         error=error,
@@ -81,30 +68,11 @@ def download() -> Response:
     return Response(
         config_text(choice.name, BUILDS[choice.build], broker),
         mimetype="application/toml",
-        headers={
-            "Content-Disposition": f'attachment; filename="{choice.name}.toml"',
-            "Cache-Control": "no-store",
-        },
+        headers={"Content-Disposition": f'attachment; filename="{choice.name}.toml"'},
     )
 
 
-def config_text(name: str, build: Build, broker: BrokerAddress) -> str:
-    # Percent-encoding leaves nothing that a URL or a TOML string would read as its own.
-    user, password = (quote(it or "", safe="") for it in (broker.username, broker.password))
-    account = f"{user}:{password}@" if user or password else ""
-    lines = [
-        f"# A Rulecraft table: {build.label}. Keep this file private.",
-        f'table = "{name}"',
-        f'broker = "{"mqtts" if broker.tls else "mqtt"}://{account}{broker}"',
-    ]
-    for tray, reader in zip("ab", build.readers, strict=True):
-        lines += ["", f"[trays.{tray}]", f'reader = "{reader}"']
-        if not build.leds_on_pi:
-            lines.append("led = false")
-    return "\n".join(lines) + "\n"
-
-
-def next_name(taken: Collection[str], after: str) -> str:
+def _next_name(taken: Collection[str], after: str) -> str:
     last = re.fullmatch(r"([a-z0-9-]{0,26}?)([0-9]{1,5})", after)
     stem, digits = last.groups() if last else ("t", "0")
     names = (f"{stem}{number:0{len(digits)}}" for number in count(int(digits) + 1))
@@ -114,11 +82,17 @@ def next_name(taken: Collection[str], after: str) -> str:
 def _checked(choice: Choice) -> Choice:
     name = choice.name.strip().lower()
     if not TABLE_NAME.fullmatch(name):
-        raise Invalid("That cannot name a table; use 1 to 32 letters (a to z), digits or dashes.")
+        raise Invalid(
+            "bad_table_name",
+            _("That cannot name a table; use 1 to 32 letters (a to z), digits or dashes."),
+        )
     if name == "virtual":
-        raise Invalid("The virtual table has that name; choose another.")
+        raise Invalid("table_name_reserved", _("The virtual table has that name; choose another."))
     if choice.build not in BUILDS:
-        raise Invalid(f"There is no such build; choose one of {', '.join(BUILDS)}.")
+        raise Invalid(
+            "no_such_build",
+            _("There is no such build; choose one of %(builds)s.", builds=listed(BUILDS, "unit")),
+        )
     return Choice(name, choice.build, _host(choice.address))
 
 
@@ -133,9 +107,14 @@ def _host(typed: str) -> str:
     except ValueError:
         host, port = "", None
     if "%" in host or not (_ip(host) or HOST_NAME.fullmatch(host)):
-        raise Invalid("That is not an address; write it like 192.168.8.2 or hub.local.")
+        raise Invalid(
+            "bad_address", _("That is not an address; write it like 192.168.8.2 or hub.local.")
+        )
     if port not in (None, hub().node_broker.port, urlsplit(request.host_url).port):
-        raise Invalid(f"Tables use port {hub().node_broker.port}; leave the port out.")
+        raise Invalid(
+            "wrong_port",
+            _("Tables use port %(port)s; leave the port out.", port=hub().node_broker.port),
+        )
     return host
 
 
