@@ -25,6 +25,11 @@ def listed(
     return Markup(words.listed((str(escape(it)) for it in items), style))
 
 
+def isolated(text: str) -> Markup:
+    """What someone typed, kept from reordering its neighbours if it runs right to left."""
+    return Markup("<bdi>{}</bdi>").format(text)
+
+
 def set_up(app: Flask) -> None:
     def of_the_reader(name: str) -> Any:
         return lambda *asked: getattr(words.language().catalogue, name)(*asked)
@@ -34,5 +39,5 @@ def set_up(app: Flask) -> None:
     templates.policies["ext.i18n.trimmed"] = True
     names = ("gettext", "ngettext", "pgettext", "npgettext")
     templates.install_gettext_callables(**{it: of_the_reader(it) for it in names}, newstyle=True)
-    templates.filters["listed"] = listed
     templates.globals.update(N_=words.N_, language=words.language)
+    templates.filters.update(listed=listed, isolated=isolated)

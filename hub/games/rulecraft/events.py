@@ -2,20 +2,14 @@
 
 from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.check_in.events import CheckInEvent
-from hub.games.rulecraft.desk.events import (
-    DeskEvent,
-)
-from hub.games.rulecraft.duels.events import (
-    DuelEvent,
-)
+from hub.games.rulecraft.desk.events import DeskEvent
+from hub.games.rulecraft.duels.events import DuelEvent
 from hub.games.rulecraft.feedback.complaints import FeedbackEvent
 from hub.games.rulecraft.forecast.events import ForecastKept
 from hub.games.rulecraft.patching.drafts import DraftEvent
 from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones.challenges import ChallengeEvent
-from hub.games.rulecraft.play.events import (
-    PlayEvent,
-)
+from hub.games.rulecraft.play.events import PlayEvent
 from hub.games.rulecraft.poll.events import PollEvent
 
 GameEvent = (

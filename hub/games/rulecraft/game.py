@@ -5,9 +5,8 @@ from typing import assert_never
 from hub.core.people.state import People
 from hub.core.tables.sides import Side
 from hub.errors import HubError, Invalid, NotFound
-from hub.games.rulecraft import events
 from hub.games.rulecraft.balance.events import BalanceHidden
-from hub.games.rulecraft.check_in import events as check_in
+from hub.games.rulecraft.check_in.events import PlayerJoined, PlayerLeft, PlayerReturned, Recast
 from hub.games.rulecraft.desk.events import (
     Awarded,
     ChipsTraded,
@@ -26,11 +25,12 @@ from hub.games.rulecraft.duels.events import (
     DuelReviewed,
     DuelVoided,
 )
+from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.feedback import complaints
 from hub.games.rulecraft.forecast.events import ForecastKept
 from hub.games.rulecraft.patching import drafts
 from hub.games.rulecraft.patching.events import RulesPublished
-from hub.games.rulecraft.phones import challenges
+from hub.games.rulecraft.phones.challenges import ChallengeEvent, Challenges, ChallengeSettled
 from hub.games.rulecraft.play.events import GameEnded, GameResumed, GameStarted, TimingsSet
 from hub.games.rulecraft.poll.events import PollEvent
 from hub.games.rulecraft.poll.state import Poll
@@ -49,6 +49,7 @@ from hub.games.rulecraft.standings.timeline import (
     Presence,
     TimelineEntry,
 )
+from hub.words import _, listed
 
 
 class Game:
@@ -71,7 +72,7 @@ class Game:
         self.timeline: list[TimelineEntry] = []
         self.drafts: dict[int, drafts.Draft] = {}
         self.complaints: dict[int, complaints.Complaint] = {}
-        self.challenges = challenges.Challenges()
+        self.challenges = Challenges()
         self.poll = Poll()
         self.forecasts: list[tuple[int, ForecastKept]] = []
         self.hide_balance = False
@@ -92,7 +93,10 @@ class Game:
 
     def duel(self, duel_id: int) -> LoggedDuel:
         if not 1 <= duel_id <= len(self.duels):
-            raise NotFound(f"There is no duel {duel_id}; check the list of duels.")
+            raise NotFound(
+                "no_such_duel",
+                _("There is no duel %(duel)s; check the list of duels.", duel=duel_id),
+            )
         return self.duels[duel_id - 1]
 
     @property
@@ -104,9 +108,16 @@ class Game:
     def duels_counted(self) -> int:
         return len(self.duels) - sum(not duel.counts for duel in self.disputed)
 
-    def ruleset_numbered(self, number: int) -> Ruleset:
+    def ruleset_numbered(self, number: int, missing: type[HubError] = NotFound) -> Ruleset:
         if not 0 <= number < len(self.rulesets):
-            raise NotFound(f"There is no patch {number}; the latest is {self.ruleset.number}.")
+            raise missing(
+                "no_such_patch",
+                _(
+                    "There is no patch %(patch)s; the latest is %(latest)s.",
+                    patch=number,
+                    latest=self.ruleset.number,
+                ),
+            )
         return self.rulesets[number]
 
     @property
@@ -120,7 +131,7 @@ class Game:
     @property
     def names(self) -> Names:
         players = {sheet.id: sheet.label for sheet in self.players.values()}
-        teams = {n: " and ".join(players[it] for it in ids) for n, ids in self.teams.items()}
+        teams = {n: listed(players[it] for it in ids) for n, ids in self.teams.items()}
         return Names(players, teams)
 
     @property
@@ -150,7 +161,7 @@ class Game:
                 return duel.clock_ms - since
         return 0
 
-    def apply(self, event: events.GameEvent, clock_ms: int) -> None:
+    def apply(self, event: GameEvent, clock_ms: int) -> None:
         match event:
             case DuelPlayed(duel_id, outcome, table, late, held, flags, key):
                 self.duels.append(
@@ -211,23 +222,23 @@ class Game:
                 self.hide_balance = hidden
             case ForecastKept():
                 self.forecasts.append((clock_ms, event))
-            case check_in.PlayerJoined(player_id, name, klass, chips, moderator, boss, unnamed):
+            case PlayerJoined(player_id, name, klass, chips, moderator, boss, unnamed):
                 person = self.people.check_in(player_id, name, unnamed)
                 self.players[player_id] = Sheet(person, klass, chips, moderator, boss)
                 self._enter(ClassTaken(clock_ms, player_id, klass))
-            case check_in.Recast(player_id, klass, chips, moderator):
+            case Recast(player_id, klass, chips, moderator):
                 sheet = self.players[player_id]
                 sheet.starting_chips, sheet.plays_as_moderator = chips, moderator
                 self._enter(ClassTaken(clock_ms, player_id, klass))
-            case check_in.PlayerLeft(player_id) | check_in.PlayerReturned(player_id):
-                self._enter(Presence(clock_ms, player_id, isinstance(event, check_in.PlayerLeft)))
+            case PlayerLeft(player_id) | PlayerReturned(player_id):
+                self._enter(Presence(clock_ms, player_id, isinstance(event, PlayerLeft)))
             case _ if isinstance(event, drafts.DraftEvent):
                 drafts.apply(self.drafts, event)
             case _ if isinstance(event, complaints.FeedbackEvent):
                 complaints.apply(self.complaints, event, clock_ms)
-            case _ if isinstance(event, challenges.ChallengeEvent):
+            case _ if isinstance(event, ChallengeEvent):
                 self.challenges.apply(event, clock_ms)
-                if isinstance(event, challenges.ChallengeSettled) and isinstance(event.result, int):
+                if isinstance(event, ChallengeSettled) and isinstance(event.result, int):
                     self.duel(event.result).by_phone = True
             case _ if isinstance(event, PollEvent):
                 self.poll.apply(event)
@@ -235,9 +246,8 @@ class Game:
                 assert_never(event)
 
     def _remove(self, player_id: int) -> None:
-        if self.players.pop(
-            player_id, None
-        ):  # Someone only expected has no character and no entries.
+        # Someone only expected has no character and no entries.
+        if self.players.pop(player_id, None):
             self._characters = None
             self.timeline = [
                 it for it in self.timeline if isinstance(it, LoggedDuel) or it.player != player_id

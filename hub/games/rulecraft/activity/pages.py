@@ -3,29 +3,31 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from flask import Blueprint, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import render_template, request
 
 from hub.core.log.log import Entry
+from hub.games.rulecraft.activity.actors import Actor
 from hub.games.rulecraft.activity.sentences import sentence
 from hub.games.rulecraft.game import Game
+from hub.web.api.routes import Pages
 from hub.web.context import looking
 
 PAGE_LENGTH = 50
 READ_AT_ONCE = 200
 LAST_ID = 2**62
 
-blueprint = Blueprint("log", __name__)
+blueprint = Pages("log", __name__)
 
 
 @blueprint.get("/log")
-def page() -> ResponseReturnValue:
+def page() -> str:
     moderators_only = request.args.get("by") == "moderators"
     before = min(max(request.args.get("before", 0, type=int), 0), LAST_ID)
     wanted = (
         (number, entry)
         for number, entry in _entries(before)
-        if entry.event is not None and (not moderators_only or entry.actor.startswith("moderator"))
+        if entry.event is not None
+        and (not moderators_only or Actor.parse(entry.actor).code == "moderator")
     )
     found = [*islice(wanted, PAGE_LENGTH + 1)]
     with looking() as room:

@@ -1,59 +1,51 @@
 """/console, the moderators' page during play."""
 
-from flask import Blueprint, render_template
-from flask.blueprints import BlueprintSetupState
-from flask.typing import ResponseReturnValue
+from flask import render_template
 
 from hub.core.alerts.views import alerts
-from hub.games.rulecraft.desk import commands as desk
+from hub.games.rulecraft.desk import commands
 from hub.games.rulecraft.desk.api import HandOverBody
-from hub.games.rulecraft.desk.page_views import debt, roster
+from hub.games.rulecraft.desk.page_views import Debt, debt, roster
 from hub.games.rulecraft.desk.views import owed
 from hub.games.rulecraft.duels.page_views import duel
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.play import views
-from hub.games.rulecraft.table import page_views
-from hub.untyped import Untyped
-from hub.web.api.bodies import body
+from hub.games.rulecraft.play.views import game_status
+from hub.games.rulecraft.table.page_views import TableCard, tables
+from hub.web.api.routes import Pages
 from hub.web.context import changing, hub, looking
-from hub.web.live import LiveView, draw_parts
+from hub.web.live import draw_parts
 from hub.words import natural_order
 
 PARTS = ("controls", "attention", "owed", "latest", "class-choices")
 LATEST = 4
 REDRAW_S = 0.2
 
-blueprint = Blueprint("console", __name__, url_prefix="/console")
-
-
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    state.app.extensions["hub"].live_views["console"] = LiveView(_parts, interval_s=REDRAW_S)
+blueprint = Pages("console", __name__, url_prefix="/console")
 
 
 @blueprint.get("")
-def page() -> ResponseReturnValue:
+def page() -> str:
     return render_template("console/page.html", parts=_parts())
 
 
 @blueprint.post("/owed/<int:player_id>/undo")
-def undo_hand_over(player_id: int) -> ResponseReturnValue:
-    given = body(HandOverBody)
+def undo_hand_over(player_id: int, body: HandOverBody) -> None:
     with changing() as room:
-        room.record(desk.undo_hand_over(room[Game], player_id, given.chips, given.stickers))
-    return {}
+        room.record(commands.undo_hand_over(room[Game], player_id, body.chips, body.stickers))
 
 
+@blueprint.live("console", interval_s=REDRAW_S)
 def _parts() -> dict[str, str]:
     with looking() as room:
-        game, tables = room[Game], page_views.tables(room, hub().floor)
+        game, cards = room[Game], tables(room, hub().floor)
         data = {
-            "game": views.game_status(room),
+            "game": game_status(room),
             "classes": [*game.ruleset.classes],
             "jobs": game.ruleset.desk,
             "players": roster(game),
-            "tables": tables,
-            "ailing": [it["name"] for it in tables if not _is_well(it)],
+            "tables": cards,
+            "ailing": [it.name for it in cards if not _is_well(it)],
+            "strangers": _strangers(cards),
             "disk_trouble": hub().floor.disk.trouble,
             "alerts": alerts(room),
             "held": [duel(game, it) for it in game.disputed if it.is_waiting],
@@ -68,11 +60,17 @@ def _parts() -> dict[str, str]:
     )
 
 
-def _is_well(table: Untyped) -> bool:
-    return bool(table["online"]) and all(it == "ok" for it in table["readers"].values())
+def _is_well(table: TableCard) -> bool:
+    return table.online and all(it == "ok" for it in table.readers.values())
 
 
-def _queue(game: Game) -> list[Untyped]:
+def _strangers(cards: list[TableCard]) -> dict[str, list[str]]:
+    """Each unknown tag, with the tables that have read it."""
+    uids = (uid for table in cards for uid in table.unknown_tags)
+    return {uid: [it.name for it in cards if uid in it.unknown_tags] for uid in uids}
+
+
+def _queue(game: Game) -> list[Debt]:
     """By name, since that is what a player at the desk says."""
-    rows = [debt(game, it["player"]) for it in owed(game)]
-    return sorted(rows, key=lambda row: natural_order(row["person"]["name"]))
+    debts = filter(None, (debt(game, it.player) for it in owed(game)))
+    return sorted(debts, key=lambda it: natural_order(it.person.name))

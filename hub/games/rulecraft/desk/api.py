@@ -2,19 +2,17 @@
 
 from dataclasses import replace
 
-from flask import Blueprint
-from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from hub.games.rulecraft.desk import commands
-from hub.games.rulecraft.desk import commands as desk
-from hub.games.rulecraft.desk.views import owed, teams
+from hub.games.rulecraft.desk.views import Owed, Team, owed, teams
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.standings.views import player
-from hub.web.api.bodies import MAX_KEY, Body, body
+from hub.games.rulecraft.standings.views import Player, player
+from hub.web.api.bodies import MAX_KEY, Body
+from hub.web.api.routes import Api, Created
 from hub.web.context import changing, looking
 
-blueprint = Blueprint("desk", __name__)
+blueprint = Api("desk", __name__)
 
 
 class ClassBody(Body):
@@ -45,69 +43,73 @@ class HandOverBody(Body):
 
 
 @blueprint.post("/players/<int:player_id>/refill")
-def refill(player_id: int) -> ResponseReturnValue:
+def refill(player_id: int) -> Player:
+    """Refill an empty stash."""
     with changing() as room:
         room.record(commands.refill(room[Game], player_id))
-        return dict(player(room[Game], player_id))
+        return player(room[Game], player_id)
 
 
 @blueprint.post("/players/<int:player_id>/class")
-def change_class(player_id: int) -> ResponseReturnValue:
-    given = body(ClassBody)
+def change_class(player_id: int, body: ClassBody) -> Player:
+    """Change a player's class."""
     with changing() as room:
-        room.record(commands.change_class(room[Game], player_id, given.klass))
-        return dict(player(room[Game], player_id))
+        room.record(commands.change_class(room[Game], player_id, body.klass))
+        return player(room[Game], player_id)
 
 
 @blueprint.post("/players/<int:player_id>/awards")
-def award(player_id: int) -> ResponseReturnValue:
-    given = body(AwardBody)
+def award(player_id: int, body: AwardBody) -> Created[Player] | Player:
+    """Award or take chips and levels."""
     with changing() as room:
-        if given.key in room[Game].award_keys:
-            return dict(player(room[Game], player_id))
-        awarded = commands.award(room[Game], player_id, given.chips, given.levels, given.note)
-        room.record(replace(awarded, key=given.key))
-        return dict(player(room[Game], player_id)), 201
+        if body.key in room[Game].award_keys:
+            return player(room[Game], player_id)
+        awarded = commands.award(room[Game], player_id, body.chips, body.levels, body.note)
+        room.record(replace(awarded, key=body.key))
+        return Created(player(room[Game], player_id))
 
 
 @blueprint.post("/trades")
-def trade() -> ResponseReturnValue:
-    given = body(TradeBody)
+def trade(body: TradeBody) -> Created[list[Player]]:
+    """Record a trade."""
     with changing() as room:
-        room.record(commands.trade(room[Game], given.a, given.b, given.a_gives, given.b_gives))
-        return [dict(player(room[Game], who)) for who in (given.a, given.b)], 201
+        room.record(commands.trade(room[Game], body.a, body.b, body.a_gives, body.b_gives))
+        return Created([player(room[Game], who) for who in (body.a, body.b)])
 
 
 @blueprint.get("/teams")
-def list_teams() -> ResponseReturnValue:
+def list_teams() -> list[Team]:
+    """List teams."""
     with looking() as room:
         return teams(room[Game])
 
 
 @blueprint.post("/teams")
-def form_team() -> ResponseReturnValue:
-    given = body(TeamBody)
+def form_team(body: TeamBody) -> Created[Team]:
+    """Form a team."""
     with changing() as room:
-        room.record(commands.form_team(room[Game], given.members))
-        return teams(room[Game])[-1], 201
+        room.record(commands.form_team(room[Game], body.members))
+        return Created(teams(room[Game])[-1])
 
 
 @blueprint.post("/teams/<int:team_id>/disband")
-def disband_team(team_id: int) -> ResponseReturnValue:
+def disband_team(team_id: int) -> list[Team]:
+    """Disband a team."""
     with changing() as room:
         room.record(commands.disband_team(room[Game], team_id))
         return teams(room[Game])
 
 
 @blueprint.get("/owed")
-def list_owed() -> ResponseReturnValue:
+def list_owed() -> list[Owed]:
+    """List what the desk owes."""
     with looking() as room:
         return owed(room[Game])
 
 
 @blueprint.post("/players/<int:player_id>/hand-over")
-def hand_over(player_id: int) -> ResponseReturnValue:
-    given = body(HandOverBody)
+def hand_over(player_id: int, body: HandOverBody) -> list[Owed]:
+    """Tick off what a player was owed."""
     with changing() as room:
-        room.record(desk.hand_over(room[Game], player_id, given.chips, given.stickers))
+        room.record(commands.hand_over(room[Game], player_id, body.chips, body.stickers))
         return owed(room[Game])

@@ -14,7 +14,7 @@ from hub.games.rulecraft.desk.events import (
 )
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.blocks import DeskJob
-from hub.words import count, one_line
+from hub.words import _, ngettext, one_line
 
 MAX_AWARD = 100
 MAX_NOTE = 120
@@ -22,7 +22,13 @@ MAX_NOTE = 120
 
 def _allowed(game: Game, job: DeskJob, template: str) -> int:
     if job not in game.ruleset.desk:
-        raise NotNow(f"The rules in force do not allow that; publish the {template} patch first.")
+        raise NotNow(
+            "not_in_rules",
+            _(
+                "The rules in force do not allow that; publish the %(template)s patch first.",
+                template=template,
+            ),
+        )
     return game.ruleset.desk[job]
 
 
@@ -37,19 +43,33 @@ def change_class(game: Game, player_id: int, klass: str) -> ClassChanged:
     sheet, chosen = game.player(player_id, NotFound), game.ruleset.class_named(klass)
     limit = _allowed(game, "class-change", "class-change")
     if chosen.name == sheet.klass:
-        raise Invalid(f"{sheet.label} already has that class; choose another.")
+        raise Invalid(
+            "same_class", _("%(name)s already has that class; choose another.", name=sheet.label)
+        )
     if sheet.class_changes >= limit:
-        used = count(sheet.class_changes, "time")
-        raise NotNow(f"{sheet.label} has changed class {used}; patch a higher limit to allow more.")
+        raise NotNow(
+            "no_class_changes_left",
+            ngettext(
+                "%(name)s has changed class %(num)s time; patch a higher limit to allow more.",
+                "%(name)s has changed class %(num)s times; patch a higher limit to allow more.",
+                sheet.class_changes,
+                name=sheet.label,
+            ),
+        )
     return ClassChanged(sheet.id, chosen.name)
 
 
 def trade(game: Game, a: int, b: int, a_gives: int, b_gives: int) -> ChipsTraded:
     _allowed(game, "trade", "trading")
     if game.player(a) is game.player(b):
-        raise Invalid("Nobody can trade with themselves; name two different players.")
+        raise Invalid(
+            "same_player", _("Nobody can trade with themselves; name two different players.")
+        )
     if min(a_gives, b_gives) < 0 or not 0 < a_gives + b_gives <= MAX_AWARD:
-        raise Invalid(f"A trade moves 1 to {MAX_AWARD} chips; say how many each player gives.")
+        raise Invalid(
+            "trade_out_of_range",
+            _("A trade moves 1 to %(most)s chips; say how many each player gives.", most=MAX_AWARD),
+        )
     return ChipsTraded(a, b, a_gives, b_gives)
 
 
@@ -57,48 +77,93 @@ def award(game: Game, player_id: int, chips: int, levels: int, note: str) -> Awa
     """Negative numbers are penalties."""
     sheet = game.player(player_id, NotFound)
     if not (chips or levels) or max(abs(chips), abs(levels)) > MAX_AWARD:
-        raise Invalid(f"An award is up to {MAX_AWARD} chips or levels, either way; give a number.")
+        raise Invalid(
+            "award_out_of_range",
+            _(
+                "An award is up to %(most)s chips or levels, either way; give a number.",
+                most=MAX_AWARD,
+            ),
+        )
     if levels and sheet.is_boss:
-        raise Invalid("A raid boss has the level that its rule gives; patch that rule instead.")
+        raise Invalid(
+            "player_is_boss",
+            _("A raid boss has the level that its rule gives; patch that rule instead."),
+        )
     if sheet.level + levels < 1:
-        raise Invalid(f"{sheet.label} is level {sheet.level}, and nobody goes below 1; take fewer.")
-    return Awarded(sheet.id, chips, levels, note.strip() and one_line(note, "note", MAX_NOTE))
+        raise Invalid(
+            "level_too_low",
+            _(
+                "%(name)s is level %(level)s, and nobody goes below 1; take fewer.",
+                name=sheet.label,
+                level=sheet.level,
+            ),
+        )
+    return Awarded(sheet.id, chips, levels, note.strip() and one_line(note, _("note"), MAX_NOTE))
 
 
 def hand_over(game: Game, player_id: int, chips: int, stickers: int) -> RewardsHandedOver:
     """The moderator says what they saw owed, so the second of two taps finds it gone."""
     sheet = game.player(player_id, NotFound)
     if not (sheet.chips_owed or sheet.stickers_owed):
-        raise NotNow(f"{sheet.label} has already been seen to; hand nothing over.")
+        raise NotNow(
+            "nothing_owed",
+            _("%(name)s has already been seen to; hand nothing over.", name=sheet.label),
+        )
     if (chips, stickers) != (sheet.chips_owed, sheet.stickers_owed):
-        raise NotNow(f"What {sheet.label} is owed has changed; look at the queue again.")
+        raise NotNow(
+            "debt_changed",
+            _("What %(name)s is owed has changed; look at the queue again.", name=sheet.label),
+        )
     return RewardsHandedOver(sheet.id, chips, stickers)
 
 
 def undo_hand_over(game: Game, player_id: int, chips: int, stickers: int) -> RewardsHandedOver:
     sheet = game.player(player_id, NotFound)
     if sheet.chips_owed or sheet.stickers_owed:
-        raise NotNow(f"{sheet.label} is in the queue again; go by what it says.")
+        raise NotNow(
+            "debt_changed",
+            _("%(name)s is in the queue again; go by what it says.", name=sheet.label),
+        )
     if not (chips or stickers) or stickers > sheet.stickers_handed:
-        raise Invalid(f"{sheet.label} was not handed that; give the numbers that were ticked off.")
+        raise Invalid(
+            "not_handed_over",
+            _(
+                "%(name)s was not handed that; give the numbers that were ticked off.",
+                name=sheet.label,
+            ),
+        )
     return RewardsHandedOver(sheet.id, -chips, -stickers)
 
 
 def form_team(game: Game, members: Sequence[int]) -> TeamFormed:
     most = game.ruleset.team_size
     if most < 2:
-        raise NotNow("The rules in force have no teams; publish the teams patch first.")
+        raise NotNow(
+            "not_in_rules", _("The rules in force have no teams; publish the teams patch first.")
+        )
     if not 2 <= len(set(members)) == len(members) <= most:
-        raise Invalid(f"A team is 2 to {most} different players; choose again.")
+        raise Invalid(
+            "bad_team_size",
+            _("A team is 2 to %(most)s different players; choose again.", most=most),
+        )
     for sheet in map(game.player, members):
         if sheet.is_boss:
-            raise Invalid(f"{sheet.label} is a raid boss, who fights alone; choose another.")
+            raise Invalid(
+                "player_is_boss",
+                _("%(name)s is a raid boss, who fights alone; choose another.", name=sheet.label),
+            )
         if sheet.team is not None:
-            raise NotNow(f"{sheet.label} is already in a team; disband that one first.")
+            raise NotNow(
+                "already_in_team",
+                _("%(name)s is already in a team; disband that one first.", name=sheet.label),
+            )
     return TeamFormed(len(game.teams) + 1, (*members,))
 
 
 def disband_team(game: Game, team_id: int) -> TeamDisbanded:
     if team_id not in game.active_teams:
-        raise NotFound(f"There is no team {team_id}; it may have been disbanded already.")
+        raise NotFound(
+            "no_such_team",
+            _("There is no team %(team)s; it may have been disbanded already.", team=team_id),
+        )
     return TeamDisbanded(team_id)

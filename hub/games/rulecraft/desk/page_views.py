@@ -1,36 +1,64 @@
 """Players and debts as the desk and the console draw them."""
 
-from hub.games.rulecraft.desk.views import things
+from dataclasses import replace
+
+from hub.games.rulecraft.desk.views import debt_of, things
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.standings import views as standing_views
-from hub.games.rulecraft.standings.name_tags import seated
-from hub.untyped import Untyped
-from hub.words import natural_order
+from hub.games.rulecraft.standings.name_tags import NameTag, person
+from hub.games.rulecraft.standings.views import Player, player
+from hub.view import View
+from hub.words import _, natural_order
 
 
-def player(game: Game, player_id: int) -> Untyped:
-    own = game.player(player_id)
-    members = game.teams[own.team] if own.team else ()
-    return standing_views.player(game, player_id) | {
-        "name": own.label,
-        "color": game.class_colors[own.klass],
-        "mates": [game.player(who).label for who in members if who != player_id],
-    }
+class PlayerCard(Player):
+    """It can be drawn as a name tag, so its ``name`` is the label."""
+
+    color: str
+    mates: list[str]
 
 
-def roster(game: Game) -> list[Untyped]:
-    """Everyone by name, with those who have left last."""
-    players = (player(game, it) for it in game.players)
-    return sorted(players, key=lambda it: (it["left"], natural_order(it["name"])))
+class Debt(View):
+    """In words: what the desk is to ``give``, to ``take`` back, and to say once ``done``."""
+
+    person: NameTag
+    chips: int
+    stickers: int
+    give: str
+    take: str
+    done: str
 
 
-def debt(game: Game, player_id: int) -> Untyped:
-    """What the desk is to ``give`` a player and to ``take`` back, in words. Both may be empty."""
+def player_card(game: Game, player_id: int) -> PlayerCard:
     sheet = game.player(player_id)
-    chips, stickers = sheet.chips_owed, sheet.stickers_owed
-    return {
-        "person": seated(game, player_id),
-        "numbers": {"chips": chips, "stickers": stickers},
-        "give": things(chips, stickers),
-        "take": things(-chips, -stickers),
-    }
+    members = game.teams[sheet.team] if sheet.team else ()
+    return PlayerCard(
+        **vars(replace(player(game, player_id), name=sheet.label)),
+        color=game.class_colors[sheet.klass],
+        mates=[game.player(who).label for who in members if who != player_id],
+    )
+
+
+def roster(game: Game) -> list[PlayerCard]:
+    """Everyone by name, with those who have left last."""
+    cards = (player_card(game, it) for it in game.players)
+    return sorted(cards, key=lambda it: (it.left, natural_order(it.name)))
+
+
+def debt(game: Game, player_id: int) -> Debt | None:
+    chips, stickers = debt_of(game.player(player_id))
+    if not (chips or stickers):
+        return None
+    tag = person(game, game.character(player_id))
+    give, take = things(chips, stickers), things(-chips, -stickers)
+    done = _done(tag.name, give, take)
+    return Debt(person=tag, chips=chips, stickers=stickers, give=give, take=take, done=done)
+
+
+def _done(name: str, give: str, take: str) -> str:
+    """Not in the template, which would escape a name that a script shows as plain text."""
+    name = f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    if not take:
+        return _("%(name)s: Handed over %(give)s.", name=name, give=give)
+    if not give:
+        return _("%(name)s: Took back %(take)s.", name=name, take=take)
+    return _("%(name)s: Handed over %(give)s. Took back %(take)s.", name=name, give=give, take=take)

@@ -2,18 +2,31 @@
 
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.standings.sheet import Sheet
-from hub.untyped import Untyped
-from hub.words import count
+from hub.view import View
+from hub.words import listed, ngettext
 
 
-def teams(game: Game) -> list[Untyped]:
-    return [{"id": number, "members": [*ids]} for number, ids in game.active_teams.items()]
+class Team(View):
+    id: int
+    members: list[int]
 
 
-def owed(game: Game) -> list[Untyped]:
+class Owed(View):
+    """Negative numbers are to be taken back."""
+
+    player: int
+    chips: int
+    stickers: int
+
+
+def teams(game: Game) -> list[Team]:
+    return [Team(id=number, members=[*ids]) for number, ids in game.active_teams.items()]
+
+
+def owed(game: Game) -> list[Owed]:
     """The desk's queue. Nobody waits for a player who has left."""
     return [
-        {"player": sheet.id, "chips": sheet.chips_owed, "stickers": sheet.stickers_owed}
+        Owed(player=sheet.id, chips=sheet.chips_owed, stickers=sheet.stickers_owed)
         for sheet in game.players.values()
         if any(debt_of(sheet)) and not sheet.left
     ]
@@ -21,8 +34,12 @@ def owed(game: Game) -> list[Untyped]:
 
 def things(chips: int, stickers: int) -> str:
     """Those of which there are more than none: "2 chips and 1 sticker"."""
-    numbers = {"chip": chips, "sticker": stickers}
-    return " and ".join(count(number, noun) for noun, number in numbers.items() if number > 0)
+    some = []
+    if chips > 0:
+        some.append(ngettext("%(num)s chip", "%(num)s chips", chips))
+    if stickers > 0:
+        some.append(ngettext("%(num)s sticker", "%(num)s stickers", stickers))
+    return listed(some)
 
 
 def debt_of(sheet: Sheet) -> tuple[int, int]:

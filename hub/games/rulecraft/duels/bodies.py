@@ -1,11 +1,11 @@
 """A duel as a request gives it."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from hub.core.kit.colors import COLORS, Color
-from hub.core.tables.sides import Side
+from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Concession, Play
 from hub.web.api.bodies import MAX_KEY, Body
@@ -26,6 +26,11 @@ class RoundBody(Body):
     a: Bid
     b: Bid
     illusion: dict[Side, Change | dict[Color, Change]] | None = None
+
+    @classmethod
+    def of(cls, plays: dict[Side, Play]) -> Self:
+        a, b = (dict(plays[side].bid.items()) for side in SIDES)
+        return cls(a=a, b=b, illusion={side: dict(plays[side].illusion.items()) for side in SIDES})
 
     def plays(self) -> dict[Side, Play]:
         return {"a": self._play("a", self.a), "b": self._play("b", self.b)}

@@ -1,4 +1,4 @@
-"""What a correction comes to, as data and in words, and what the desk owes."""
+"""What a correction comes to, as data and in words."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.standings.tally import copy_of
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.view import View
-from hub.words import count
+from hub.words import _, ngettext
 
 RIGHT_TO_LEFT = {"R", "AL", "RLE", "RLO", "RLI"}
 
@@ -52,36 +52,49 @@ def correction(game: Game, duel: LoggedDuel, was: Before) -> Correction:
     pairs = [(was.sheets[who], sheet) for who, sheet in game.players.items()]
     moved = [(old, new) for old, new in pairs if old.level != new.level]
     chips = hand_back_words(game, was.split, _split(duel))
-    levels = [
-        f"{_name(new)} goes {'up' if new.level > old.level else 'down'} "
-        f"from level {old.level} to {new.level}."
-        for old, new in moved
-    ]
-    desk = [debt_words(new) for old, new in pairs if debt_of(old) != debt_of(new)]
+    levels = [_level_words(old, new) for old, new in moved]
+    desk = [_debt_words(new) for old, new in pairs if debt_of(old) != debt_of(new)]
     return Correction(
         **vars(views.duel(duel)),
         hand_back=hand_backs(was.split, _split(duel)),
         level_changes=[
             LevelChange(player=new.id, before=old.level, after=new.level) for old, new in moved
         ],
-        says=[*chips, *(levels or ["No level changes."]), *desk],
+        says=[*chips, *(levels or [_("No level changes.")]), *desk],
     )
 
 
 def hand_back_words(game: Game, old: Outcome | None, new: Outcome | None) -> list[str]:
     return [
-        f"{_name(game.player(it.giver))} hands {count(it.chips, 'chip')} "
-        f"to {_name(game.player(it.taker))}."
+        ngettext(
+            "%(giver)s hands %(num)s chip to %(taker)s.",
+            "%(giver)s hands %(num)s chips to %(taker)s.",
+            it.chips,
+            giver=_name(game.player(it.giver)),
+            taker=_name(game.player(it.taker)),
+        )
         for it in hand_backs(old, new)
-    ] or ["No chips pass between the players."]
+    ] or [_("No chips pass between the players.")]
 
 
-def debt_words(sheet: Sheet) -> str:
+def _level_words(old: Sheet, new: Sheet) -> str:
+    values = {"name": _name(new), "old": old.level, "new": new.level}
+    if new.level > old.level:
+        return _("%(name)s goes up from level %(old)s to %(new)s.", **values)
+    return _("%(name)s goes down from level %(old)s to %(new)s.", **values)
+
+
+def _debt_words(sheet: Sheet) -> str:
     chips, stickers = debt_of(sheet)
     give, take = things(chips, stickers), things(-chips, -stickers)
-    if not take:
-        return f"The desk owes {_name(sheet)} {give or 'nothing now'}."
-    return f"{_name(sheet)} hands {take} back to the desk{give and f', and gets {give}'}."
+    values = {"name": _name(sheet), "give": give, "take": take}
+    if give and take:
+        return _("%(name)s hands %(take)s back to the desk, and gets %(give)s.", **values)
+    if take:
+        return _("%(name)s hands %(take)s back to the desk.", **values)
+    if give:
+        return _("The desk owes %(name)s %(give)s.", **values)
+    return _("The desk owes %(name)s nothing now.", **values)
 
 
 def _name(sheet: Sheet) -> str:

@@ -1,4 +1,4 @@
-"""Putting a recorded duel right. Voiding and releasing one are in ``commands``."""
+"""Putting a recorded duel right."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.standings.tally import characters_of, sheets_before
 from hub.games.rulecraft.standings.timeline import LoggedDuel
+from hub.words import _
 
 
 @dataclass(frozen=True)
@@ -27,15 +28,40 @@ class HandBack:
     chips: int
 
 
+def void_duel(game: Game, duel_id: int) -> DuelVoided:
+    if game.duel(duel_id).void:
+        raise NotNow(
+            "duel_void", _("Duel %(duel)s is already void; nothing needs doing.", duel=duel_id)
+        )
+    return DuelVoided(duel_id)
+
+
 def restore_duel(game: Game, duel_id: int) -> DuelRestored:
     if not game.duel(duel_id).void:
-        raise NotNow(f"Duel {duel_id} is not void; nothing needs doing.")
+        raise NotNow(
+            "duel_not_void", _("Duel %(duel)s is not void; nothing needs doing.", duel=duel_id)
+        )
     return DuelRestored(duel_id)
+
+
+def release_duel(game: Game, duel_id: int) -> DuelReleased:
+    if not game.duel(duel_id).is_waiting:
+        raise NotNow(
+            "duel_not_held",
+            _("Duel %(duel)s is not waiting for a moderator; nothing needs doing.", duel=duel_id),
+        )
+    return DuelReleased(duel_id)
 
 
 def review_duel(game: Game, duel_id: int) -> DuelReviewed:
     if not game.duel(duel_id).needs_review:
-        raise NotNow(f"Duel {duel_id} has no flag waiting for a moderator; nothing needs doing.")
+        raise NotNow(
+            "duel_not_flagged",
+            _(
+                "Duel %(duel)s has no flag waiting for a moderator; nothing needs doing.",
+                duel=duel_id,
+            ),
+        )
     return DuelReviewed(duel_id)
 
 
@@ -70,16 +96,26 @@ def revert_duel(game: Game, duel_id: int, version: int) -> DuelAmended:
     """Undoing an amendment is one more, so that no version is ever lost."""
     duel = game.duel(duel_id)
     if not 1 <= version <= len(duel.versions):
-        latest = len(duel.versions)
-        raise NotFound(f"Duel {duel_id} has no version {version}; its latest is {latest}.")
+        raise NotFound(
+            "no_such_version",
+            _(
+                "Duel %(duel)s has no version %(version)s; its latest is %(latest)s.",
+                duel=duel_id,
+                version=version,
+                latest=len(duel.versions),
+            ),
+        )
     return _amended(duel, duel.versions[version - 1])
 
 
 def _amended(duel: LoggedDuel, outcome: Outcome) -> DuelAmended:
     if duel.void:
-        raise NotNow(f"Duel {duel.id} is void; restore it first.")
+        raise NotNow("duel_void", _("Duel %(duel)s is void; restore it first.", duel=duel.id))
     if outcome == duel.outcome:
-        raise NotNow(f"Duel {duel.id} already stands like this; change what was wrong.")
+        raise NotNow(
+            "duel_unchanged",
+            _("Duel %(duel)s already stands like this; change what was wrong.", duel=duel.id),
+        )
     return DuelAmended(duel.id, outcome)
 
 
@@ -126,16 +162,3 @@ def hand_backs(before: Outcome | None, after: Outcome | None) -> list[HandBack]:
         due[taker] -= chips
         moves.append(HandBack(giver, taker, chips))
     return moves
-
-
-def void_duel(game: Game, duel_id: int) -> DuelVoided:
-    if game.duel(duel_id).void:
-        raise NotNow(f"Duel {duel_id} is already void; nothing needs doing.")
-    return DuelVoided(duel_id)
-
-
-def release_duel(game: Game, duel_id: int) -> DuelReleased:
-    duel = game.duel(duel_id)
-    if duel.void or not duel.held:
-        raise NotNow(f"Duel {duel_id} is not waiting for a moderator; nothing needs doing.")
-    return DuelReleased(duel_id)

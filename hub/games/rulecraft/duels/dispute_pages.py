@@ -4,18 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from flask import Blueprint, render_template, request
-from flask.blueprints import BlueprintSetupState
-from flask.typing import ResponseReturnValue
+from flask import render_template, request
 
 from hub.games.rulecraft.desk.page_views import roster
 from hub.games.rulecraft.duels import page_views
 from hub.games.rulecraft.duels.correction_views import hand_back_words
 from hub.games.rulecraft.duels.corrections import rules_then
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.stock import patch_title
 from hub.games.rulecraft.rules.wording import describe
 from hub.games.rulecraft.standings.timeline import LoggedDuel
-from hub.untyped import Untyped
+from hub.web.api.routes import Pages
 from hub.web.context import looking
 from hub.web.live import LiveView, draw_parts
 
@@ -29,7 +28,7 @@ KINDS: dict[str, Callable[[LoggedDuel], bool]] = {
     "corrected": lambda duel: duel.void or bool(duel.earlier),
 }
 
-blueprint = Blueprint("disputes", __name__)
+blueprint = Pages("disputes", __name__)
 
 
 @dataclass(frozen=True)
@@ -41,11 +40,7 @@ class Filter:
     before: int
 
 
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    state.app.extensions["hub"].view_makers.update(duels=_list_view, dispute=_duel_view)
-
-
+@blueprint.live_by_address("duels")
 def _list_view(rest: str) -> LiveView | None:
     match rest.split("/"):
         case [show, player, before] if show in KINDS and _are_numbers(player, before):
@@ -54,6 +49,7 @@ def _list_view(rest: str) -> LiveView | None:
     return None
 
 
+@blueprint.live_by_address("dispute")
 def _duel_view(rest: str) -> LiveView | None:
     with looking() as room:
         exists = _are_numbers(rest) and 1 <= int(rest) <= len(room[Game].duels)
@@ -65,7 +61,7 @@ def _are_numbers(*texts: str) -> bool:
 
 
 @blueprint.get("/duels")
-def list_page() -> ResponseReturnValue:
+def list_page() -> str:
     show = request.args.get("show", "")
     player, before = (request.args.get(name, "") for name in ("player", "before"))
     wanted = Filter(
@@ -79,7 +75,7 @@ def list_page() -> ResponseReturnValue:
 
 
 @blueprint.get("/duels/<int:duel_id>")
-def duel_page(duel_id: int) -> ResponseReturnValue:
+def duel_page(duel_id: int) -> str:
     return render_template("disputes/page.html", parts=_duel_parts(duel_id), duel_id=duel_id)
 
 
@@ -107,21 +103,19 @@ def _took_part(player: int, duel: LoggedDuel) -> bool:
 
 def _duel_parts(duel_id: int) -> dict[str, str]:
     with looking() as room:
-        data = _case(room[Game], room[Game].duel(duel_id))
+        game = room[Game]
+        duel = game.duel(duel_id)
+        ruleset, names = rules_then(game, duel), game.names
+        bare = replace(duel, void=False, held=None, late=False, flags=[], earlier=[], level_ups={})
+        data = {
+            "duel": page_views.duel(game, duel),
+            "needs_review": duel.needs_review,
+            "title": patch_title(ruleset.title),
+            "rules": [describe(rule, ruleset, names) for rule in ruleset.rules.values()],
+            "earlier": [page_views.duel(game, replace(bare, outcome=it)) for it in duel.earlier],
+            "hand_back": _latest_hand_back(game, duel),
+        }
     return draw_parts("disputes", ("case",), **data)
-
-
-def _case(game: Game, duel: LoggedDuel) -> Untyped:
-    ruleset, names = rules_then(game, duel), game.names
-    bare = replace(duel, void=False, held=None, late=False, flags=[], earlier=[], level_ups={})
-    return {
-        "duel": page_views.duel(game, duel),
-        "needs_review": duel.needs_review,
-        "title": ruleset.title,
-        "rules": [describe(rule, ruleset, names) for rule in ruleset.rules.values()],
-        "earlier": [page_views.duel(game, replace(bare, outcome=it)) for it in duel.earlier],
-        "hand_back": _latest_hand_back(game, duel),
-    }
 
 
 def _latest_hand_back(game: Game, duel: LoggedDuel) -> list[str]:

@@ -5,9 +5,8 @@ from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.duels.views import DuelFacts, facts
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.duel import Outcome
-from hub.games.rulecraft.standings.name_tags import person
+from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.games.rulecraft.standings.timeline import LoggedDuel
-from hub.untyped import Untyped as NameTag
 from hub.view import View
 from hub.words import _
 

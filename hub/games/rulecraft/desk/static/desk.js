@@ -6,7 +6,7 @@ import { drawFrom, newKey, onPulse } from "/static/own-parts.js";
 import { tell } from "/static/rulings.js";
 
 const OPPOSITES = {
-  award: ({ chips = 0, levels = 0 }) => ({ chips: -chips, levels: -levels, note: "Undo" }),
+  award: ({ chips = 0, levels = 0 }, note) => ({ chips: -chips, levels: -levels, note }),
   trade: ({ a, b, a_gives, b_gives }) => ({ a, b, a_gives: b_gives, b_gives: a_gives }),
 };
 
@@ -41,14 +41,14 @@ function bodyOf(form) {
 }
 
 async function perform(form) {
-  const { send: route, done, undo: kind } = form.dataset;
+  const { send: route, done, undo: kind, undoNote } = form.dataset;
   const [path, body] = [`/api/v1/${route}`, { ...bodyOf(form), key }];
   const movedOn = watch(form);
   document.getElementById("told").hidden = true; // Its Undo would seem to be for this.
   if (await post(path, body)) {
     if (key === body.key) key = newKey();
     if (!movedOn()) form.reset();
-    tell({ done, undo: kind && { path, body: { ...OPPOSITES[kind](body), key: newKey() } } });
+    tell({ done, undo: kind && { path, body: { ...OPPOSITES[kind](body, undoNote), key: newKey() } } });
   }
   drawSheet();
 }

@@ -62,12 +62,12 @@ const TAPS = {
     const { a, b } = entry.sides;
     if (a.length && (await send("duels", { ...entry, a: a[0], b: b[0] }))) moveOn();
   },
-  async amend({ duel }) {
+  async amend({ duel, done }) {
     const { a, b } = entry.sides;
     const reply = await send(`duels/${duel}/amend`, { ...entry, a: a[0], b: b[0] });
     if (!reply) return;
     const undo = { path: `/api/v1/duels/${duel}/revert`, body: { version: reply.version - 1 } };
-    const news = { done: `Duel ${duel} is amended.`, says: reply.says, undo };
+    const news = { done, says: reply.says, undo };
     sessionStorage.setItem("told", JSON.stringify(news)); // For rulings.js.
     sending = true;
     location.replace(`/duels/${duel}`);

@@ -12,7 +12,7 @@ export function tell({ done, says = [], undo }) {
   const lines = says.map((textContent) => Object.assign(document.createElement("li"), { textContent }));
   told.querySelector("ul").replaceChildren(...lines);
   undoButton.hidden = !undo;
-  undoButton.dataset.ruling = JSON.stringify({ ...undo, done: "Undone." });
+  undoButton.dataset.ruling = JSON.stringify({ ...undo, done: undoButton.dataset.done });
   told.hidden = false;
 }
 

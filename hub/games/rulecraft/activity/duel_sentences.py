@@ -1,0 +1,160 @@
+"""The log's sentences for duels, and for the challenges that lead to them by phone."""
+
+from typing import assert_never
+
+from markupsafe import Markup
+
+from hub.core.tables.sides import OTHER
+from hub.games.rulecraft.activity.names import named
+from hub.games.rulecraft.duels.events import (
+    DuelAmended,
+    DuelEvent,
+    DuelFlagged,
+    DuelPlayed,
+    DuelReleased,
+    DuelRestored,
+    DuelReviewed,
+    DuelVoided,
+)
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.phones import challenges
+from hub.games.rulecraft.rules.duel import Outcome
+from hub.web.languages import isolated, marked_up
+from hub.words import N_
+
+
+def of_duel(game: Game, actor: Markup, event: DuelEvent, by_phone: bool) -> Markup:
+    match event:
+        case DuelPlayed(duel, outcome) if by_phone:
+            # Whoever moved last is the actor, but did not choose what was recorded.
+            return marked_up(
+                '%(actor)s made the last move of <a href="/duels/%(duel)s">duel %(duel)s</a>, '
+                "by phone: %(result)s.",
+                actor=actor,
+                duel=duel,
+                result=_result(game, outcome),
+            )
+        case DuelPlayed(duel, outcome, held=held) if held:
+            return marked_up(
+                '%(actor)s sent in the held <a href="/duels/%(duel)s">duel %(duel)s</a>: '
+                "%(result)s.",
+                actor=actor,
+                duel=duel,
+                result=_result(game, outcome),
+            )
+        case DuelPlayed(duel, outcome):
+            return marked_up(
+                '%(actor)s recorded <a href="/duels/%(duel)s">duel %(duel)s</a>: %(result)s.',
+                actor=actor,
+                duel=duel,
+                result=_result(game, outcome),
+            )
+        case DuelAmended(duel, outcome):
+            return marked_up(
+                '%(actor)s amended <a href="/duels/%(duel)s">duel %(duel)s</a>: %(result)s.',
+                actor=actor,
+                duel=duel,
+                result=_result(game, outcome),
+            )
+        case DuelFlagged(duel, flag):
+            return marked_up(
+                '%(actor)s flagged <a href="/duels/%(duel)s">duel %(duel)s</a>: “%(flag)s”.',
+                actor=actor,
+                duel=duel,
+                flag=isolated(str(flag).rstrip(".")),
+            )
+        case DuelVoided(duel):
+            return marked_up(
+                '%(actor)s voided <a href="/duels/%(duel)s">duel %(duel)s</a>.',
+                actor=actor,
+                duel=duel,
+            )
+        case DuelRestored(duel):
+            return marked_up(
+                '%(actor)s restored <a href="/duels/%(duel)s">duel %(duel)s</a>.',
+                actor=actor,
+                duel=duel,
+            )
+        case DuelReleased(duel):
+            return marked_up(
+                '%(actor)s accepted the held <a href="/duels/%(duel)s">duel %(duel)s</a>.',
+                actor=actor,
+                duel=duel,
+            )
+        case DuelReviewed(duel):
+            return marked_up(
+                '%(actor)s let the flagged <a href="/duels/%(duel)s">duel %(duel)s</a> stand.',
+                actor=actor,
+                duel=duel,
+            )
+        case _:
+            assert_never(event)
+
+
+def _result(game: Game, outcome: Outcome) -> Markup:
+    first, scores = outcome.winner or "a", outcome.rounds[-1].scores
+    one, other = (
+        named(game, *(it.id for it in outcome.sides[side])) for side in (first, OTHER[first])
+    )
+    values = {"one": one, "other": other, "score": scores[first], "against": scores[OTHER[first]]}
+    if outcome.winner:
+        return marked_up("%(one)s beat %(other)s, %(score)s to %(against)s", **values)
+    return marked_up("%(one)s drew with %(other)s, %(score)s to %(against)s", **values)
+
+
+def of_challenge(game: Game, actor: Markup, event: challenges.ChallengeEvent) -> Markup:
+    """No chip is named until the duel is recorded, since moderators play."""
+    opponent = named(game, event.opponent) if isinstance(event, challenges.ChallengeMade) else ""
+    return marked_up(_step(event), actor=actor, challenge=event.id, opponent=opponent)
+
+
+def _step(event: challenges.ChallengeEvent) -> str:
+    match event:
+        case challenges.ChallengeMade():
+            return N_("%(actor)s made challenge %(challenge)s, to %(opponent)s.")
+        case challenges.ChallengeAccepted():
+            return N_("%(actor)s accepted challenge %(challenge)s.")
+        case challenges.ChallengeJoined():
+            return N_("%(actor)s joined a side in challenge %(challenge)s.")
+        case challenges.ChallengePickpocketed():
+            return N_("%(actor)s pickpocketed challenge %(challenge)s.")
+        case challenges.ChallengeBid():
+            return N_("%(actor)s bid in challenge %(challenge)s.")
+        case challenges.ChallengeRevealed():
+            return N_("%(actor)s brought challenge %(challenge)s to its reveal.")
+        case challenges.ChallengeIllusion():
+            return N_("%(actor)s cast an illusion in challenge %(challenge)s.")
+        case challenges.ChallengeHandKept():
+            return N_("%(actor)s kept their hand in challenge %(challenge)s.")
+        case challenges.ChallengeTied():
+            return N_("%(actor)s ended a round of challenge %(challenge)s in a tie.")
+        case challenges.ChallengeConceding():
+            return N_("%(actor)s offered to concede challenge %(challenge)s.")
+        case challenges.ChallengeSettled():
+            return N_("%(actor)s finished challenge %(challenge)s.")
+        case challenges.ChallengeDropped(why=why):
+            return _dropped(why)
+        case _:
+            assert_never(event)
+
+
+def _dropped(why: challenges.Why) -> str:
+    match why:
+        case "refused":
+            return N_("%(actor)s dropped challenge %(challenge)s: refused.")
+        case "withdrawn":
+            return N_("%(actor)s dropped challenge %(challenge)s: withdrawn.")
+        case "unanswered":
+            return N_("%(actor)s dropped challenge %(challenge)s: unanswered.")
+        case "frozen":
+            return N_("%(actor)s dropped challenge %(challenge)s: play was frozen.")
+        case "emergency":
+            return N_("%(actor)s dropped challenge %(challenge)s: an emergency patch came.")
+        case "bell":
+            return N_("%(actor)s dropped challenge %(challenge)s: the game ended.")
+        case "left":
+            return N_("%(actor)s dropped challenge %(challenge)s: a player left.")
+        case "no-bid":
+            return N_("%(actor)s dropped challenge %(challenge)s: a bid never came.")
+        case _:
+            assert_never(why)

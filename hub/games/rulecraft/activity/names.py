@@ -1,0 +1,16 @@
+"""Players, as values in the log's sentences."""
+
+from markupsafe import Markup
+
+from hub.games.rulecraft.game import Game
+from hub.web.languages import isolated, listed
+from hub.words import _
+
+
+def label(game: Game, player: int) -> str:
+    sheet = game.players.get(player)
+    return sheet.label if sheet else game.people.expected.get(player) or _("someone")
+
+
+def named(game: Game, *players: int) -> Markup:
+    return listed(isolated(label(game, it)) for it in players)
