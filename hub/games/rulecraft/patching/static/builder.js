@@ -23,7 +23,7 @@ export function runBuilders(draftId, add) {
     const turn = ++asked;
     const { reply, refusal } = form.checkValidity()
       ? await send(`/api/v1/patches/preview?draft=${draftId}`, changeOf(form))
-      : { reply: [{ new: "Fill in the fields to read the rule here." }] };
+      : { reply: [{ new: outlet.dataset.unfilled }] };
     if (turn !== asked) return;
     outlet.textContent = refusal ?? reply.map((note) => note.new).join(" ");
     outlet.classList.toggle("bad", Boolean(refusal));

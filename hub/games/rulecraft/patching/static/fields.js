@@ -47,4 +47,6 @@ function choose(select, value) {
 }
 
 const wordsFor = (select, value) =>
-  select.name.endsWith("max_level") ? `Below level ${value + 1}` : value;
+  select.name.endsWith("max_level")
+    ? document.getElementById("below-level").content.textContent.replace("{}", value + 1)
+    : value;
