@@ -36,8 +36,9 @@ def _parts(number: int) -> dict[str, str]:
     with looking() as room:
         match = live.followed(room, number)
         game, rematch = views.scene(match, None), _rematch(room, match)
-        waits = {"seconds": room[Dealer].seconds_left(match)} | card_tables.for_screen(room, match)
-    return draw_parts("wiki", PARTS, game=game, rematch=rematch, **waits)
+        tapping = card_tables.for_screen(room, match)
+        seconds = tapping.seconds if tapping else room[Dealer].seconds_left(match)
+    return draw_parts("wiki", PARTS, game=game, rematch=rematch, tapping=tapping, seconds=seconds)
 
 
 def _rematch(room: Room, old: Match) -> int | None:

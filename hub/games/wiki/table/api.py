@@ -1,26 +1,27 @@
 """Routes that give a table to the card game, take it back, and undo a tap."""
 
-from flask import Blueprint
-from flask.typing import ResponseReturnValue
-
 from hub.core.tables import loans
 from hub.errors import NotNow
 from hub.games.wiki.table import views
 from hub.games.wiki.table.job import CardTable
-from hub.untyped import Untyped
+from hub.games.wiki.table.views import CardTableStatus
+from hub.web.api.routes import Api
 from hub.web.context import changing, hub, looking
+from hub.words import _
 
-blueprint = Blueprint("card_tables", __name__, url_prefix="/wiki/tables")
+blueprint = Api("card_tables", __name__, url_prefix="/wiki/tables")
 
 
 @blueprint.get("")
-def list_tables() -> ResponseReturnValue:
+def list_tables() -> list[CardTableStatus]:
+    """See which game each table plays."""
     with looking() as room:
-        return views.tables(room, hub().floor)
+        return [views.table(room, hub().floor, name) for name in room.tables]
 
 
 @blueprint.post("/<name>/assign")
-def assign(name: str) -> ResponseReturnValue:
+def assign(name: str) -> CardTableStatus:
+    """Give a table to the card game."""
     with changing() as room:
         if not views.card_table(room, name):
             loans.lend(room, hub().floor.links, name, CardTable())
@@ -28,30 +29,42 @@ def assign(name: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<name>/take-back")
-def take_back(name: str) -> ResponseReturnValue:
+def take_back(name: str) -> CardTableStatus:
+    """Take a table back for duels."""
     with changing() as room:
         loans.station_named(room, name)
         if job := views.card_table(room, name):
             match = job.match(loans.loan_of(room, name))
             if match and match.state and not match.is_over:
-                raise NotNow(f"Table {name} is playing card game {match.id}; call that off first.")
+                raise NotNow(
+                    "table_playing_cards",
+                    _(
+                        "Table %(name)s is playing card game %(number)s; call that off first.",
+                        name=name,
+                        number=match.id,
+                    ),
+                )
             loans.take_back(room, name)
     return _relit(name)
 
 
 @blueprint.post("/<name>/undo")
-def undo(name: str) -> ResponseReturnValue:
+def undo(name: str) -> CardTableStatus:
+    """Undo a table's last tap."""
     with changing() as room:
         loans.station_named(room, name)
         if not (job := views.card_table(room, name)):
-            raise NotNow(f"Table {name} is not playing cards; there is no tap to undo.")
+            raise NotNow(
+                "table_not_playing_cards",
+                _("Table %(name)s is not playing cards; there is no tap to undo.", name=name),
+            )
         job.undo(loans.loan_of(room, name))
         room.save_station(name)
         room.version += 1
     return _relit(name)
 
 
-def _relit(name: str) -> Untyped:
+def _relit(name: str) -> CardTableStatus:
     floor = hub().floor
     floor.relight()
     with looking() as room:

@@ -13,13 +13,14 @@ from hub.games.wiki import commands
 from hub.games.wiki.deck.tagged import card_of, role_of
 from hub.games.wiki.matches import Match, Matches
 from hub.games.wiki.rules import engine
-from hub.games.wiki.rules.cards import CARDS
 from hub.games.wiki.rules.sight import sight
 from hub.games.wiki.rules.state import Move
-from hub.games.wiki.table import lights, seating
+from hub.games.wiki.table import lights, said, seating
 from hub.games.wiki.table.lights import Flash
 from hub.games.wiki.table.moves import Begun, moves_after
 from hub.games.wiki.table.taps import Tap, of_step, whereabouts
+from hub.messages import Said
+from hub.words import _
 from table_node.messages import TrayLight
 
 
@@ -30,6 +31,7 @@ class CardTable(Job):
     ``next_up`` is a badge tapped after the end. Only its role card begins the next match, so that a
     stray tap leaves the result on show, and the winning move can still be undone.
     ``asked_at`` is when the wait for an answer began, or None if the next tick begins it.
+    hub/core/log/erasing.py knows the fields ``number``, ``refusal`` and ``undone`` by name.
     """
 
     number: int | None = None
@@ -37,13 +39,13 @@ class CardTable(Job):
     next_up: str | None = None
     asked_at: int | None = None
     flash: Flash | None = None
-    refusal: str | None = None
-    undone: str | None = None
+    refusal: Said | None = None
+    undone: Said | None = None
     job: Literal["wiki"] = "wiki"
 
     @property
     def label(self) -> str:
-        return "Playing the wiki game"
+        return _("Playing the wiki game")
 
     def screen(self, table: str) -> str:
         return f"/wiki/table/{table}"
@@ -100,22 +102,23 @@ class CardTable(Job):
             try:
                 self._tap(loan, loan.kit.tags.get(uid))
             except (Invalid, NotNow) as error:
-                self.refusal, self.flash = str(error), Flash("refused", loan.now)
+                self.refusal = error.message or said.REFUSED()
+                self.flash = Flash("refused", loan.now)
                 return  # What came with it was meant to follow it.
 
     def undo(self, loan: Loan) -> None:
         match = self.match(loan)
         if match and self.next_up:
-            self.next_up, self.undone = None, "a badge"
+            self.next_up, self.undone = None, said.BADGE_UNDONE()
         elif match and self.taps:
             tap = self.taps.pop()
             while len(match.steps) > tap.since:
                 loan.record(commands.undo(match))
             if tap.kind == "seat":
                 loan.record(commands.unseat(match, len(match.sitters) - 1))
-            self.undone = _in_words(tap)
+            self.undone = said.undone(tap)
         else:
-            raise NotNow("Nothing has been tapped in this game; there is nothing to undo.")
+            raise NotNow.of(said.NOTHING_TAPPED())
         self.refusal, self.asked_at, self.flash = None, None, Flash("undone", loan.now)
 
     def light(self, loan: Loan, side: Side) -> TrayLight:
@@ -144,9 +147,9 @@ class CardTable(Job):
     def _tap(self, loan: Loan, tag: Tag | None) -> None:
         # Its UID is not kept, since it may be a role card that is enrolled later.
         if tag is None:
-            raise NotNow("That tag is not in the kit; ask a moderator to enrol it.")
+            raise NotNow.of(said.UNKNOWN_TAG())
         if tag.kind == "chip":
-            raise NotNow("This table is playing cards; take chips to another.")
+            raise NotNow.of(said.CHIP())
         match = self.match(loan)
         if tag.kind == "referee":
             self.undo(loan)
@@ -167,7 +170,7 @@ class CardTable(Job):
         elif role_of(tag) and first and first.kind == "badge":
             self._open(loan, first, tag)
         else:
-            raise NotNow("No game is being played; tap a badge to take the first seat.")
+            raise NotNow.of(said.NO_GAME())
 
     def _open(self, loan: Loan, *tags: Tag) -> None:
         opened = commands.open_match(loan[Matches], loan.table, loan.kit.game_id)
@@ -184,25 +187,22 @@ class CardTable(Job):
         if tap := seating.take(loan, match, self.taps, tag):
             self.taps.append(tap)
             if tap.kind == "redeal":
-                raise NotNow(
-                    f"Those are not the role cards for {len(match.sitters)} players; "
-                    "deal them again, or undo if more are to sit."
-                )
+                raise NotNow.of(said.REDEAL(players=len(match.sitters)))
 
     def _play(self, loan: Loan, match: Match, tag: Tag) -> None:
         assert match.state
         if role_of(tag):
-            raise NotNow("That is a role card; keep it face down.")
+            raise NotNow.of(said.ROLE_IN_PLAY())
         card = card_of(tag)
         seat = None if card else match.seat_of(loan.wearer(tag.uid))
         if seat is None and not card:
-            raise NotNow("That badge has no seat in this game; wait for the next.")
+            raise NotNow.of(said.NO_SEAT())
         since = len(match.steps)
         lying, spent = whereabouts(match, self.taps)
         if card and any(it.uid == tag.uid for it in of_step(self.taps, since)):
-            raise NotNow("That very card is part of this move already; it counts only once.")
+            raise NotNow.of(said.TAPPED_TWICE())
         if tag.uid in spent:
-            raise NotNow("That very card has just been played; leave it with the discards.")
+            raise NotNow.of(said.SPENT())
         tap = Tap("card" if card else "badge", tag.uid, seat, card)
         settled, completed = moves_after(match.state, self.begun(match), tap, lying)
         self._move(loan, match, settled)
@@ -227,9 +227,3 @@ class CardTable(Job):
         if not (match and match.state and engine.silence(match.state)):
             return 0
         return math.ceil(match.settings.answer_s * 1000)
-
-
-def _in_words(tap: Tap) -> str:
-    if tap.card:
-        return CARDS[tap.card].title
-    return {"role": "a role card", "silence": "a pass by silence"}.get(tap.kind, "a badge")

@@ -6,18 +6,29 @@ from typing import Literal
 from hub.core.tables.sides import Side
 from hub.games.wiki.rules.cards import Winner
 from hub.games.wiki.rules.sight import Sight
+from hub.words import N_
 from table_node.messages import TrayLight
 
+
+@dataclass(frozen=True)
+class SeatColor:
+    """``light`` is what a screen reader says."""
+
+    value: str
+    name: str
+    light: str
+
+
 # In seat order. None is red, which is kept for bad news.
-SEAT_COLORS = {
-    "blue": "#2060ff",
-    "yellow": "#ffe000",
-    "pink": "#ff40b0",
-    "green": "#00d030",
-    "white": "#ffffff",
-    "orange": "#ff7000",
-    "cyan": "#00e0ff",
-}
+SEAT_COLORS = (
+    SeatColor("#2060ff", N_("Blue"), N_("blue light")),
+    SeatColor("#ffe000", N_("Yellow"), N_("yellow light")),
+    SeatColor("#ff40b0", N_("Pink"), N_("pink light")),
+    SeatColor("#00d030", N_("Green"), N_("green light")),
+    SeatColor("#ffffff", N_("White"), N_("white light")),
+    SeatColor("#ff7000", N_("Orange"), N_("orange light")),
+    SeatColor("#00e0ff", N_("Cyan"), N_("cyan light")),
+)
 SIDE_COLORS: dict[Winner, str] = {"founder": "#ffb000", "vandals": "#ff0000", "rogue": "#9020ff"}
 RED = "#ff0000"
 SEATING = TrayLight(cue="seating", color="#6020c0", motion="pulse")
@@ -52,11 +63,6 @@ class Flash:
         return TrayLight(cue=self.cue, color=color, motion=motion)
 
 
-def seat_color(seat: int) -> tuple[str, str]:
-    """Its name, and its value."""
-    return [*SEAT_COLORS.items()][seat]
-
-
 def waiting_for(cue: str, seat: int) -> TrayLight:
     return _of_seat(cue, seat, SEAT_MOTIONS[cue])
 
@@ -71,5 +77,5 @@ def during_play(seen: Sight, aiming: bool) -> TrayLight:
 
 def _of_seat(cue: str, seat: int, motion: str) -> TrayLight:
     """A ring counts out the seat's number, for those who cannot tell the colours apart."""
-    _, color = seat_color(seat)
+    color = SEAT_COLORS[seat].value
     return TrayLight(cue=cue, color=color, motion=motion, pixels=[color] * (seat + 1))

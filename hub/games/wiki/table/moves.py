@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from hub.errors import NotNow
-from hub.games.wiki.rules.cards import CARDS, Card
+from hub.games.wiki.rules.cards import CARDS, TITLES, Card
 from hub.games.wiki.rules.legal import END, PASS, TAKERS, legal_moves, refusal
 from hub.games.wiki.rules.state import Move, State
+from hub.games.wiki.table import said
 from hub.games.wiki.table.taps import Lying, Tap
 
 
@@ -32,7 +33,7 @@ def moves_after(
     if begun and begun.card in TAKERS and begun.target is not None:
         return _taking(state, begun, tap, lying)
     if tap.uid in lying:
-        raise NotNow("That card lies in play; put it back, and play one from your hand.")
+        raise NotNow.of(said.LIES_IN_PLAY())
     if begun is None:
         return None, _first(state, tap)
     if tap.card:
@@ -46,15 +47,15 @@ def _first(state: State, tap: Tap) -> Move | None:
         if tap.seat == state.waiting_on:
             return PASS if state.asks else END
         if state.asks:
-            raise NotNow("That player is not being asked; wait for the one who is.")
-        raise NotNow("That player does not have the turn; to aim at them, tap the card first.")
+            raise NotNow.of(said.NOT_ASKED())
+        raise NotNow.of(said.OUT_OF_TURN())
     move = Move("play", tap.card)
     if state.asks or not CARDS[tap.card].aimed:
         return _legal(state, move)
     if not _options(state, tap.card):
         if tap.card == "block":
             _legal(state, move)  # It has a better reason: no attack is left.
-        raise NotNow(f"{CARDS[tap.card].title} can be aimed at nobody now; play another card.")
+        raise NotNow.of(said.NO_TARGET(card=TITLES[tap.card]))
     return None
 
 
@@ -65,18 +66,18 @@ def _aim(state: State, begun: Begun, target: int) -> Move | None:
     _legal(state, move)
     needed = state.blocks_to_attack(target) if begun.card == "block" else 1
     if begun.copies > needed:
-        raise NotNow("That player takes only one block; aim at a cabal member, or undo a block.")
+        raise NotNow.of(said.ONE_BLOCK())
     return move if begun.copies == needed else None
 
 
 def _second_block(state: State, begun: Begun, card: Card) -> Move | None:
     if begun.target is not None:
         if card != "block":
-            raise NotNow("A cabal member takes two blocks; tap a second, or another badge.")
+            raise NotNow.of(said.SECOND_BLOCK())
         return Move("play", card, begun.target)
     guarded = any(state.blocks_to_attack(it) == 2 for it in state.still_in())
     if not (card == begun.card == "block" and begun.copies == 1 and guarded):
-        raise NotNow(f"{CARDS[begun.card].title} still needs its target; tap a badge, or undo.")
+        raise NotNow.of(said.TARGET_OWED(card=TITLES[begun.card]))
     return None
 
 
@@ -85,10 +86,10 @@ def _taking(
 ) -> tuple[Move | None, Move | None]:
     if tap.uid in lying:
         if lying[tap.uid].seat != begun.target:
-            raise NotNow("That card lies before another player; tap one of the target's.")
+            raise NotNow.of(said.LIES_ELSEWHERE())
         return None, _legal(state, Move("play", begun.card, begun.target, tap.card))
     if begun.target == state.turn:
-        raise NotNow("You can hack only your own Wiki-vacation; tap that card, or undo.")
+        raise NotNow.of(said.OWN_VACATION())
     from_hand = _legal(state, Move("play", begun.card, begun.target))
     if tap.seat == begun.target:
         return None, from_hand

@@ -2,28 +2,28 @@
 
 from functools import partial
 
-from flask import Blueprint, redirect, render_template, url_for
-from flask.blueprints import BlueprintSetupState
+from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from hub.games.wiki.screen import live
 from hub.games.wiki.screen import pages as screen
 from hub.games.wiki.table import views
-from hub.games.wiki.table.lights import SEAT_COLORS
+from hub.games.wiki.table.lights import SEAT_COLORS, SeatColor
+from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import hub, looking
 from hub.web.live import LiveView, draw_parts
 from table_node.messages import TABLE_NAME
 
-blueprint = Blueprint("table_screen", __name__)
+blueprint = Pages("table_screen", __name__)
 
 
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    state.app.extensions["hub"].view_makers["wiki-table"] = _stream
-    state.app.jinja_env.globals["WIKI_SEAT_COLORS"] = SEAT_COLORS
+@blueprint.app_template_global()
+def wiki_seat_colors() -> tuple[SeatColor, ...]:
+    return SEAT_COLORS
 
 
+@blueprint.live_by_address("wiki-table")
 def _stream(name: str) -> LiveView | None:
     if not TABLE_NAME.fullmatch(name):
         return None
@@ -34,8 +34,15 @@ def _parts(name: str) -> dict[str, str]:
     with looking() as room:
         if not views.card_table(room, name):
             return {"stage": render_template("table_moved.html", name=name), "countdown": ""}
-        data, offline = views.scene(room, name), not hub().floor.links[name].online
-    return draw_parts("wiki", screen.PARTS, game=data.pop("scene"), offline=offline, **data)
+        shown, offline = views.scene(room, name), not hub().floor.links[name].online
+    return draw_parts(
+        "wiki",
+        screen.PARTS,
+        game=shown.scene,
+        tapping=shown.tapping,
+        seconds=shown.tapping.seconds,
+        offline=offline,
+    )
 
 
 @blueprint.get("/table/<name>")

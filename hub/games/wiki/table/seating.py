@@ -9,13 +9,15 @@ from hub.games.wiki import commands
 from hub.games.wiki.deck.tagged import role_of
 from hub.games.wiki.matches import Match
 from hub.games.wiki.rules.cards import FEWEST_PLAYERS
+from hub.games.wiki.table import said
 from hub.games.wiki.table.taps import Tap, role_taps
+from hub.words import _
 
 
 def name_of(loan: Loan, badge: str) -> str:
     holder = loan.people.badges.get(badge)
     if holder is None:
-        return f"Badge {loan.kit.numbers[badge]}"
+        return _("Badge %(number)s", number=loan.kit.numbers[badge])
     return loan.people.label(holder)[: commands.MAX_NAME]
 
 
@@ -29,22 +31,22 @@ def take(loan: Loan, match: Match, taps: Sequence[Tap], tag: Tag) -> Tap | None:
     owing, dealt = owes_role(match, taps), role_taps(taps)
     if role := role_of(tag):
         if owing is None:
-            raise NotNow("A role card follows its owner's badge; tap the badge first.")
+            raise NotNow.of(said.ROLE_BEFORE_BADGE())
         if any(tap.uid == tag.uid for tap in dealt):
-            raise NotNow("That very card was tapped for another seat; tap your own.")
+            raise NotNow.of(said.ROLE_TAKEN())
         return Tap("role", tag.uid, owing, role=role)
     if tag.kind != "badge":
-        raise NotNow("The game has not started; tap only badges and role cards.")
+        raise NotNow.of(said.NOT_STARTED())
     seat = match.seat_of(loan.wearer(tag.uid))
     if owing is not None:
         if seat != owing:
-            raise NotNow("A seat has no role yet; tap its role card first.")
+            raise NotNow.of(said.ROLE_OWED())
         return None
     if seat is None:
         loan.record(commands.sit(match, name_of(loan, tag.uid), loan.wearer(tag.uid)))
         return Tap("seat", tag.uid, len(dealt))
     if len(dealt) < FEWEST_PLAYERS:
-        raise NotNow(f"The game needs {FEWEST_PLAYERS} players to start; tap another badge.")
+        raise NotNow.of(said.TOO_FEW(fewest=FEWEST_PLAYERS))
     try:
         started = commands.referee(match, [tap.role for tap in dealt if tap.role])
     except Invalid:  # Even that says something about the roles, so they are all dealt again.

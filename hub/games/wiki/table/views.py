@@ -1,6 +1,6 @@
 """Tables and the card game: which plays what, and what each waits for. No role is read here."""
 
-from dataclasses import asdict
+from typing import Literal
 
 from hub.core.room import Room
 from hub.core.tables import loans
@@ -8,11 +8,14 @@ from hub.core.tables.floor import Floor
 from hub.core.tables.jobs import Loan
 from hub.games.wiki import views as wiki_views
 from hub.games.wiki.matches import Match, Matches
+from hub.games.wiki.rules.cards import Card
 from hub.games.wiki.rules.state import ANSWERS
 from hub.games.wiki.table import seating
 from hub.games.wiki.table.job import CardTable
-from hub.games.wiki.table.lights import seat_color
-from hub.untyped import Untyped
+from hub.games.wiki.table.lights import SEAT_COLORS, SeatColor
+from hub.games.wiki.table.moves import Begun
+from hub.view import View
+from hub.words import _
 
 
 def card_table(room: Room, name: str | None) -> CardTable | None:
@@ -20,31 +23,67 @@ def card_table(room: Room, name: str | None) -> CardTable | None:
     return station.job if station and isinstance(station.job, CardTable) else None
 
 
-def table(room: Room, floor: Floor, name: str) -> Untyped:
-    """The API gives exactly this."""
+class CardTableStatus(View):
+    """`game` is null while it is lent to the kit. `refusal` is why its last tap was refused."""
+
+    name: str
+    online: bool
+    game: Literal["wiki", "rulecraft"] | None
+    number: int | None
+    refusal: str | None
+
+
+def table(room: Room, floor: Floor, name: str) -> CardTableStatus:
     job, cards = room.stations[name].job, card_table(room, name)
     match = cards.match(loans.loan_of(room, name)) if cards else None
-    return {
-        "name": name,
-        "online": floor.links[name].online,
-        "game": "wiki" if cards else None if job else "rulecraft",
-        "number": match.id if match else None,
-        "refusal": cards.refusal if cards else None,
-    }
+    return CardTableStatus(
+        name=name,
+        online=floor.links[name].online,
+        game="wiki" if cards else None if job else "rulecraft",
+        number=match.id if match else None,
+        refusal=str(cards.refusal) if cards and cards.refusal else None,
+    )
 
 
-def tables(room: Room, floor: Floor) -> list[Untyped]:
-    return [table(room, floor, name) for name in room.tables]
+class Tapping(View):
+    """What a table waits for: a tap from ``seat``, in so many ``seconds`` if it is an answer."""
+
+    seat: int | None
+    color: SeatColor | None
+    seconds: int | None
+    begun: Begun | None
+    answer: Card | None
+    next_up: str | None
+    refusal: str | None
+    undone: str | None
+    can_undo: bool
 
 
-def panel(room: Room, floor: Floor) -> list[Untyped]:
-    """For the moderator's page."""
-    return [
-        table(room, floor, name)
-        | {"job": station.job and station.job.label}
-        | (scene(room, name) if card_table(room, name) else {})
-        for name, station in room.tables.items()
-    ]
+def _tapping(loan: Loan, job: CardTable, match: Match) -> Tapping:
+    state, undone = match.state, job.undone
+    seat = state.waiting_on if state else seating.owes_role(match, job.taps)
+    next_up = job.next_up if job.next_up in loan.kit.numbers else None
+    if isinstance(undone, str):  # Format 1 stored only the end of the sentence.
+        undone = _("Undone: %(tap)s.", tap=undone)
+    return Tapping(
+        seat=seat,
+        color=None if seat is None else SEAT_COLORS[seat],
+        seconds=job.seconds_left(loan),
+        begun=job.begun(match) if state else None,
+        answer=ANSWERS.get(state.question) if state else None,
+        next_up=next_up and seating.name_of(loan, next_up),
+        refusal=str(job.refusal) if job.refusal else None,
+        undone=str(undone) if undone else None,
+        can_undo=bool(match.sitters),
+    )
+
+
+def for_screen(room: Room, match: Match) -> Tapping | None:
+    """What a match's own screen adds while its table is at it."""
+    if not (job := card_table(room, match.table)):
+        return None
+    loan = loans.loan_of(room, match.table or "")
+    return _tapping(loan, job, match) if job.match(loan) is match else None
 
 
 def empty_lobby(loan: Loan) -> Match:
@@ -52,37 +91,32 @@ def empty_lobby(loan: Loan) -> Match:
     return Match(0, loan.table, loan.kit.game_id, loan[Matches].settings)
 
 
-def scene(room: Room, name: str) -> Untyped:
+class TableScene(View):
     """A card table's shared screen."""
+
+    scene: wiki_views.Scene
+    tapping: Tapping
+
+
+def scene(room: Room, name: str) -> TableScene:
     job, loan = card_table(room, name), loans.loan_of(room, name)
     assert job
     match = job.match(loan) or empty_lobby(loan)
-    return {"scene": wiki_views.scene(match, None), **_tapping(room, job, match)}
+    return TableScene(scene=wiki_views.scene(match, None), tapping=_tapping(loan, job, match))
 
 
-def for_screen(room: Room, match: Match) -> Untyped:
-    """What a match's own screen adds while its table is at it."""
-    job = card_table(room, match.table)
-    if job is None or job.match(loans.loan_of(room, match.table or "")) is not match:
-        return {}
-    return _tapping(room, job, match)
+class PanelRow(CardTableStatus):
+    job: str | None
+    cards: TableScene | None
 
 
-def _tapping(room: Room, job: CardTable, match: Match) -> Untyped:
-    loan, state = loans.loan_of(room, match.table or ""), match.state
-    begun = job.begun(match) if state else None
-    seat = state.waiting_on if state else seating.owes_role(match, job.taps)
-    next_up = job.next_up if job.next_up in loan.kit.numbers else None
-    return {
-        "seconds": job.seconds_left(loan),
-        "tapping": {
-            "seat": seat,
-            "color": None if seat is None else seat_color(seat),
-            "begun": begun and asdict(begun),
-            "answer": ANSWERS.get(state.question) if state else None,
-            "next_up": next_up and seating.name_of(loan, next_up),
-            "refusal": job.refusal,
-            "undone": job.undone,
-            "can_undo": bool(match.sitters),
-        },
-    }
+def panel(room: Room, floor: Floor) -> list[PanelRow]:
+    """For the moderator's page."""
+    return [
+        PanelRow(
+            **vars(table(room, floor, name)),
+            job=station.job.label if station.job else None,
+            cards=scene(room, name) if card_table(room, name) else None,
+        )
+        for name, station in room.tables.items()
+    ]
