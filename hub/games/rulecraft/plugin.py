@@ -34,6 +34,8 @@ ROUTES = [
     "forecast.api",
     "patching.api",
     "patching.pages",
+    "phones.join_pages",
+    "phones.moves",
     "phones.pages",
     "play.api",
     "poll.pages",

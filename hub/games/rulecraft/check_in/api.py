@@ -1,27 +1,22 @@
 """Routes for who is in the game."""
 
-from flask import Blueprint
-from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from hub.core.kit.commands import enrol
 from hub.core.kit.state import Kit
-from hub.core.kit.tags import Tag
-from hub.core.people import commands as people_commands
-from hub.core.people.commands import give_badge
+from hub.core.people.commands import take_badge
 from hub.core.people.views import numbered_badges
 from hub.core.room import Room
 from hub.errors import Invalid, NotFound
-from hub.games.rulecraft.check_in import commands as check_in
-from hub.games.rulecraft.check_in import views
+from hub.games.rulecraft.check_in import badges, commands, views
+from hub.games.rulecraft.check_in.views import Person
 from hub.games.rulecraft.game import Game
-from hub.untyped import Untyped
-from hub.web.api import bodies
-from hub.web.api.bodies import Body, body
+from hub.web.api.bodies import Body, NameBody
+from hub.web.api.routes import Api, Created
 from hub.web.context import changing, looking
+from hub.words import _
 from table_node.messages import Uid
 
-blueprint = Blueprint("people", __name__)
+blueprint = Api("players", __name__)
 
 
 class PlayerBody(Body):
@@ -50,77 +45,78 @@ class RecastBody(Body):
 
 
 @blueprint.get("/players")
-def list_players() -> ResponseReturnValue:
+def list_players() -> list[Person]:
+    """List everyone, checked in or expected."""
     with looking() as room:
         return views.everyone(room)
 
 
 @blueprint.post("/players")
-def add_player() -> ResponseReturnValue:
-    given = body(PlayerBody)
+def add_player(body: PlayerBody) -> Created[Person]:
+    """Check a player in."""
     with changing() as room:
-        uid = _badge(room.kit, given.badge, given.badge_number)
-        joined = check_in.arrive(
-            room[Game], given.name, given.klass, uid, given.moderator, given.boss
-        )
+        uid = _badge(room.kit, body.badge, body.badge_number)
+        joined = commands.arrive(room[Game], body.name, body.klass, uid, body.moderator, body.boss)
         room.record(joined)
         if uid and room.people.badges.get(uid) != joined.id:
-            _give_badge(room, joined.id, uid, given.badge_number)
-        return views.person(room, joined.id), 201
+            badges.give(room, joined.id, uid, body.badge_number)
+        return Created(views.person(room, joined.id))
 
 
 @blueprint.post("/players/<int:player_id>/admit")
-def admit(player_id: int) -> ResponseReturnValue:
-    given = body(AdmitBody)
+def admit(player_id: int, body: AdmitBody) -> Person:
+    """Check in someone expected."""
     with changing() as room:
-        return _after(room, player_id, check_in.admit(room[Game], player_id, given.klass))
+        return _after(room, player_id, commands.admit(room[Game], player_id, body.klass))
 
 
 @blueprint.post("/players/<int:player_id>/rename")
-def rename(player_id: int) -> ResponseReturnValue:
-    given = body(bodies.NameBody)
+def rename(player_id: int, body: NameBody) -> Person:
+    """Rename a player."""
     with changing() as room:
-        return _after(room, player_id, check_in.rename(room[Game], player_id, given.name))
+        return _after(room, player_id, commands.rename(room[Game], player_id, body.name))
 
 
 @blueprint.post("/players/<int:player_id>/recast")
-def recast(player_id: int) -> ResponseReturnValue:
-    given = body(RecastBody)
+def recast(player_id: int, body: RecastBody) -> Person:
+    """Correct a check-in."""
     with changing() as room:
-        event = check_in.recast(room[Game], player_id, given.klass, given.moderator)
+        event = commands.recast(room[Game], player_id, body.klass, body.moderator)
         return _after(room, player_id, event)
 
 
 @blueprint.post("/players/<int:player_id>/leave")
-def leave(player_id: int) -> ResponseReturnValue:
+def leave(player_id: int) -> Person:
+    """Mark a player as gone."""
     with changing() as room:
-        return _after(room, player_id, check_in.leave(room[Game], player_id))
+        return _after(room, player_id, commands.leave(room[Game], player_id))
 
 
 @blueprint.post("/players/<int:player_id>/return")
-def come_back(player_id: int) -> ResponseReturnValue:
+def come_back(player_id: int) -> Person:
+    """Mark a player as back."""
     with changing() as room:
-        return _after(room, player_id, check_in.come_back(room[Game], player_id))
+        return _after(room, player_id, commands.come_back(room[Game], player_id))
 
 
 @blueprint.post("/players/<int:player_id>/badges")
-def add_badge(player_id: int) -> ResponseReturnValue:
-    given = body(BadgeBody)
+def add_badge(player_id: int, body: BadgeBody) -> Created[Person]:
+    """Give a badge."""
     with changing() as room:
         room.people.label(player_id, NotFound)
-        _give_badge(room, player_id, _named_badge(room.kit, given), given.number)
-        return views.person(room, player_id), 201
+        badges.give(room, player_id, _named_badge(room.kit, body), body.number)
+        return Created(views.person(room, player_id))
 
 
 @blueprint.post("/players/<int:player_id>/badges/remove")
-def take_badge(player_id: int) -> ResponseReturnValue:
-    given = body(BadgeBody)
+def remove_badge(player_id: int, body: BadgeBody) -> Person:
+    """Take a badge."""
     with changing() as room:
-        uid = _named_badge(room.kit, given)
-        return _after(room, player_id, people_commands.take_badge(room.people, player_id, uid))
+        uid = _named_badge(room.kit, body)
+        return _after(room, player_id, take_badge(room.people, player_id, uid))
 
 
-def _after(room: Room, player_id: int, event: object) -> Untyped:
+def _after(room: Room, player_id: int, event: object) -> Person:
     room.record(event)
     return views.person(room, player_id)
 
@@ -129,23 +125,22 @@ def _badge(kit: Kit, uid: str | None, number: int | None) -> str | None:
     if number is None:
         return uid
     if uid:
-        raise Invalid("The badge is given by both UID and number; give only one.")
-    badges = numbered_badges(kit)
-    if number not in badges:
-        raise Invalid(f"The kit has no badge {number}; check the number, or enrol the badge.")
-    return badges[number]
+        raise Invalid(
+            "badge_named_twice", _("The badge is given by both UID and number; give only one.")
+        )
+    uids = numbered_badges(kit)
+    if number not in uids:
+        raise Invalid(
+            "no_such_badge",
+            _(
+                "The kit has no badge %(number)s; check the number, or enrol the badge.",
+                number=number,
+            ),
+        )
+    return uids[number]
 
 
-def _named_badge(kit: Kit, given: BadgeBody) -> str:
-    if uid := _badge(kit, given.uid, given.number):
+def _named_badge(kit: Kit, body: BadgeBody) -> str:
+    if uid := _badge(kit, body.uid, body.number):
         return uid
-    raise Invalid("The request names no badge; give its uid or its number.")
-
-
-def _give_badge(room: Room, player_id: int, uid: str, number: int | None) -> None:
-    game, enrolled = room[Game], enrol(room.kit, [Tag(uid, "badge")])
-    room.record(give_badge(game.people, player_id, uid, number))
-    if enrolled.tags:
-        room.record(enrolled)
-    if player_id in game.players and game.players[player_id].person.unnamed:
-        room.record(check_in.name_after_badge(game, player_id, room.kit.numbers[uid]))
+    raise Invalid("no_badge_named", _("The request names no badge; give its uid or its number."))

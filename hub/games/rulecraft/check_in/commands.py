@@ -10,7 +10,27 @@ from hub.games.rulecraft.check_in.roster_only import roster_only
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.commands import require_before_bell
 from hub.games.rulecraft.standings.sheet import Sheet
-from hub.words import one_line
+from hub.words import _, one_line
+
+
+def add_player(
+    game: Game, name: str, klass: str, moderator: bool = False, boss: bool = False
+) -> events.PlayerJoined:
+    require_before_bell(game)
+    chosen = game.ruleset.class_named(klass)
+    if boss and not game.ruleset.raid:
+        raise NotNow(
+            "no_raid_boss",
+            _("The rules in force have no raid boss; publish the raid-boss patch first."),
+        )
+    return events.PlayerJoined(
+        game.people.next_id,
+        one_line(name, _("name"), MAX_NAME),
+        chosen.name,
+        chosen.starting_chips.size,
+        moderator or boss,
+        boss,
+    )
 
 
 def admit(game: Game, player_id: int, klass: str) -> events.PlayerJoined:
@@ -35,7 +55,7 @@ def arrive_unnamed(game: Game, badge_number: int, klass: str) -> events.PlayerJo
 def rename(game: Game, player_id: int, name: str) -> Renamed:
     """A player who takes the name of someone expected is that person, so the two are merged."""
     game.people.label(player_id, NotFound)
-    name, sheet = one_line(name, "name", MAX_NAME), game.players.get(player_id)
+    name, sheet = one_line(name, _("name"), MAX_NAME), game.players.get(player_id)
     if sheet is None or sheet.is_boss or sheet.name.casefold() == name.casefold():
         return Renamed(player_id, name)
     return Renamed(player_id, name, merged=_same_person(game, sheet, name))
@@ -50,9 +70,18 @@ def recast(game: Game, player_id: int, klass: str | None, moderator: bool | None
     """None keeps what they have."""
     sheet = game.player(player_id, NotFound)
     if klass is None and moderator is None:
-        raise Invalid("There is nothing to mend; give a class, or say if they are a moderator.")
+        raise Invalid(
+            "nothing_to_change",
+            _("There is nothing to mend; give a class, or say if they are a moderator."),
+        )
     if sheet.is_boss and moderator is False:
-        raise Invalid(f"{sheet.label} is a raid boss, who never wins a title; add another player.")
+        raise Invalid(
+            "boss_wins_no_title",
+            _(
+                "%(name)s is a raid boss, who never wins a title; add another player.",
+                name=sheet.label,
+            ),
+        )
     moderator = sheet.plays_as_moderator if moderator is None else moderator
     if klass is None:
         return events.Recast(sheet.id, sheet.klass, sheet.starting_chips, moderator)
@@ -64,14 +93,18 @@ def leave(game: Game, player_id: int) -> events.PlayerLeft:
     sheet = game.player(player_id, NotFound)
     require_before_bell(game)
     if sheet.left:
-        raise NotNow(f"{sheet.label} has left already; nothing needs doing.")
+        raise NotNow(
+            "player_left", _("%(name)s has left already; nothing needs doing.", name=sheet.label)
+        )
     return events.PlayerLeft(sheet.id)
 
 
 def come_back(game: Game, player_id: int) -> events.PlayerReturned:
     sheet = game.player(player_id, NotFound)
     if not sheet.left:
-        raise NotNow(f"{sheet.label} is in the game; nothing needs doing.")
+        raise NotNow(
+            "player_not_left", _("%(name)s is in the game; nothing needs doing.", name=sheet.label)
+        )
     return events.PlayerReturned(sheet.id)
 
 
@@ -97,20 +130,3 @@ def _roster_entry(game: Game, name: str, badge: str | None = None) -> int | None
     if badge and game.people.badges.get(badge) in alike:
         return game.people.badges[badge]
     return min(alike, key=lambda who: len(game.people.badges_of(who)), default=None)
-
-
-def add_player(
-    game: Game, name: str, klass: str, moderator: bool = False, boss: bool = False
-) -> events.PlayerJoined:
-    require_before_bell(game)
-    chosen = game.ruleset.class_named(klass)
-    if boss and not game.ruleset.raid:
-        raise NotNow("The rules in force have no raid boss; publish the raid-boss patch first.")
-    return events.PlayerJoined(
-        game.people.next_id,
-        one_line(name, "name", MAX_NAME),
-        chosen.name,
-        chosen.starting_chips.size,
-        moderator or boss,
-        boss,
-    )

@@ -2,37 +2,53 @@
 
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.standings.views import player
-from hub.untyped import Untyped
+from hub.games.rulecraft.standings.views import Player, player
+from hub.view import View
 
 
-def person(room: Room, player_id: int) -> Untyped:
-    """Someone expected has a player's fields, with no class."""
-    game = room[Game]
+class Badge(View):
+    uid: str
+    number: int | None
+
+
+class Person(Player):
+    """A player, with what check-in knows of them."""
+
+    unnamed: bool
+    phone: bool
+    badges: list[Badge]
+
+
+def person(room: Room, player_id: int) -> Person:
+    game, numbers = room[Game], room.kit.numbers
+    badges = [Badge(uid=uid, number=numbers.get(uid)) for uid in game.people.badges_of(player_id)]
     if player_id in game.people.expected:
-        name = game.people.expected[player_id]
-        view = _NOT_CHECKED_IN | {"id": player_id, "name": name, "label": name}
-    else:
-        sheet = game.player(player_id)
-        view = player(game, sheet.id) | {
-            "unnamed": sheet.person.unnamed,
-            "phone": sheet.person.has_phone,
-        }
-    badges = [
-        {"uid": uid, "number": room.kit.numbers.get(uid)}
-        for uid in game.people.badges_of(player_id)
-    ]
-    return view | {"badges": badges}
+        expected = _not_checked_in(player_id, game.people.expected[player_id])
+        return Person(**vars(expected), unnamed=False, phone=False, badges=badges)
+    who = game.player(player_id).person
+    return Person(
+        **vars(player(game, player_id)), unnamed=who.unnamed, phone=who.has_phone, badges=badges
+    )
 
 
-def everyone(room: Room) -> list[Untyped]:
+def everyone(room: Room) -> list[Person]:
     return [person(room, who) for who in sorted([*room[Game].players, *room.people.expected])]
 
 
-_NOT_CHECKED_IN: Untyped = {
-    "class": None,
-    "level": 1,
-    "team": None,
-    **dict.fromkeys(("wins", "progress", "stash_estimate", "class_changes"), 0),
-    **dict.fromkeys(("moderator", "boss", "leader", "left", "unnamed", "phone"), False),
-}
+def _not_checked_in(player_id: int, name: str) -> Player:
+    return Player(
+        id=player_id,
+        name=name,
+        label=name,
+        klass=None,
+        level=1,
+        wins=0,
+        progress=0,
+        stash_estimate=0,
+        moderator=False,
+        boss=False,
+        leader=False,
+        team=None,
+        class_changes=0,
+        left=False,
+    )

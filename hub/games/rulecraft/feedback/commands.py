@@ -12,7 +12,7 @@ from hub.games.rulecraft.feedback.complaints import (
 )
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands as patches
-from hub.words import one_line
+from hub.words import _, one_line
 
 MAX_TEXT = 200
 MAX_WAITING = 200
@@ -21,7 +21,10 @@ MAX_VOTES = 5000
 
 def numbered(game: Game, complaint_id: int) -> Complaint:
     if complaint_id not in game.complaints:
-        raise NotFound(f"There is no complaint {complaint_id}; check the list of complaints.")
+        raise NotFound(
+            "no_such_complaint",
+            _("There is no complaint %(id)s; check the list of complaints.", id=complaint_id),
+        )
     return game.complaints[complaint_id]
 
 
@@ -30,7 +33,7 @@ def having(game: Game, status: Status) -> list[Complaint]:
 
 
 def make(game: Game, text: str, device: str | None = None) -> ComplaintMade:
-    return ComplaintMade(len(game.complaints) + 1, one_line(text, "complaint", MAX_TEXT), device)
+    return ComplaintMade(len(game.complaints) + 1, one_line(text, _("complaint"), MAX_TEXT), device)
 
 
 def repeated(game: Game, made: ComplaintMade) -> Complaint | None:
@@ -43,11 +46,16 @@ def upvote(game: Game, complaint_id: int, device: str) -> ComplaintUpvoted | Non
     """None if this phone has voted already. To a phone, only approved complaints exist."""
     complaint = game.complaints.get(complaint_id)
     if complaint is None or complaint.status != "approved":
-        raise NotFound("That complaint is not on the board; vote for one that is.")
+        raise NotFound(
+            "no_such_complaint", _("That complaint is not on the board; vote for one that is.")
+        )
     if device in complaint.voters:
         return None
     if len(complaint.voters) >= MAX_VOTES:
-        raise NotNow(f"That complaint has {MAX_VOTES} votes already; it needs no more.")
+        raise NotNow(
+            "votes_full",
+            _("That complaint has %(most)s votes already; it needs no more.", most=MAX_VOTES),
+        )
     return ComplaintUpvoted(complaint_id, device)
 
 
@@ -59,9 +67,14 @@ def judge(game: Game, complaint_id: int, status: Status) -> list[GameEvent]:
 def link(game: Game, complaint_id: int, draft: int | None, patch: int | None) -> ComplaintLinked:
     numbered(game, complaint_id)
     if draft is not None and patch is not None:
-        raise Invalid("A complaint has one answer; give a draft or a patch, not both.")
+        raise Invalid(
+            "two_answers", _("A complaint has one answer; give a draft or a patch, not both.")
+        )
     if patch == 0:
-        raise Invalid("The base rules answer no complaint; patches are numbered from 1.")
+        raise Invalid(
+            "base_rules_not_a_patch",
+            _("The base rules answer no complaint; patches are numbered from 1."),
+        )
     if patch is not None:
         game.ruleset_numbered(patch)
     # Someone may have published the draft a moment ago, and then its patch is the answer.

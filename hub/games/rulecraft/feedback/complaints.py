@@ -1,7 +1,7 @@
 """Complaints: sent from a phone or noted by a moderator, upvoted, and answered by a patch."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, assert_never
 
 Status = Literal["waiting", "approved", "rejected"]
 
@@ -62,3 +62,5 @@ def apply(complaints: dict[int, Complaint], event: FeedbackEvent, clock_ms: int)
             complaints[number].status = verdict
         case ComplaintLinked(number, draft, patch):
             complaints[number].draft, complaints[number].patch = draft, patch
+        case _:
+            assert_never(event)

@@ -10,16 +10,32 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import rounds
 from hub.games.rulecraft.phones.challenges import Challenge, ChallengeDropped, Why
 from hub.games.rulecraft.phones.offers import may_refuse
-from hub.messages import Said
+from hub.messages import Message, Phrase
+
+UNANSWERED = Phrase(
+    "challenge_unanswered",
+    "%(opponent)s did not answer %(challenger)s's challenge by phone, and may not refuse it.",
+)
+NO_BID = Phrase(
+    "challenge_without_bid",
+    "%(opponent)s made no bid against %(challenger)s by phone, and may not refuse the duel.",
+)
+RUNG_OUT = Phrase(
+    "challenge_unfinished",
+    "The duel by phone of %(challenger)s and %(opponent)s was dropped, unfinished after the bell.",
+)
 
 
 @dataclass(frozen=True)
 class Deadline:
-    """It falls ``seconds`` after its ``name`` first appears among a challenge's deadlines."""
+    """It falls ``seconds`` after its ``name`` first appears among a challenge's deadlines.
+
+    A message among its ``events`` is an alert for the moderators.
+    """
 
     name: str
     seconds: float
-    events: Callable[[], Sequence[GameEvent | Said]]
+    events: Callable[[], Sequence[GameEvent | Message]]
 
 
 def deadlines(game: Game, duel: Challenge) -> Iterator[Deadline]:
@@ -56,34 +72,25 @@ def _after_tie(game: Game, duel: Challenge) -> Iterator[Deadline]:
         yield Deadline(f"tie {duel.round}", times.phone_bid, both)
 
 
-def _unanswered(game: Game, duel: Challenge) -> list[GameEvent | Said]:
+def _unanswered(game: Game, duel: Challenge) -> list[GameEvent | Message]:
     """Silence is a refusal, so the moderators hear of it where the rules allow none."""
-    challenger, opponent = _labels(game, duel)
-    alert = f"{opponent} did not answer {challenger}'s challenge by phone, and may not refuse it."
-    return _drop(game, duel, "unanswered", None if may_refuse(game, duel) else alert)
+    return _drop(game, duel, "unanswered", None if may_refuse(game, duel) else UNANSWERED)
 
 
-def _no_bid(game: Game, duel: Challenge) -> list[GameEvent | Said]:
-    challenger, opponent = _labels(game, duel)
+def _no_bid(game: Game, duel: Challenge) -> list[GameEvent | Message]:
     dodged = "a" in duel.plays and not may_refuse(game, duel)
-    alert = f"{opponent} made no bid against {challenger} by phone, and may not refuse the duel."
-    return _drop(game, duel, "no-bid", alert if dodged else None)
+    return _drop(game, duel, "no-bid", NO_BID if dodged else None)
 
 
-def _rung_out(game: Game, duel: Challenge) -> list[GameEvent | Said]:
-    names = " and ".join(_labels(game, duel))
-    alert = f"The duel by phone of {names} was dropped, unfinished after the bell."
-    return _drop(game, duel, "bell", None if duel.stage == "asked" else alert)
+def _rung_out(game: Game, duel: Challenge) -> list[GameEvent | Message]:
+    return _drop(game, duel, "bell", None if duel.stage == "asked" else RUNG_OUT)
 
 
 def _drop(
-    game: Game, duel: Challenge, why: Why, alert: str | None = None
-) -> list[GameEvent | Said]:
+    game: Game, duel: Challenge, why: Why, alert: Phrase | None = None
+) -> list[GameEvent | Message]:
     dropped = ChallengeDropped(duel.id, why)
     if alert and not duel.practice and game.phase != "setup":
-        return [dropped, alert]
+        challenger, opponent = (game.players[duel.captains[side]].label for side in SIDES)
+        return [dropped, alert(challenger=challenger, opponent=opponent)]
     return [dropped]
-
-
-def _labels(game: Game, duel: Challenge) -> list[str]:
-    return [game.players[duel.captains[side]].label for side in SIDES]

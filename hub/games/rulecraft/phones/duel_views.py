@@ -1,71 +1,112 @@
 """A duel by phone, as one player may see it. Call these inside ``room.looking()``."""
 
-from dataclasses import asdict
-
-from hub.core.kit.colors import COLORS
+from hub.core.kit.colors import COLORS, Color
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.duels import page_views
+from hub.games.rulecraft.duels.page_views import DuelCard
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import offers, rounds
-from hub.games.rulecraft.phones.challenges import Challenge
+from hub.games.rulecraft.phones.challenges import Challenge, Stage
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
-from hub.games.rulecraft.rules.duel import Outcome, Play
-from hub.games.rulecraft.standings.name_tags import person
+from hub.games.rulecraft.rules.duel import Outcome, Play, Term
+from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.games.rulecraft.standings.timeline import LoggedDuel
-from hub.untyped import Untyped
+from hub.view import View
 
 
-def duel_for(game: Game, duel: Challenge, viewer: int) -> Untyped:
+class Corner(View):
+    """``pooled`` is what this side's ties have left in the pool."""
+
+    party: list[NameTag]
+    has_bid: bool
+    conceding: bool
+    pooled: Hand
+
+
+class Spell(View):
+    """One chip more or fewer. ``illusion`` is the whole of it, after that step."""
+
+    color: Color
+    step: int
+    illusion: Hand
+    allowed: bool
+
+
+class Reveal(View):
+    hands: dict[Side, Hand]
+    terms: dict[Side, tuple[Term, ...]]
+    scores: dict[Side, int]
+    leader: Side | None
+    spells: list[Spell]
+
+
+class PhoneDuel(View):
+    """``mine`` is the side that the viewer leads. ``most`` is their largest bid, if one is due."""
+
+    id: int
+    stage: Stage
+    round: int
+    mine: Side | None
+    theirs: Side | None
+    practice: bool
+    thief: NameTag | None
+    sides: dict[Side, Corner]
+    may_refuse: bool = False
+    tied_at: int | None = None
+    my_bid: Hand | None = None
+    most: int | None = None
+    reveal: Reveal | None = None
+
+
+def duel_for(game: Game, duel: Challenge, viewer: int) -> PhoneDuel:
     """The only way out of the hub for a bid by phone. Until the reveal, only its maker gets it."""
     mine = duel.side_led_by(viewer)
-    view: Untyped = {
-        "id": duel.id,
-        "stage": duel.stage,
-        "round": duel.round,
-        "mine": mine,
-        "theirs": mine and OTHER[mine],
-        "practice": duel.practice,
-        "thief": duel.thief and person(game, duel.thief),
-        "sides": {side: _side(game, duel, side) for side in SIDES},
-    }
-    if duel.stage == "asked":
-        return view | {"may_refuse": offers.may_refuse(game, duel)}
+    view = PhoneDuel(
+        id=duel.id,
+        stage=duel.stage,
+        round=duel.round,
+        mine=mine,
+        theirs=OTHER[mine] if mine else None,
+        practice=duel.practice,
+        thief=person(game, duel.thief) if duel.thief else None,
+        sides={side: _corner(game, duel, side) for side in SIDES},
+    )
     if duel.ties:
         tied = offers.matchup_of(duel, game).score(duel.ties[-1], len(duel.ties) > 1)
-        view["tied_at"] = tied.scores["a"]
-    if duel.stage == "illusion":
-        return view | _revealed(game, duel, mine)
-    if mine in duel.plays:
-        view["my_bid"] = asdict(duel.plays[mine].bid)
+        view.tied_at = tied.scores["a"]
+    if duel.stage == "asked":
+        view.may_refuse = offers.may_refuse(game, duel)
+    elif duel.stage == "illusion":
+        view.reveal = _reveal(game, duel, mine)
+    elif mine in duel.plays:
+        view.my_bid = duel.plays[mine].bid
     elif mine:
-        view["most"] = rounds.largest_bid(game, duel, mine)
+        view.most = rounds.largest_bid(game, duel, mine)
     return view
 
 
-def _side(game: Game, duel: Challenge, side: Side) -> Untyped:
+def _corner(game: Game, duel: Challenge, side: Side) -> Corner:
     party = duel.sides.get(side) or (game.character(duel.captains[side]),)
-    return {
-        "party": [person(game, member) for member in party],
-        "has_bid": side in duel.plays,
-        "conceding": side in duel.conceding,
-        "pooled": asdict(duel.pooled(side)),
-    }
+    return Corner(
+        party=[person(game, member) for member in party],
+        has_bid=side in duel.plays,
+        conceding=side in duel.conceding,
+        pooled=duel.pooled(side),
+    )
 
 
-def _revealed(game: Game, duel: Challenge, mine: Side | None) -> Untyped:
+def _reveal(game: Game, duel: Challenge, mine: Side | None) -> Reveal:
     played = offers.matchup_of(duel, game).score(duel.plays, bool(duel.ties))
-    conjurers = rounds.conjurers(game, duel)
-    return {
-        "hands": {side: asdict(duel.plays[side].hand) for side in SIDES},
-        "terms": {side: [asdict(term) for term in played.terms[side]] for side in SIDES},
-        "scores": played.scores,
-        "leader": played.winner,
-        "conjurers": conjurers,
-        "spells": _spells(game, duel, mine) if mine in conjurers else [],
-    }
+    return Reveal(
+        hands={side: duel.plays[side].hand for side in SIDES},
+        terms=played.terms,
+        scores=played.scores,
+        leader=played.winner,
+        spells=_spells(game, duel, mine) if mine in rounds.conjurers(game, duel) else [],
+    )
 
 
-def _spells(game: Game, duel: Challenge, side: Side) -> list[Untyped]:
+def _spells(game: Game, duel: Challenge, side: Side) -> list[Spell]:
     """Each way to add or take back one chip. Those not allowed are listed, to keep their place."""
     any_color = game.rulesets[duel.patch].settings.illusion_any_color
     spells = []
@@ -73,13 +114,21 @@ def _spells(game: Game, duel: Challenge, side: Side) -> list[Untyped]:
         for step in (-1, 1):
             illusion = duel.plays[side].illusion + Hand(**{color: step})
             allowed = not rounds.illusion_fault(game, duel, side, illusion)
-            spells.append(
-                {"color": color, "step": step, "illusion": asdict(illusion), "allowed": allowed}
-            )
+            spells.append(Spell(color=color, step=step, illusion=illusion, allowed=allowed))
     return spells
 
 
-def result_for(game: Game, result: int | Outcome, viewer: int) -> Untyped:
+class Result(View):
+    duel: DuelCard
+    mine: Side | None
+    is_thief: bool
+    level_up: int | None
+    stakes: dict[Side, Hand]
+    pool: int
+    gain: int
+
+
+def result_for(game: Game, result: int | Outcome, viewer: int) -> Result:
     """As the duel now stands, since a moderator may have amended it."""
     if isinstance(result, Outcome):
         logged = LoggedDuel(
@@ -91,15 +140,15 @@ def result_for(game: Game, result: int | Outcome, viewer: int) -> Untyped:
     stakes = {side: _staked([it.plays[side] for it in outcome.rounds]) for side in SIDES}
     pool = stakes["a"] + stakes["b"] + (Hand(blue=1) if outcome.thief else NO_CHIPS)
     mine = next((side for side in SIDES if viewer in [it.id for it in outcome.sides[side]]), None)
-    return {
-        "duel": page_views.duel(game, logged) | {"table": "by phone"},
-        "mine": mine,
-        "is_thief": bool(outcome.thief and outcome.thief.id == viewer),
-        "level_up": logged.level_ups.get(viewer),
-        "stakes": {side: asdict(stake) for side, stake in stakes.items()},
-        "pool": pool.size,
-        "gain": outcome.gains.get(viewer, 0),
-    }
+    return Result(
+        duel=page_views.duel(game, logged),
+        mine=mine,
+        is_thief=bool(outcome.thief and outcome.thief.id == viewer),
+        level_up=logged.level_ups.get(viewer),
+        stakes=stakes,
+        pool=pool.size,
+        gain=outcome.gains.get(viewer, 0),
+    )
 
 
 def _staked(plays: list[Play]) -> Hand:

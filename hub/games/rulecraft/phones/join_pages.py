@@ -1,8 +1,6 @@
 """How a phone becomes a player: by joining, or with a code. These are plain forms."""
 
-from dataclasses import asdict
-
-from flask import Blueprint, redirect, render_template, request
+from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from hub.core.people import codes
@@ -12,40 +10,26 @@ from hub.core.people.phones import COOKIE, own_player, remember
 from hub.core.room import Room
 from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import joining
-from hub.games.rulecraft.rules import wording
+from hub.games.rulecraft.phones import joining, views
 from hub.web import limits
+from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import changing, looking
-from hub.words import N_
+from hub.words import N_, _
 
 WRONG_CODES = limits.Limit(
     "wrong_codes", N_("wrong codes"), per_device=5, per_address=60, seconds=60
 )
 JOINS = limits.Limit("new_players", N_("new players"), per_device=2, per_address=200, seconds=60)
 
-blueprint = Blueprint("door", __name__)
+blueprint = Pages("phone_joining", __name__)
 
 
 def form(room: Room, **state: object) -> str:
     game = room[Game]
-    ruleset, names = game.ruleset.at(room.clock.ms), game.names
-    classes = [
-        {
-            "name": name,
-            "color": klass.color,
-            "chips": asdict(klass.starting_chips),
-            "powers": [
-                wording.describe(it, ruleset, names)
-                for it in ruleset.sentences
-                if it.who.klass == name
-            ],
-        }
-        for name, klass in ruleset.classes.items()
-    ]
     return render_template(
         "phone/join.html",
-        classes=classes,
+        classes=views.classes(game, room.clock.ms),
         roster=sorted(set(game.people.expected.values())),
         unnamed=any(it.person.unnamed and not it.left for it in game.players.values()),
         ended=game.phase == "ended",
@@ -101,12 +85,13 @@ def claim(code: str) -> ResponseReturnValue:
 
 def _why_nobody(room: Room, code: str) -> str:
     if number := codes.badge_number(room, code):  # Only early, so it is not counted as a guess.
-        return (
-            f"Badge {number} has not checked in; tap it on a tray, roll your starter bag "
-            "through, and then use this code."
+        return _(
+            "Badge %(number)s has not checked in; tap it on a tray, roll your starter bag "
+            "through, and then use this code.",
+            number=number,
         )
     limits.spend(WRONG_CODES)
-    return "No player in this game has that code; check it, or ask at the desk."
+    return _("No player in this game has that code; check it, or ask at the desk.")
 
 
 def _admit(room: Room, player: int, code: str) -> ResponseReturnValue:

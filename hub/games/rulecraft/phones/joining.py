@@ -4,34 +4,37 @@ from hub.core.people.commands import MAX_NAME
 from hub.core.people.events import Renamed
 from hub.errors import NotNow
 from hub.games.rulecraft.check_in import commands as check_in
-from hub.games.rulecraft.check_in import events as people
+from hub.games.rulecraft.check_in.events import PlayerJoined
 from hub.games.rulecraft.game import Game
-from hub.words import one_line
+from hub.words import _, one_line
 
 # Anyone on the network can join, so they stop here. A moderator may add more.
 MAX_PLAYERS = 1000
 
 
-def join(game: Game, name: str, klass: str, expected: int | None = None) -> people.PlayerJoined:
+def join(game: Game, name: str, klass: str, expected: int | None = None) -> PlayerJoined:
     """A name on the roster keeps its id. ``expected`` is that id, when a code has told it."""
     if game.phase == "ended":
-        raise NotNow("The game has ended; join the next one.")
+        raise NotNow("game_ended", _("The game has ended; join the next one."))
     if expected is not None:
         return check_in.admit(game, expected, klass)
     joined = check_in.arrive(game, name, klass, badge=None, moderator=False, boss=False)
     if len(game.players) >= MAX_PLAYERS and joined.id not in game.people.expected:
-        raise NotNow(f"The game has {len(game.players)} players already; ask at the desk.")
+        raise NotNow(
+            "game_full",
+            _("The game has %(num)s players already; ask at the desk.", num=len(game.players)),
+        )
     return joined
 
 
 def has_namesake(game: Game, name: str) -> bool:
     """Whether someone who joins by this name may only be checking in for a second time."""
-    typed = one_line(name, "name", MAX_NAME).casefold()
+    typed = one_line(name, _("name"), MAX_NAME).casefold()
     playing = any(sheet.name.casefold() == typed for sheet in game.players.values())
     return playing and all(it.casefold() != typed for it in game.people.expected.values())
 
 
 def give_name(game: Game, player: int, name: str) -> Renamed:
     if not game.player(player).person.unnamed:
-        raise NotNow("You have a name already; ask at the desk to change it.")
+        raise NotNow("named_already", _("You have a name already; ask at the desk to change it."))
     return check_in.rename(game, player, name)

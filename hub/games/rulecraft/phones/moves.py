@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from flask import Blueprint
-from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from hub.core.people.phones import acting
@@ -15,31 +13,20 @@ from hub.games.rulecraft.phones.challenges import ChallengeEvent
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.rules.chips import Hand
 from hub.web import limits
-from hub.web.api.bodies import Body, body
+from hub.web.api.bodies import Body, NameBody
+from hub.web.api.routes import Created, Pages
 from hub.web.auth import public
 from hub.web.context import hub
 from hub.words import N_
-
-ANSWERS: dict[str, Callable[[offers.Scene, int, int], ChallengeEvent]] = {
-    "accept": offers.accept,
-    "refuse": offers.refuse,
-    "withdraw": offers.withdraw,
-    "join": offers.join,
-    "pickpocket": offers.pickpocket,
-}
 
 CHALLENGES = limits.Limit(
     "challenges", N_("challenges"), per_device=12, per_address=3000, seconds=60
 )
 ILLUSIONS = limits.Limit("illusions", N_("illusions"), per_device=60, per_address=6000, seconds=20)
 
-blueprint = Blueprint("moves", __name__)
+blueprint = Pages("phone_moves", __name__)
 
 Count = Annotated[int, Field(ge=0, le=MAX_CHIPS)]
-
-
-class NameBody(Body):
-    name: str
 
 
 class ChallengeBody(Body):
@@ -64,59 +51,83 @@ class IllusionBody(TurnBody):
 
 @blueprint.post("/play/name")
 @public
-def give_name() -> ResponseReturnValue:
-    given = body(NameBody)
+def give_name(body: NameBody) -> None:
     with acting() as (room, player):
-        room.record(joining.give_name(room[Game], player, given.name))
-    return {}
+        room.record(joining.give_name(room[Game], player, body.name))
 
 
 @blueprint.post("/play/duels")
 @public
-def challenge() -> ResponseReturnValue:
-    given = body(ChallengeBody)
+def challenge(body: ChallengeBody) -> Created[dict[str, int]]:
     with acting() as (room, player):
-        made = offers.challenge(views.scene(room, hub().floor), player, given.opponent)
+        made = offers.challenge(views.scene(room, hub().floor), player, body.opponent)
         limits.spend(CHALLENGES)
         room[Umpire].play(made)
-    return {"id": made.id}, 201
+    return Created({"id": made.id})
 
 
-@blueprint.post(f"/play/duels/<int:duel>/<any({', '.join(ANSWERS)}):move>")
+@blueprint.post("/play/duels/<int:duel>/accept")
 @public
-def answer(duel: int, move: str) -> ResponseReturnValue:
-    with acting() as (room, player):
-        room[Umpire].play(ANSWERS[move](views.scene(room, hub().floor), player, duel))
-    return {}
+def accept(duel: int) -> None:
+    _offer(offers.accept, duel)
+
+
+@blueprint.post("/play/duels/<int:duel>/refuse")
+@public
+def refuse(duel: int) -> None:
+    _offer(offers.refuse, duel)
+
+
+@blueprint.post("/play/duels/<int:duel>/withdraw")
+@public
+def withdraw(duel: int) -> None:
+    _offer(offers.withdraw, duel)
+
+
+@blueprint.post("/play/duels/<int:duel>/join")
+@public
+def join(duel: int) -> None:
+    _offer(offers.join, duel)
+
+
+@blueprint.post("/play/duels/<int:duel>/pickpocket")
+@public
+def pickpocket(duel: int) -> None:
+    _offer(offers.pickpocket, duel)
 
 
 @blueprint.post("/play/duels/<int:duel>/bid")
 @public
-def bid(duel: int) -> ResponseReturnValue:
-    given = body(BidBody)
-    hand = Hand(given.red, given.white, given.blue)
+def bid(duel: int, body: BidBody) -> None:
+    hand = Hand(body.red, body.white, body.blue)
     with acting() as (room, player):
-        room[Umpire].play(rounds.bid(room[Game], player, duel, given.round, hand))
-    return {}
+        room[Umpire].play(rounds.bid(room[Game], player, duel, body.round, hand))
 
 
 @blueprint.post("/play/duels/<int:duel>/illusion")
 @public
-def conjure(duel: int) -> ResponseReturnValue:
-    given = body(IllusionBody)
-    illusion = Hand(given.red, given.white, given.blue)
+def conjure(duel: int, body: IllusionBody) -> None:
+    illusion = Hand(body.red, body.white, body.blue)
     with acting() as (room, player):
-        move = rounds.conjure(room[Game], player, duel, given.round, illusion)
+        move = rounds.conjure(room[Game], player, duel, body.round, illusion)
         limits.spend(ILLUSIONS)
         room[Umpire].play(move)
-    return {}
 
 
-@blueprint.post("/play/duels/<int:duel>/<any(keep, concede):move>")
+@blueprint.post("/play/duels/<int:duel>/keep")
 @public
-def stand(duel: int, move: str) -> ResponseReturnValue:
-    given = body(TurnBody)
-    command = rounds.keep_hand if move == "keep" else rounds.concede
+def keep_hand(duel: int, body: TurnBody) -> None:
     with acting() as (room, player):
-        room[Umpire].play(command(room[Game], player, duel, given.round))
-    return {}
+        room[Umpire].play(rounds.keep_hand(room[Game], player, duel, body.round))
+
+
+@blueprint.post("/play/duels/<int:duel>/concede")
+@public
+def concede(duel: int, body: TurnBody) -> None:
+    with acting() as (room, player):
+        room[Umpire].play(rounds.concede(room[Game], player, duel, body.round))
+
+
+def _offer(command: Callable[[offers.Scene, int, int], ChallengeEvent], duel: int) -> None:
+    with acting() as (room, player):
+        room[Umpire].play(command(views.scene(room, hub().floor), player, duel))

@@ -7,16 +7,12 @@ from dataclasses import dataclass
 from hub.core.tables.sides import SIDES, Side
 from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import challenges
+from hub.games.rulecraft.phones import challenges, hindrances
 from hub.games.rulecraft.phones.challenges import Challenge
+from hub.games.rulecraft.phones.hindrances import Hindrance
 from hub.games.rulecraft.rules.duel import Party
 from hub.games.rulecraft.rules.scoring import Matchup
-from hub.words import count
-
-_CLOSED = {
-    "frozen": "Play is frozen for a patch; wait until it resumes.",
-    "ended": "The game has ended; no new duel can start.",
-}
+from hub.words import _, ngettext
 
 
 @dataclass(frozen=True)
@@ -34,22 +30,21 @@ def matchup_of(challenge: Challenge, game: Game) -> Matchup:
 
 def find(game: Game, challenge_id: int) -> Challenge:
     if challenge_id not in game.challenges.open:
-        raise NotNow("That duel is over, or was called off; start another.")
+        raise NotNow("no_such_challenge", _("That duel is over, or was called off; start another."))
     return game.challenges.open[challenge_id]
 
 
-def hindrance(scene: Scene, player: int, besides: Challenge | None = None) -> str | None:
-    """What keeps a player out of a duel by phone, in words that follow their name."""
+def hindrance(scene: Scene, player: int, besides: Challenge | None = None) -> Hindrance | None:
     sheet = scene.game.player(player)
     if sheet.left:
-        return "has left the game"
+        return hindrances.PLAYER_LEFT
     if not sheet.person.has_phone:
-        return "has no phone in the game"
+        return hindrances.NO_PHONE
     if player in scene.seated:
-        return f"is at table {scene.seated[player]}"
+        return hindrances.AT_TABLE
     if scene.game.challenges.engaged.get(player, besides) is not besides:
-        return "is in another duel"
-    return None if sheet.stash_estimate else "is out of chips, by the hub's estimate"
+        return hindrances.IN_ANOTHER_DUEL
+    return None if sheet.stash_estimate else hindrances.OUT_OF_CHIPS
 
 
 def may_refuse(game: Game, challenge: Challenge) -> bool:
@@ -60,7 +55,7 @@ def may_refuse(game: Game, challenge: Challenge) -> bool:
 
 def challenge(scene: Scene, player: int, opponent: int) -> challenges.ChallengeMade:
     if player == opponent:
-        raise Invalid("Nobody can duel themselves; choose another player.")
+        raise Invalid("duel_with_self", _("Nobody can duel themselves; choose another player."))
     _pair(scene, {"a": player, "b": opponent})
     return challenges.ChallengeMade(scene.game.challenges.made + 1, player, opponent)
 
@@ -73,7 +68,7 @@ def accept(scene: Scene, player: int, challenge_id: int) -> challenges.Challenge
 
 def refuse(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeDropped:
     if not may_refuse(scene.game, _unanswered(scene.game, challenge_id, player, "b")):
-        raise NotNow("A higher level may not refuse a lower; accept the duel.")
+        raise NotNow("may_not_refuse", _("A higher level may not refuse a lower; accept the duel."))
     return challenges.ChallengeDropped(challenge_id, "refused")
 
 
@@ -87,7 +82,7 @@ def pickpocket(scene: Scene, player: int, challenge_id: int) -> challenges.Chall
     if fault := matchup_of(duel, scene.game).pickpocket_fault(thief):
         raise Invalid.of(fault)
     if duel.thief:
-        raise NotNow("Only one thief can pickpocket a duel; find another.")
+        raise NotNow("thief_already", _("Only one thief can pickpocket a duel; find another."))
     _require_free(scene, player)
     return challenges.ChallengePickpocketed(duel.id, thief)
 
@@ -97,7 +92,9 @@ def join(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeJo
     game = scene.game
     duel, character = _under_way(game, challenge_id), game.character(player)
     if duel.ties or duel.stage != "bidding":
-        raise NotNow("The first bids have been revealed; join the next duel sooner.")
+        raise NotNow(
+            "bids_revealed", _("The first bids have been revealed; join the next duel sooner.")
+        )
     _require_free(scene, player)
     ruleset = game.rulesets[duel.patch].at(duel.clock_ms)
     for side in SIDES if character.team or ruleset.raid else ():
@@ -106,22 +103,27 @@ def join(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeJo
             _require_rested(game, grown, duel.clock_ms)
             protects = bool(duel.thief and grown.pickpocket_fault(duel.thief))
             return challenges.ChallengeJoined(duel.id, side, character, protects)
-    raise Invalid("Neither side has a place for you; join a team-mate, or a raid on a boss.")
+    raise Invalid(
+        "no_place_in_duel",
+        _("Neither side has a place for you; join a team-mate, or a raid on a boss."),
+    )
 
 
 def _unanswered(game: Game, challenge_id: int, player: int, side: Side) -> Challenge:
     asked = find(game, challenge_id)
     if asked.captains[side] != player:
-        raise Invalid("That is another player's choice; make a challenge of your own.")
+        raise Invalid(
+            "not_your_move", _("That is another player's choice; make a challenge of your own.")
+        )
     if asked.stage != "asked":
-        raise NotNow("The duel has begun; play it out.")
+        raise NotNow("duel_begun", _("The duel has begun; play it out."))
     return asked
 
 
 def _under_way(game: Game, challenge_id: int) -> Challenge:
     duel = find(game, challenge_id)
     if duel.stage == "asked":
-        raise NotNow("That duel has not begun; wait until it is accepted.")
+        raise NotNow("duel_not_begun", _("That duel has not begun; wait until it is accepted."))
     return duel
 
 
@@ -129,8 +131,10 @@ def _pair(
     scene: Scene, captains: dict[Side, int], asked: Challenge | None = None
 ) -> dict[Side, Party]:
     game = scene.game
-    if game.phase in _CLOSED:
-        raise NotNow(_CLOSED[game.phase])
+    if game.phase == "frozen":
+        raise NotNow("play_frozen", _("Play is frozen for a patch; wait until it resumes."))
+    if game.phase == "ended":
+        raise NotNow("game_ended", _("The game has ended; no new duel can start."))
     for player in captains.values():
         _require_free(scene, player, asked)
     sides: dict[Side, Party] = {side: (game.character(it),) for side, it in captains.items()}
@@ -143,10 +147,15 @@ def _pair(
 
 def _require_free(scene: Scene, player: int, besides: Challenge | None = None) -> None:
     if why := hindrance(scene, player, besides):
-        raise NotNow(f"{scene.game.player(player).label} {why}; try later, or ask at the desk.")
+        name, table = scene.game.player(player).label, scene.seated.get(player)
+        raise NotNow(why.code, _(why.refusal, name=name, table=table))
 
 
 def _require_rested(game: Game, matchup: Matchup, clock_ms: int) -> None:
     if wait_ms := game.rematch_wait_ms(matchup.sides, matchup.ruleset, clock_ms):
-        wait = count(math.ceil(wait_ms / 1000), "second")
-        raise NotNow(f"You have just met; duel again in {wait}.")
+        sentence = ngettext(
+            "You have just met; duel again in %(num)s second.",
+            "You have just met; duel again in %(num)s seconds.",
+            math.ceil(wait_ms / 1000),
+        )
+        raise NotNow("rematch_too_soon", sentence)

@@ -1,37 +1,24 @@
 """/play, a player's phone."""
 
-from flask import Blueprint, Response, render_template, request
-from flask.blueprints import BlueprintSetupState
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from hub.core.people import codes
 from hub.core.people.phones import COOKIE, acting, own_player
-from hub.games.rulecraft.phones import join_pages, moves, views
+from hub.games.rulecraft.phones import join_pages, lobby, views
 from hub.games.rulecraft.phones.parts import Screen
 from hub.web import limits
+from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import hub, looking
 from hub.web.live import LiveView
 
 REDRAW_S = 0.1
 
-blueprint = Blueprint("phone", __name__)
-blueprint.register_blueprint(join_pages.blueprint)
-blueprint.register_blueprint(moves.blueprint)
+blueprint = Pages("phone", __name__)
 
 
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    context = state.app.extensions["hub"]
-    context.view_makers["play"] = _own_stream
-
-
-@blueprint.after_request
-def _never_keep(response: Response) -> Response:
-    response.headers["Cache-Control"] = "no-store"
-    return response
-
-
+@blueprint.live_by_address("play")
 def _own_stream(player_id: str) -> LiveView | None:
     """The id in the address only makes a stale tab reload; the cookie decides whose it is."""
     with looking() as room:
@@ -60,9 +47,9 @@ def page() -> ResponseReturnValue:
 
 @blueprint.get("/play/opponents")
 @public
-def opponents() -> ResponseReturnValue:
+def opponents() -> str:
     """Asked for, not streamed: a list for each phone would grow with the square of the room."""
     with acting() as (room, player):
         scene = views.scene(room, hub().floor)
-        found = views.opponents(scene, player, request.args.get("search", "").strip())
-    return render_template("phone/opponents.html", **found)
+        found = lobby.opponents(scene, player, request.args.get("search", "").strip())
+    return render_template("phone/opponents.html", **vars(found))

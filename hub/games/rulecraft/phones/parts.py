@@ -1,5 +1,6 @@
 """The live parts of /play. Every phone has a stream of its own, so each must cost little."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from flask import current_app, render_template
@@ -7,19 +8,20 @@ from flask import current_app, render_template
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import views as rule_views
-from hub.games.rulecraft.phones import duel_views, views
+from hub.games.rulecraft.phones import duel_views, lobby, views
 from hub.games.rulecraft.phones.offers import Scene
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.play import views as play_views
 from hub.games.rulecraft.rules.blocks import Who
-from hub.untyped import Untyped
+from hub.view import View
 from hub.web.context import hub, looking
 from hub.web.live import draw_parts
+from hub.words import Language, language
 
 
 @dataclass(frozen=True)
 class Common:
-    """What is the same for every phone, worked out once for each version of the room."""
+    """What is the same for every phone, worked out once for each version and language."""
 
     version: int
     scene: Scene
@@ -29,7 +31,8 @@ class Common:
 
 
 def _common(room: Room) -> Common:
-    kept: Common | None = current_app.extensions.get("phones' common")
+    by_language: dict[Language, Common] = current_app.extensions.setdefault("phones' common", {})
+    kept = by_language.get(language())
     if kept and kept.version == room.version and kept.scene.game is room[Game]:
         return kept
     game, floor = room[Game], hub().floor
@@ -40,7 +43,7 @@ def _common(room: Room) -> Common:
         rules=rule_views.in_force(room),
         tables=views.tables(room, floor),
     )
-    kept = current_app.extensions["phones' common"] = Common(
+    kept = by_language[language()] = Common(
         room.version,
         views.scene(room, floor),
         views.powers(game, room.clock.ms),
@@ -56,7 +59,7 @@ class Screen:
     def __init__(self, room: Room, player: int) -> None:
         self._player = player
         self._link = self._link_in(room)
-        self._drawn: dict[str, tuple[Untyped, str]] = {}
+        self._drawn: dict[tuple[Language, str], tuple[Mapping[str, object], str]] = {}
 
     def render(self) -> dict[str, str]:
         with looking() as room:
@@ -71,26 +74,29 @@ class Screen:
         sheet = room[Game].players.get(self._player)
         return (room.kit.game_id, sheet.person.phone_resets) if sheet else None
 
-    def _own(self, room: Room, common: Common) -> dict[str, Untyped]:
+    def _own(self, room: Room, common: Common) -> dict[str, Mapping[str, object]]:
         game, player = room[Game], self._player
         sheet = views.character_sheet(game, game.player(player), common.powers, common.here)
         duel, result = game.challenges.engaged.get(player), game.challenges.results.get(player)
         if duel and duel.stage != "asked":
             result = None
+        arena: dict[str, View]
         if duel:
             arena = {"duel": duel_views.duel_for(game, duel, player)}
         else:
-            arena = {"lobby": views.lobby(common.scene, player)}
+            arena = {"lobby": lobby.lobby(common.scene, player)}
         return {
-            "hero": sheet,
-            "sheet": sheet,
+            "hero": vars(sheet),
+            "sheet": vars(sheet),
             "naming": {"unnamed": game.player(player).person.unnamed},
             "arena": arena,
             "countdown": {"seconds": duel and room[Umpire].seconds_left(duel)},
             "result": {"result": result and duel_views.result_for(game, result, player)},
         }
 
-    def _draw(self, name: str, data: Untyped) -> str:
-        if name not in self._drawn or self._drawn[name][0] != data:
-            self._drawn[name] = data, render_template(f"phone/{name}.html", **data).strip()
-        return self._drawn[name][1]
+    def _draw(self, name: str, data: Mapping[str, object]) -> str:
+        key = language(), name
+        drawn = self._drawn.get(key)
+        if drawn is None or drawn[0] != data:
+            drawn = self._drawn[key] = data, render_template(f"phone/{name}.html", **data).strip()
+        return drawn[1]

@@ -12,10 +12,11 @@ from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Concession, Outcome, Play
 from hub.games.rulecraft.rules.sentences import capped
 from hub.messages import Message, Phrase
-from hub.words import count
+from hub.words import _, ngettext
 
-_STASH_SPENT = Phrase(
-    "stash_spent", "Your stash has no more chips to add; keep this hand, or take one back."
+BEYOND_STASH = Phrase(
+    "illusion_beyond_stash",
+    "Your stash has no more chips to add; keep this hand, or take one back.",
 )
 
 
@@ -31,27 +32,40 @@ def largest_bid(game: Game, duel: Challenge, side: Side) -> int:
 def bid(game: Game, player: int, duel_id: int, number: int, hand: Hand) -> challenges.ChallengeBid:
     duel, side = _turn(game, player, duel_id, number, "bidding")
     most = largest_bid(game, duel, side)
+    if hand.size > most and most < spare_chips(game, duel, side):
+        sentence = ngettext(
+            "The rules allow only %(num)s chip for this bid; bid no more than that.",
+            "The rules allow only %(num)s chips for this bid; bid no more than that.",
+            most,
+        )
+        raise Invalid("bid_too_large", sentence)
     if hand.size > most:
-        cause = "The rules allow" if most < spare_chips(game, duel, side) else "Your stash has"
-        raise Invalid(f"{cause} only {count(most, 'chip')} for this bid; bid no more than that.")
+        sentence = ngettext(
+            "Your stash has only %(num)s chip for this bid; bid no more than that.",
+            "Your stash has only %(num)s chips for this bid; bid no more than that.",
+            most,
+        )
+        raise Invalid("bid_beyond_stash", sentence)
     if matchup_of(duel, game).bid_fault(side, hand):
-        raise Invalid("A bid is at least one chip; add one.")
+        raise Invalid("no_bid", _("A bid is at least one chip; add one."))
     return challenges.ChallengeBid(duel.id, side, hand)
 
 
 def concede(game: Game, player: int, duel_id: int, number: int) -> challenges.ChallengeConceding:
     duel, side = _turn(game, player, duel_id, number, "bidding")
     if not duel.ties:
-        raise NotNow("A concession can only follow a tie; make your bid.")
+        raise NotNow(
+            "concession_without_tie", _("A concession can only follow a tie; make your bid.")
+        )
     if side in duel.conceding:
-        raise NotNow("You are conceding already; bid to stay in.")
+        raise NotNow("conceding_already", _("You are conceding already; bid to stay in."))
     return challenges.ChallengeConceding(duel.id, side)
 
 
 def illusion_fault(game: Game, duel: Challenge, side: Side, illusion: Hand) -> Message | None:
     play = Play(duel.plays[side].bid, illusion)
     if play.hand.size > max(play.bid.size, spare_chips(game, duel, side)):
-        return _STASH_SPENT()
+        return BEYOND_STASH()
     return matchup_of(duel, game).illusion_fault(side, play)
 
 
@@ -62,14 +76,16 @@ def conjure(
     if fault := illusion_fault(game, duel, side, illusion):
         raise Invalid.of(fault)
     if illusion == duel.plays[side].illusion:
-        raise NotNow("That is your hand already; change it, or keep it.")
+        raise NotNow("hand_unchanged", _("That is your hand already; change it, or keep it."))
     return challenges.ChallengeIllusion(duel.id, side, illusion)
 
 
 def keep_hand(game: Game, player: int, duel_id: int, number: int) -> challenges.ChallengeHandKept:
     duel, side = _turn(game, player, duel_id, number, "illusion")
     if side not in conjurers(game, duel):
-        raise NotNow("You have no illusion to make; wait for the other side.")
+        raise NotNow(
+            "no_illusion_power", _("You have no illusion to make; wait for the other side.")
+        )
     return challenges.ChallengeHandKept(duel.id, side)
 
 
@@ -121,9 +137,11 @@ def _turn(
     duel = find(game, duel_id)
     side = duel.side_led_by(player)
     if side is None:
-        raise Invalid("That is another player's move; make a challenge of your own.")
+        raise Invalid(
+            "not_your_move", _("That is another player's move; make a challenge of your own.")
+        )
     if (duel.round, duel.stage) != (number, stage):
-        raise NotNow("The duel is not at that step; look again at your screen.")
+        raise NotNow("wrong_step", _("The duel is not at that step; look again at your screen."))
     if stage == "bidding" and side in duel.plays:
-        raise NotNow("Your bid is in already; wait for the other side.")
+        raise NotNow("bid_already", _("Your bid is in already; wait for the other side."))
     return duel, side

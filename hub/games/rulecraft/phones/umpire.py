@@ -9,7 +9,7 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones.challenges import Challenge, ChallengeDropped, ChallengeEvent
 from hub.games.rulecraft.phones.deadlines import Deadline, deadlines
 from hub.games.rulecraft.phones.rounds import consequences
-from hub.messages import Said
+from hub.messages import Message
 
 
 class Umpire:
@@ -56,10 +56,10 @@ class Umpire:
                 self._second_shown = second
                 room.version += 1
 
-    def _record(self, challenge_id: int, events: Iterable[GameEvent | Said]) -> None:
+    def _record(self, challenge_id: int, events: Iterable[GameEvent | Message]) -> None:
         game = self._room[Game]
         for event in events:
-            if not isinstance(event, Said):
+            if not isinstance(event, Message):
                 self._room.record(event)
             elif event not in self._room.alerts.open.values():
                 self._room.alert(event)

@@ -6,17 +6,20 @@ again after a renaming or a lost badge.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
-from hub.core.kit.commands import enrol
-from hub.core.kit.tags import Tag
 from hub.core.people.class_lists import Listed
-from hub.core.people.commands import MAX_NAME, expect, give_badge
+from hub.core.people.commands import MAX_NAME, expect
 from hub.core.people.events import Renamed
+from hub.core.people.views import numbered_badges
 from hub.core.room import Room
 from hub.errors import HubError, Invalid
+from hub.games.rulecraft.check_in import badges
 from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.game import Game
-from hub.words import count, one_line
+from hub.words import _, one_line
+
+Update = Literal["name", "class", "badge"]
 
 
 @dataclass
@@ -29,7 +32,7 @@ class Step:
     badge: str | None = None
     fault: str | None = None
     player: int | None = None
-    updates: list[str] = field(default_factory=list)
+    updates: list[Update] = field(default_factory=list)
 
 
 @dataclass
@@ -52,7 +55,8 @@ _LIKENESSES: tuple[Callable[[Step, _Known], bool], ...] = (
 
 def plan(room: Room, people: Sequence[Listed]) -> list[Step]:
     """Changes nothing."""
-    steps = [_checked(room, listed) for listed in people]
+    numbered = numbered_badges(room.kit)
+    steps = [_checked(room, listed, numbered) for listed in people]
     everyone = _everyone(room[Game])
     _match([step for step in steps if not step.fault], everyone)
     taken = {step.player for step in steps}
@@ -61,7 +65,11 @@ def plan(room: Room, people: Sequence[Listed]) -> list[Step]:
         if step.fault:
             continue
         if step.badge and (other := badge_rows.setdefault(step.badge, step.row)) != step.row:
-            step.fault = f"Badge {step.badge} is also on row {other}; give each person their own."
+            step.fault = _(
+                "Badge %(uid)s is also on row %(row)s; give each person their own.",
+                uid=step.badge,
+                row=other,
+            )
         elif step.badge and not (step.player and step.badge in everyone[step.player].badges):
             _plan_badge(room, step, step.badge, taken)
         if step.klass and step.player in room.people.expected:
@@ -73,8 +81,13 @@ def load(room: Room, people: Sequence[Listed]) -> list[Step]:
     """Call inside ``changing()``. One bad row refuses them all."""
     steps = plan(room, people)
     if bad := [step for step in steps if step.fault]:
-        more = f", the first of {count(len(bad), 'bad row')}" if bad[1:] else ""
-        raise Invalid(f"Row {bad[0].row}{more}: {bad[0].fault}")
+        first = {"row": bad[0].row, "fault": bad[0].fault}
+        sentence = (
+            _("Row %(row)s, the first of %(num)s bad rows: %(fault)s", num=len(bad), **first)
+            if bad[1:]
+            else _("Row %(row)s: %(fault)s", **first)
+        )
+        raise Invalid("bad_row", sentence)
     for step in steps:
         _take(room, step)
     return steps
@@ -95,34 +108,38 @@ def _take(room: Room, step: Step) -> None:
     if "class" in step.updates:
         room.record(check_in.admit(game, player, step.klass))
     if step.badge and "badge" in step.updates:
-        if (enrolled := enrol(room.kit, [Tag(step.badge, "badge")])).tags:
-            room.record(enrolled)
-        room.record(give_badge(game.people, player, step.badge))
+        badges.give(room, player, step.badge)
 
 
-def _checked(room: Room, listed: Listed) -> Step:
+def _checked(room: Room, listed: Listed, numbered: dict[int, str]) -> Step:
     step = Step(listed.row, listed.name, listed.klass, fault=listed.fault)
     if step.fault:
         return step
     try:
-        step.name = one_line(listed.name, f"name {listed.name[:70]!r}", MAX_NAME)
+        step.name = one_line(listed.name, _("name %(name)s", name=repr(listed.name[:70])), MAX_NAME)
         step.klass = listed.klass and room[Game].ruleset.class_named(listed.klass).name
-        step.badge = _uid(room, listed.badge) if listed.badge is not None else None
+        step.badge = _uid(room, listed.badge, numbered) if listed.badge is not None else None
     except HubError as error:
         step.fault = str(error)
     return step
 
 
-def _uid(room: Room, badge: str | int) -> str:
+def _uid(room: Room, badge: str | int, numbered: dict[int, str]) -> str:
     if isinstance(badge, int):
-        for uid, number in room.kit.numbers.items():
-            if number == badge:
-                return _uid(room, uid)
+        if uid := numbered.get(badge):
+            return uid
         raise Invalid(
-            f"The kit has no badge number {badge}; enrol the badges first, or give a UID."
+            "no_such_badge",
+            _(
+                "The kit has no badge number %(number)s; enrol the badges first, or give a UID.",
+                number=badge,
+            ),
         )
     if (tag := room.kit.tags.get(badge)) and tag.kind != "badge":
-        raise Invalid(f"Badge {badge} is enrolled as a {tag}; use another.")
+        raise Invalid(
+            "not_a_badge",
+            _("Badge %(uid)s is enrolled as a %(kind)s; use another.", uid=badge, kind=tag),
+        )
     return badge
 
 
@@ -166,6 +183,10 @@ def _plan_badge(room: Room, step: Step, uid: str, taken: set[int | None]) -> Non
         step.updates.append("name")
     elif uid in game.people.badges:
         owner = game.people.label(game.people.badges[uid])
-        step.fault = f"Badge {uid} already belongs to {owner}; use another, or rename them first."
+        step.fault = _(
+            "Badge %(uid)s already belongs to %(name)s; use another, or rename them first.",
+            uid=uid,
+            name=owner,
+        )
     else:
         step.updates.append("badge")

@@ -42,7 +42,7 @@ function announce(sentence, undo) {
   button.hidden = !undo;
   button.onclick = async () => {
     done.hidden = true;
-    if (await post(...undo)) announce("Undone.");
+    if (await post(...undo)) announce(done.dataset.undone);
     await drawCard();
   };
   done.hidden = false;

@@ -2,8 +2,8 @@
 
 const TYPING_MS = 400;
 
-const [source, picker, pasted, form, preview, chosen, encodingChoice] = [
-  "source", "file", "pasted", "choices", "preview", "chosen", "encoding-choice",
+const [source, picker, pasted, form, preview, chosen, encodingChoice, loaded] = [
+  "source", "file", "pasted", "choices", "preview", "chosen", "encoding-choice", "loaded",
 ].map((id) => document.getElementById(id));
 const refusal = form.querySelector(".refusal");
 const token = document.querySelector("meta[name=csrf-token]").content;
@@ -25,7 +25,7 @@ async function send(path) {
   form.querySelector("button")?.setAttribute("disabled", "");
   const reply = await fetch(path, { method: "POST", headers: { "X-CSRFToken": token }, body })
     .then((response) => response.json())
-    .catch(() => ({ error: "The hub did not answer; choose the list again." }));
+    .catch(() => ({ error: source.dataset.noAnswer }));
   if (mine !== latest) return null;
   refuse(reply.error);
   return reply.error ? null : reply;
@@ -52,8 +52,7 @@ async function take(file) {
   if (!file) return;
   forget(file.name);
   pasted.value = "";
-  const most = Number(source.dataset.mostBytes);
-  if (file.size > most) return refuse(`That file is over ${most / 1e6} MB; save only the list.`);
+  if (file.size > Number(source.dataset.mostBytes)) return refuse(source.dataset.tooLarge);
   // A copy, so that what is loaded is what was previewed, even if the file is saved again.
   const bytes = new Uint8Array(await file.arrayBuffer());
   roster = new Blob([bytes]);
@@ -84,8 +83,8 @@ form.addEventListener("submit", async (event) => {
   if (!reply) return;
   forget();
   pasted.value = "";
-  preview.append(document.getElementById("loaded").content.cloneNode(true));
-  const updated = reply.updated ? `, ${reply.updated} updated` : "";
-  preview.querySelector("strong span").textContent = `Roster loaded: ${reply.added} new${updated}`;
+  preview.append(loaded.content.cloneNode(true));
+  const sentence = reply.updated ? loaded.dataset.updated : loaded.dataset.added;
+  preview.querySelector("strong span").textContent = sentence.replace(/\{(\w+)\}/g, (_, name) => reply[name]);
   preview.querySelector("strong").focus();
 });

@@ -1,0 +1,21 @@
+"""Handing a badge to someone, whether at the desk or by a roster."""
+
+from hub.core.kit.commands import enrol
+from hub.core.kit.tags import Tag
+from hub.core.people.commands import give_badge
+from hub.core.room import Room
+from hub.games.rulecraft.check_in.commands import name_after_badge
+from hub.games.rulecraft.game import Game
+
+
+def give(room: Room, player_id: int, uid: str, number: int | None = None) -> None:
+    """Call inside ``changing()``. A new tag is enrolled, and a stand-in name follows the badge.
+
+    A refusal calls the badge by its ``number``, if that is how it was asked for.
+    """
+    game, enrolled = room[Game], enrol(room.kit, [Tag(uid, "badge")])
+    room.record(give_badge(game.people, player_id, uid, number))
+    if enrolled.tags:
+        room.record(enrolled)
+    if player_id in game.players and game.players[player_id].person.unnamed:
+        room.record(name_after_badge(game, player_id, room.kit.numbers[uid]))
