@@ -1,5 +1,7 @@
 """World of Rulecraft as the room's own game, and how it reports itself."""
 
+from dataclasses import asdict
+
 from hub.core.plugins import Host
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
@@ -56,4 +58,4 @@ def report(room: Room) -> dict[str, dict[str, object]]:
         "timings": game.timings,
     }
     ready = readiness(room, hub().floor, network.as_it_stands())
-    return {"settings": {"game": settings}, "readiness": {**ready}}
+    return {"settings": {"game": settings}, "readiness": asdict(ready)}

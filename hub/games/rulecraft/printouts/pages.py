@@ -1,32 +1,26 @@
 """/print: pages for paper."""
 
-from flask import Blueprint, Response, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import render_template, request
 
 from hub.core.kit.tags import VIRTUAL_TABLE
-from hub.core.people.codes import badge_code, claim_url, player_code
+from hub.core.people.codes import claim_url
 from hub.errors import Invalid
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.printouts import views
+from hub.web.api.routes import Pages
 from hub.web.context import looking
+from hub.words import _
 
 MAX_COPIES = 200
 
-blueprint = Blueprint("printouts", __name__, url_prefix="/print")
-
-
-@blueprint.after_request
-def _uncached(response: Response) -> Response:
-    """A code on a sheet or badge lets a phone act as that player."""
-    response.headers["Cache-Control"] = "no-store"
-    return response
+blueprint = Pages("printouts", __name__, url_prefix="/print")
 
 
 @blueprint.get("")
-def choose() -> ResponseReturnValue:
+def choose() -> str:
     with looking() as room:
         people = [(sheet.id, sheet.label) for sheet in views.sheet_owners(room[Game])]
-        badges = [badge["number"] for badge in views.badges(room, 1, None)]
+        badges = [number for _uid, number in views.real_badges(room)]
         tables = len(room.stations.keys() - {VIRTUAL_TABLE})
     return render_template(
         "print/choose.html", people=people, badges=badges, tables=tables, most=MAX_COPIES
@@ -34,49 +28,52 @@ def choose() -> ResponseReturnValue:
 
 
 @blueprint.get("/sheets")
-def named_sheets() -> ResponseReturnValue:
+def named_sheets() -> str:
     with looking() as room:
-        fronts = [
-            views.sheet_front(room, sheet) | {"code": player_code(room.kit.game_id, sheet.person)}
-            for sheet in views.sheet_owners(room[Game], _number("player"))
-        ]
-        rules = views.rulebook(room)
+        owners = views.sheet_owners(room[Game], _number("player"))
+        fronts, rules = [views.sheet_front(room, it) for it in owners], views.rulebook(room)
     return render_template("print/sheets.html", fronts=fronts, rules=rules, claim_url=claim_url)
 
 
 @blueprint.get("/blank-sheets")
-def blank_sheets() -> ResponseReturnValue:
+def blank_sheets() -> str:
     with looking() as room:
         front, rules = views.sheet_front(room), views.rulebook(room)
     return render_template("print/sheets.html", fronts=[front] * _copies(), rules=rules)
 
 
 @blueprint.get("/badges")
-def badges() -> ResponseReturnValue:
+def badges() -> str:
     with looking() as room:
-        listed = views.badges(room, _number("from") or 1, _number("to"))
-    coded = [badge | {"code": badge_code(badge["uid"])} for badge in listed]
-    return render_template("print/badges.html", badges=coded, claim_url=claim_url)
+        labels = views.badge_labels(room, _number("from") or 1, _number("to"))
+    return render_template("print/badges.html", badges=labels, claim_url=claim_url)
 
 
 @blueprint.get("/table-card")
-def table_card() -> ResponseReturnValue:
+def table_card() -> str:
     with looking() as room:
-        card = views.table_card(room)
-    return render_template("print/table_card.html", copies=_copies(), **card)
+        card = views.how_to_duel(room)
+    return render_template("print/table_card.html", copies=_copies(), **vars(card))
 
 
 @blueprint.get("/standings")
-def standings() -> ResponseReturnValue:
+def standings() -> str:
     with looking() as room:
         view = views.standings(room[Game])
-    return render_template("print/standings.html", **view)
+    return render_template("print/standings.html", **vars(view))
 
 
 def _copies() -> int:
     copies = _number("copies") or 1
     if copies > MAX_COPIES:
-        raise Invalid(f"That is {copies} copies; print at most {MAX_COPIES} at a time.")
+        raise Invalid(
+            "too_many_copies",
+            _(
+                "That is %(copies)s copies; print at most %(most)s at a time.",
+                copies=copies,
+                most=MAX_COPIES,
+            ),
+        )
     return copies
 
 
@@ -85,5 +82,12 @@ def _number(field: str) -> int | None:
         return None
     number = request.args.get(field, 0, type=int)
     if number < 1:
-        raise Invalid(f"'{field}' cannot be {given[:20]!r}; give a whole number from 1.")
+        raise Invalid(
+            "bad_number",
+            _(
+                "'%(field)s' cannot be %(given)r; give a whole number from 1.",
+                field=field,
+                given=given[:20],
+            ),
+        )
     return number

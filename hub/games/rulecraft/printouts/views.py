@@ -1,21 +1,24 @@
 """What goes on paper: character sheets, badges, the table card and standings."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from hub.core.kit.tags import is_virtual
+from hub.core.people.codes import badge_code, player_code
 from hub.core.room import Room
 from hub.errors import NotFound
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules import wording
 from hub.games.rulecraft.rules.blocks import Permission, PlayerClass, Sentence
+from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.timings import Timings
 from hub.games.rulecraft.standings import views
 from hub.games.rulecraft.standings.sheet import Sheet
-from hub.games.rulecraft.standings.views import player, ranked
+from hub.games.rulecraft.standings.timeline import Phase
 from hub.games.rulecraft.table import lights
-from hub.untyped import Untyped
-from hub.words import natural_order
+from hub.view import View
+from hub.words import _, natural_order
 
 # What the front holds: lines down the page, counting each box's heading, and boxes.
 LINES, ACROSS, MOST_ROWS = 24, 3, 6
@@ -31,10 +34,25 @@ def sheet_owners(game: Game, player_id: int | None = None) -> list[Sheet]:
         return sorted((it for it in sheets if not it.left), key=lambda it: natural_order(it.label))
     if chosen := [it for it in sheets if it.id == player_id]:
         return chosen
-    raise NotFound(f"There is no player {player_id}; check the list of players.")
+    raise NotFound(
+        "no_such_player", _("There is no player %(id)s; check the list of players.", id=player_id)
+    )
 
 
-def sheet_front(room: Room, sheet: Sheet | None = None) -> Untyped:
+class SheetFront(View):
+    """A blank one has no name, class or code. ``levels`` has one for each box of ``lines``."""
+
+    name: str | None
+    klass: str | None
+    code: str | None
+    badges: list[int]
+    box_size: int
+    lines: int
+    levels: range
+    beaten: list[str]
+
+
+def sheet_front(room: Room, sheet: Sheet | None = None) -> SheetFront:
     """A player's sheet takes up from their level and box, so that play can go on on paper."""
     game = room[Game]
     size = game.ruleset.settings.box_size
@@ -42,19 +60,38 @@ def sheet_front(room: Room, sheet: Sheet | None = None) -> Untyped:
     level = sheet.level if sheet else 1
     boxes = ACROSS * min(MOST_ROWS, LINES // (lines + 1))
     held = game.people.badges_of(sheet.id) if sheet else []
-    return {
-        "name": sheet and sheet.label,
-        "class": sheet and sheet.klass,
-        "badges": [room.kit.numbers[uid] for uid in held if uid in room.kit.numbers],
-        "box_size": size,
-        "lines": lines,
-        "levels": range(level + 1, level + 1 + boxes),
-        "beaten": [game.player(who).label for who in sheet.box] if sheet else [],
-    }
+    return SheetFront(
+        name=sheet.label if sheet else None,
+        klass=sheet.klass if sheet else None,
+        code=player_code(room.kit.game_id, sheet.person) if sheet else None,
+        badges=[room.kit.numbers[uid] for uid in held if uid in room.kit.numbers],
+        box_size=size,
+        lines=lines,
+        levels=range(level + 1, level + 1 + boxes),
+        beaten=[game.player(who).label for who in sheet.box] if sheet else [],
+    )
 
 
-def rulebook(room: Room) -> Untyped:
-    """``left_out`` counts the rules that do not fit on the back of a sheet."""
+class ClassRules(View):
+    name: str
+    chips: Hand
+    powers: list[str]
+
+
+class Rulebook(View):
+    """The back of a sheet. ``left_out`` counts the rules that do not fit on it."""
+
+    patch: int
+    title: str
+    basics: list[str]
+    classes: list[ClassRules]
+    others: list[str]
+    repeats_count: bool
+    fullness: float
+    left_out: int
+
+
+def rulebook(room: Room) -> Rulebook:
     game = room[Game]
     ruleset = game.ruleset.at(room.clock.ms)
     basics = wording.basics(ruleset)
@@ -72,43 +109,73 @@ def rulebook(room: Room) -> Untyped:
         else:
             klass = rule.who.klass if isinstance(rule, Sentence) else None
             powers.get(klass or "", others).append(sentence)
-    return {
-        "patch": ruleset.number,
-        "title": ruleset.title,
-        "basics": basics,
-        "classes": [
-            {"name": it.name, "chips": asdict(it.starting_chips), "powers": powers[it.name]}
+    return Rulebook(
+        patch=ruleset.number,
+        title=ruleset.title,
+        basics=basics,
+        classes=[
+            ClassRules(name=it.name, chips=it.starting_chips, powers=powers[it.name])
             for it in ruleset.classes.values()
         ],
-        "others": others,
-        "repeats_count": bool(ruleset.settings.repeat_names),
-        "fullness": min(1, used / BACK_HOLDS),
-        "left_out": left_out,
-    }
+        others=others,
+        repeats_count=bool(ruleset.settings.repeat_names),
+        fullness=min(1, used / BACK_HOLDS),
+        left_out=left_out,
+    )
 
 
-def badges(room: Room, first: int, last: int | None) -> list[Untyped]:
+def real_badges(room: Room) -> list[tuple[str, int]]:
+    """Each one's UID and number, by number."""
+    real = (it for it in room.kit.numbers.items() if not is_virtual(it[0]))
+    return sorted(real, key=lambda it: it[1])
+
+
+class BadgeLabel(View):
+    uid: str
+    number: int
+    name: str | None
+    code: str
+
+
+def badge_labels(room: Room, first: int, last: int | None) -> list[BadgeLabel]:
     game = room[Game]
     names = game.people.expected | {sheet.id: sheet.label for sheet in game.players.values()}
     return [
-        {"uid": uid, "number": number, "name": names.get(game.people.badges.get(uid, 0))}
-        for uid, number in sorted(room.kit.numbers.items(), key=lambda it: it[1])
-        if not is_virtual(uid) and first <= number and (last is None or number <= last)
+        BadgeLabel(
+            uid=uid,
+            number=number,
+            name=names.get(game.people.badges.get(uid, 0)),
+            code=badge_code(uid),
+        )
+        for uid, number in real_badges(room)
+        if first <= number and (last is None or number <= last)
     ]
 
 
-def table_card(room: Room) -> Untyped:
+class HowToDuel(View):
+    """The card that lies on a table. ``leads`` are the colours for ahead, behind and even."""
+
+    cues: dict[str, tuple[str, str]]
+    leads: list[str]
+    class_colors: list[str]
+    timings: Timings
+    powers: set[str]
+    any_color: bool
+    teams: bool
+
+
+def how_to_duel(room: Room) -> HowToDuel:
     game = room[Game]
     ruleset = game.ruleset.at(room.clock.ms)
-    return {
-        "cues": lights.CUES,
-        "leads": [lights.AHEAD, lights.BEHIND, lights.EVEN],
-        "class_colors": [klass.color for klass in ruleset.classes.values()],
-        "timings": asdict(game.timings),
-        "powers": set(_powers(ruleset)),
-        "any_color": bool(ruleset.settings.illusion_any_color),
-        "teams": ruleset.team_size > 1 or ruleset.raid is not None,
-    }
+    return HowToDuel(
+        cues=lights.CUES,
+        leads=[lights.AHEAD, lights.BEHIND, lights.EVEN],
+        class_colors=[klass.color for klass in ruleset.classes.values()],
+        timings=game.timings,
+        powers=set(_powers(ruleset)),
+        any_color=bool(ruleset.settings.illusion_any_color),
+        teams=ruleset.team_size > 1 or ruleset.raid is not None,
+    )
 
 
 def _powers(ruleset: Ruleset) -> Iterable[str]:
@@ -116,20 +183,34 @@ def _powers(ruleset: Ruleset) -> Iterable[str]:
     return (it.power for it in effects if isinstance(it, Permission) and it.allowed)
 
 
-def standings(game: Game) -> Untyped:
+class PlacedPlayer(views.Player):
+    place: int
+
+
+class PrintedStandings(View):
+    phase: Phase
+    patch: int
+    duels: int
+    box_size: int
+    players: list[PlacedPlayer]
+    verdict: views.Verdict
+    champions: dict[str, list[str]]
+
+
+def standings(game: Game) -> PrintedStandings:
     verdict = views.verdict(game)
-    players = [player(game, sheet.id) for sheet in ranked(game)]
-    players.sort(key=lambda it: -it["level"])  # A raid boss plays above the level on its sheet.
-    marks = [(it["level"], it["progress"], it["wins"]) for it in players]
-    return views.standings(game) | {
-        "players": [
-            it | {"rank": marks.index(mark) + 1} for it, mark in zip(players, marks, strict=True)
+    players = [views.player(game, sheet.id) for sheet in views.ranked(game)]
+    players.sort(key=lambda it: -it.level)  # A raid boss plays above the level on its sheet.
+    marks = [(it.level, it.progress, it.wins) for it in players]
+    return PrintedStandings(
+        phase=game.phase,
+        patch=game.ruleset.number,
+        duels=game.duels_counted,
+        box_size=game.ruleset.settings.box_size,
+        players=[
+            PlacedPlayer(**vars(it), place=marks.index(mark) + 1)
+            for it, mark in zip(players, marks, strict=True)
         ],
-        "champions": {
-            klass: [game.player(who).label for who in ids]
-            for klass, ids in verdict["champions"].items()
-        },
-        "top_levels": verdict["top_levels"],
-        "moderators_win": verdict["moderators_win"],
-        "box_size": game.ruleset.settings.box_size,
-    }
+        verdict=verdict,
+        champions=views.champions(game, verdict),
+    )

@@ -1,87 +1,116 @@
 """What the projector draws in each phase. Call ``scene`` inside ``room.looking()``."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
+from typing import assert_never
 
 from hub.core.room import Room
-from hub.games.rulecraft.duels import page_views
+from hub.games.rulecraft.duels.page_views import DuelCard, duel
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.patching import views as rules
-from hub.games.rulecraft.play import views as play
-from hub.games.rulecraft.standings import board, views
-from hub.games.rulecraft.standings.name_tags import person
+from hub.games.rulecraft.patching.views import in_force, patch
+from hub.games.rulecraft.play.views import unsettled
+from hub.games.rulecraft.standings.board import ClassRanks, classes
+from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.games.rulecraft.standings.timeline import Adjustment, LoggedDuel
-from hub.games.rulecraft.standings.views import ranked
-from hub.untyped import Untyped
+from hub.games.rulecraft.standings.views import Verdict, champions, ranked, verdict
+from hub.untyped import Untyped as Patch
+from hub.untyped import Untyped as RulesInForce
+from hub.view import View
 
 LATEST_DUELS = 7
 LATEST_LEVEL_UPS = 4
 
 
-def scene(room: Room) -> Untyped:
+class Lobby(View):
+    """The newest people come first, so that whoever has just joined sees their name."""
+
+    people: list[NameTag]
+    classes: list[ClassRanks]
+
+
+class TeamRank(View):
+    """A team duels at its highest level, and is ranked by it."""
+
+    id: int
+    level: int
+    members: list[NameTag]
+
+
+class InPlay(View):
+    """Each of ``level_ups`` has the level that was reached then."""
+
+    classes: list[ClassRanks]
+    teams: list[TeamRank]
+    box_size: int
+    duel_count: int
+    duels: list[DuelCard]
+    level_ups: list[NameTag]
+    rules: RulesInForce
+
+
+class Freeze(View):
+    patch: Patch
+
+
+class Ending(View):
+    classes: list[ClassRanks]
+    verdict: Verdict
+    champions: dict[str, list[str]]
+    unsettled: int
+
+
+def scene(room: Room) -> Lobby | InPlay | Freeze | Ending:
     game = room[Game]
     match game.phase:
         case "setup":
-            return _lobby(game)
+            here = [sheet for sheet in reversed(game.players.values()) if not sheet.left]
+            return Lobby(people=[_person(game, it.id) for it in here], classes=_classes(game))
         case "running":
-            return _board(game) | {"rules": rules.in_force(room)}
+            latest = (it for it in reversed(game.duels) if it.counts)
+            return InPlay(
+                classes=_classes(game),
+                teams=_teams(game),
+                box_size=game.ruleset.settings.box_size,
+                duel_count=game.duels_counted,
+                duels=[duel(game, it) for it in islice(latest, LATEST_DUELS)],
+                level_ups=_level_ups(game),
+                rules=in_force(room),
+            )
         case "frozen":
-            return {"patch": rules.patch(game, game.ruleset.number)}
+            return Freeze(patch=patch(game, game.ruleset.number))
         case "ended":
-            return _bell(room)
+            result = verdict(game)
+            return Ending(
+                classes=_classes(game),
+                verdict=result,
+                champions=champions(game, result),
+                unsettled=unsettled(room),
+            )
+        case _:
+            assert_never(game.phase)
 
 
-def _lobby(game: Game) -> Untyped:
-    """The newest come first, so that whoever has just joined sees their name."""
-    here = [sheet for sheet in reversed(game.players.values()) if not sheet.left]
-    return {"people": [_person(game, sheet.id) for sheet in here], "classes": _classes(game)}
-
-
-def _board(game: Game) -> Untyped:
-    latest = (duel for duel in reversed(game.duels) if duel.counts)
-    return {
-        "classes": _classes(game),
-        "teams": _teams(game),
-        "box_size": game.ruleset.settings.box_size,
-        "duel_count": game.duels_counted,
-        "duels": [page_views.duel(game, duel) for duel in islice(latest, LATEST_DUELS)],
-        "level_ups": _level_ups(game),
-    }
-
-
-def _bell(room: Room) -> Untyped:
-    game, verdict = room[Game], views.verdict(room[Game])
-    return {
-        "classes": _classes(game),
-        "verdict": verdict,
-        "champions": {
-            klass: [_person(game, who) for who in ids]
-            for klass, ids in verdict["champions"].items()
-        },
-        "unsettled": play.unsettled(room),
-    }
-
-
-def _classes(game: Game) -> list[Untyped]:
+def _classes(game: Game) -> list[ClassRanks]:
     """Only those who can win a title are ranked."""
-    return board.classes(game, (sheet for sheet in ranked(game) if sheet.contends))
+    return classes(game, (sheet for sheet in ranked(game) if sheet.contends))
 
 
-def _teams(game: Game) -> list[Untyped]:
-    """A team duels at its highest level, and is ranked by it."""
+def _teams(game: Game) -> list[TeamRank]:
     if game.ruleset.team_size == 1:
         return []
-    teams: list[Untyped] = []
-    for number, ids in game.active_teams.items():
-        if members := [_person(game, who) for who in ids if not game.player(who).left]:
-            level = max(member["level"] for member in members)
-            teams.append({"id": number, "level": level, "members": members})
-    return sorted(teams, key=lambda team: -team["level"])
+    teams = [
+        TeamRank(id=number, level=max(it.level for it in members), members=members)
+        for number, ids in game.active_teams.items()
+        if (members := [_person(game, who) for who in ids if not game.player(who).left])
+    ]
+    return sorted(teams, key=lambda team: -team.level)
 
 
-def _level_ups(game: Game) -> list[Untyped]:
+def _level_ups(game: Game) -> list[NameTag]:
     here = ((who, level) for who, level in _levels_held(game) if not game.player(who).left)
-    return [_person(game, who) | {"level": level} for who, level in islice(here, LATEST_LEVEL_UPS)]
+    latest = islice(here, LATEST_LEVEL_UPS)
+    return [replace(_person(game, who), level=level) for who, level in latest]
 
 
 def _levels_held(game: Game) -> Iterator[tuple[int, int]]:
@@ -101,5 +130,5 @@ def _levels_held(game: Game) -> Iterator[tuple[int, int]]:
             lowest_since[who] = min(lowest_since[who], then[who])
 
 
-def _person(game: Game, player_id: int) -> Untyped:
+def _person(game: Game, player_id: int) -> NameTag:
     return person(game, game.character(player_id))

@@ -1,4 +1,4 @@
-"""The room as the pages draw it: the API's views, with names in place of ids.
+"""The room as the standings page draws it.
 
 Call these inside ``room.looking()``. What they return shares nothing that the room will change.
 """
@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
-from hub.games.rulecraft.duels.page_views import duel
+from hub.games.rulecraft.duels.page_views import DuelCard, duel
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.patching import views as rule_views
-from hub.games.rulecraft.play import views
-from hub.games.rulecraft.standings import views as standing_views
+from hub.games.rulecraft.patching.views import in_force
+from hub.games.rulecraft.play.views import GameStatus, game_status
+from hub.games.rulecraft.standings import views
 from hub.games.rulecraft.standings.sheet import Sheet
-from hub.games.rulecraft.table.page_views import tables
-from hub.untyped import Untyped
+from hub.games.rulecraft.table.page_views import TableCard, tables
+from hub.untyped import Untyped as RulesInForce
+from hub.view import View
 
 FEED_LENGTH = 12
 
@@ -32,37 +33,49 @@ class Rank(NamedTuple):
     moderator: bool
 
 
-def board(room: Room, floor: Floor) -> Untyped:
-    """What anybody in the room may see."""
-    game = room[Game]
-    return {
-        "game": views.game_status(room),
-        "duel_count": game.duels_counted,
-        "box_size": game.ruleset.settings.box_size,
-        "classes": classes(game, standing_views.ranked(game)),
-        "tables": tables(room, floor),
-        "feed": [duel(game, logged) for logged in reversed(game.duels[-FEED_LENGTH:])],
-        "rules": rule_views.in_force(room),
-        "verdict": _verdict(game) if game.phase == "ended" else None,
-    }
+class ClassRanks(View):
+    name: str
+    color: str
+    players: list[Rank]
 
 
-def classes(game: Game, ranked: Iterable[Sheet]) -> list[Untyped]:
+def classes(game: Game, ranked: Iterable[Sheet]) -> list[ClassRanks]:
     members, characters = defaultdict(list), game.characters
     for it in ranked:
         level = characters[it.id].level
         rank = Rank(it.id, it.label, level, len(it.box), it.is_boss, it.plays_as_moderator)
         members[it.klass].append(rank)
     return [
-        {"name": name, "color": klass.color, "players": members[name]}
+        ClassRanks(name=name, color=klass.color, players=members[name])
         for name, klass in game.ruleset.classes.items()
     ]
 
 
-def _verdict(game: Game) -> Untyped:
-    verdict = standing_views.verdict(game)
-    names = {
-        klass: [game.player(who).label for who in champions]
-        for klass, champions in verdict["champions"].items()
-    }
-    return verdict | {"champions": names}
+class Board(View):
+    """What anybody in the room may see. It has a verdict and champions once the game has ended."""
+
+    game: GameStatus
+    duel_count: int
+    box_size: int
+    classes: list[ClassRanks]
+    tables: list[TableCard]
+    feed: list[DuelCard]
+    rules: RulesInForce
+    verdict: views.Verdict | None
+    champions: dict[str, list[str]]
+
+
+def board(room: Room, floor: Floor) -> Board:
+    game = room[Game]
+    verdict = views.verdict(game) if game.phase == "ended" else None
+    return Board(
+        game=game_status(room),
+        duel_count=game.duels_counted,
+        box_size=game.ruleset.settings.box_size,
+        classes=classes(game, views.ranked(game)),
+        tables=tables(room, floor),
+        feed=[duel(game, logged) for logged in reversed(game.duels[-FEED_LENGTH:])],
+        rules=in_force(room),
+        verdict=verdict,
+        champions=views.champions(game, verdict) if verdict else {},
+    )

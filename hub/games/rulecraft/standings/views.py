@@ -111,3 +111,10 @@ def evenness(result: Judged) -> Evenness:
         class_sizes={name: it.players for name, it in result.classes.items()},
         fair_share={"min": result.fair_share.start, "max": result.fair_share.stop - 1},
     )
+
+
+def champions(game: Game, result: Verdict) -> dict[str, list[str]]:
+    """By label, for a page."""
+    return {
+        klass: [game.player(who).label for who in ids] for klass, ids in result.champions.items()
+    }

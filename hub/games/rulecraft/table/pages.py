@@ -13,6 +13,7 @@ from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import hub, looking
 from hub.web.live import LiveView, draw_parts
+from hub.words import _
 from table_node.messages import TABLE_NAME
 
 blueprint = Pages("table_screens", __name__)
@@ -29,7 +30,7 @@ def _table_parts(name: str) -> dict[str, str]:
         if _lent_screen(room, name):
             return {"clock": "", "scene": render_template("table_moved.html", name=name)}
         if name in room.stations:
-            template, data = "duel", screen_views.scene(room, floor, name)
+            template, data = "duel", vars(screen_views.scene(room, floor, name))
         else:
             template, data = "unknown", {"tables": screen_views.tables(room, floor)}
     return draw_parts("standings", ["clock"], game=status) | {
@@ -54,7 +55,7 @@ def _list_parts() -> dict[str, str]:
 
 @blueprint.get("/table")
 @public
-def table_list() -> ResponseReturnValue:
+def table_list() -> str:
     return render_template("table_screen/list.html", parts=_list_parts())
 
 
@@ -63,7 +64,8 @@ def table_list() -> ResponseReturnValue:
 def table_screen(name: str) -> ResponseReturnValue:
     if not TABLE_NAME.fullmatch(name.lower()):
         raise NotFound(
-            "A table's name is 1 to 32 letters, digits and dashes; choose one at /table."
+            "bad_table_name",
+            _("A table's name is 1 to 32 letters, digits and dashes; choose one at /table."),
         )
     if name != name.lower():
         return redirect(url_for(".table_screen", name=name.lower()))

@@ -3,62 +3,104 @@
 Like the lights, nothing here reads a tray's chips before the reveal.
 """
 
-from dataclasses import asdict
-
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
-from hub.core.tables.lighting import showing
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.duels import page_views
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.duel import Party, Round
-from hub.games.rulecraft.standings.name_tags import person, seated
+from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.duel import Party, Round, Term
+from hub.games.rulecraft.standings.name_tags import NameTag, person, seated
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.games.rulecraft.table.duel_table import duel_table
-from hub.games.rulecraft.table.state import Duel, TableState, Tray
+from hub.games.rulecraft.table.state import Duel, Stage, TableState, Tray
 from hub.games.rulecraft.table.table import matchup_of
-from hub.untyped import Untyped
+from hub.view import View
+from table_node.messages import TrayLight
 
 
-def tables(room: Room, floor: Floor) -> list[Untyped]:
+class TableChoice(View):
+    name: str
+    online: bool
+    taken: bool
+
+
+def tables(room: Room, floor: Floor) -> list[TableChoice]:
     return [
-        {
-            "name": name,
-            "online": floor.links[name].online,
-            "taken": duel_table(station).state.is_taken or station.job is not None,
-        }
+        TableChoice(
+            name=name,
+            online=floor.links[name].online,
+            taken=duel_table(station).state.is_taken or station.job is not None,
+        )
         for name, station in room.tables.items()
     ]
 
 
-def scene(room: Room, floor: Floor, name: str) -> Untyped:
+class Arithmetic(View):
+    hand: Hand
+    terms: tuple[Term, ...]
+    score: int
+
+
+class TrayScene(View):
+    """``bag`` is a check-in's starter bag so far, and ``welcomed`` the player that it made."""
+
+    members: list[NameTag]
+    light: TrayLight
+    bag: Hand | None
+    welcomed: NameTag | None
+    shown: Arithmetic | None
+
+
+class DuelUnderWay(View):
+    """``allowance`` is the chips that each side's illusion may move."""
+
+    practice: bool
+    max_bid: int | None
+    any_color: bool
+    allowance: dict[Side, int]
+    conceding: list[Side]
+    pool: int
+    thief: NameTag | None
+
+
+class Scene(View):
+    online: bool
+    stage: Stage
+    job: str | None
+    duel: DuelUnderWay | None
+    result: page_views.DuelCard | None
+    trays: dict[Side, TrayScene]
+
+
+def scene(room: Room, floor: Floor, name: str) -> Scene:
     game, station = room[Game], room.stations[name]
-    state, lights = duel_table(station).state, showing(room, name, floor.links[name])
-    arrivals = {side: _arrival(game, state.trays[side]) for side in SIDES}
-    busy = station.job or state.is_taken or any(arrivals.values())
-    last = None if busy else _last_duel(game, state, name)
+    state, lights = duel_table(station).state, floor.showing(name)
+    arriving = any(tray.newcomer or _welcomed(game, tray) for tray in state.trays.values())
+    last = None if station.job or state.is_taken or arriving else _last_duel(game, state, name)
     if state.duel:
         parties, revealed = state.duel.sides, _revealed(game, state, state.duel)
     elif last:
         parties, revealed = last.outcome.sides, last.outcome.rounds[-1]
     else:
         parties, revealed = {side: _waiting(game, state, side) for side in SIDES}, None
-    return {
-        "online": floor.links[name].online,
-        "stage": state.stage,
-        "job": station.job and station.job.label,
-        "duel": state.duel and _under_way(game, state, state.duel),
-        "result": last and page_views.duel(game, last),
-        "trays": {
-            side: {
-                "members": [person(game, member) for member in parties[side]],
-                "light": lights[side].model_dump(include={"cue", "color", "motion"}),
-                "arrival": arrivals[side],
-                "shown": revealed and _arithmetic(revealed, side),
-            }
-            for side in SIDES
+    return Scene(
+        online=floor.links[name].online,
+        stage=state.stage,
+        job=station.job.label if station.job else None,
+        duel=_under_way(game, state, state.duel) if state.duel else None,
+        result=page_views.duel(game, last) if last else None,
+        trays={
+            side: TrayScene(
+                members=[person(game, member) for member in parties[side]],
+                light=lights[side],
+                bag=tray.newcomer.chips if tray.newcomer else None,
+                welcomed=_welcomed(game, tray),
+                shown=_arithmetic(revealed, side) if revealed else None,
+            )
+            for side, tray in state.trays.items()
         },
-    }
+    )
 
 
 def _waiting(game: Game, state: TableState, side: Side) -> Party:
@@ -66,13 +108,10 @@ def _waiting(game: Game, state: TableState, side: Side) -> Party:
     return tuple(game.character(who) for who in (tray.player, *tray.mates) if who)
 
 
-def _arrival(game: Game, tray: Tray) -> Untyped | None:
-    """A check-in, with the starter bag so far, or the player that it has just made."""
-    if tray.newcomer:
-        return {"bag": asdict(tray.newcomer.chips)}
-    if tray.flash == "welcome" and tray.welcomed in game.players and not tray.player:
-        return {"player": seated(game, tray.welcomed)}
-    return None
+def _welcomed(game: Game, tray: Tray) -> NameTag | None:
+    if tray.flash != "welcome" or tray.newcomer or tray.player or tray.welcomed not in game.players:
+        return None
+    return seated(game, tray.welcomed)
 
 
 def _last_duel(game: Game, state: TableState, name: str) -> LoggedDuel | None:
@@ -92,23 +131,21 @@ def _revealed(game: Game, state: TableState, duel: Duel) -> Round | None:
     return matchup.score(duel.ties[-1], len(duel.ties) > 1) if duel.ties else None
 
 
-def _under_way(game: Game, state: TableState, duel: Duel) -> Untyped:
+def _under_way(game: Game, state: TableState, duel: Duel) -> DuelUnderWay:
     matchup = matchup_of(duel, game)
     settings = matchup.ruleset.settings
-    return {
-        "practice": duel.practice,
-        "max_bid": settings.max_bid,
-        "any_color": settings.illusion_any_color,
-        "allowance": {side: matchup.illusion_allowance(side) for side in SIDES},
-        "conceding": [side for side in SIDES if state.trays[side].conceding],
-        "pool": len(duel.pool),
-        "thief": duel.thief and person(game, duel.thief),
-    }
+    return DuelUnderWay(
+        practice=duel.practice,
+        max_bid=settings.max_bid,
+        any_color=bool(settings.illusion_any_color),
+        allowance={side: matchup.illusion_allowance(side) for side in SIDES},
+        conceding=[side for side in SIDES if state.trays[side].conceding],
+        pool=len(duel.pool),
+        thief=person(game, duel.thief) if duel.thief else None,
+    )
 
 
-def _arithmetic(played: Round, side: Side) -> Untyped:
-    return {
-        "hand": asdict(played.plays[side].hand),
-        "terms": [asdict(term) for term in played.terms[side]],
-        "score": played.scores[side],
-    }
+def _arithmetic(played: Round, side: Side) -> Arithmetic:
+    return Arithmetic(
+        hand=played.plays[side].hand, terms=played.terms[side], score=played.scores[side]
+    )

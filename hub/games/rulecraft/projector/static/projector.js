@@ -26,8 +26,9 @@ function canFillScreen() {
 
 function offer() {
   button.hidden = soundIsOn() && !canFillScreen();
-  if (soundIsOn()) button.textContent = "Full screen";
-  else button.textContent = canFillScreen() ? "Sound on, full screen" : "Sound on";
+  const { both, sound, screen } = button.dataset;
+  if (soundIsOn()) button.textContent = screen;
+  else button.textContent = canFillScreen() ? both : sound;
 }
 
 button.addEventListener("click", async () => {
