@@ -14,9 +14,7 @@ class HubError(Exception):
 
     message: "Message | None" = None
 
-    def __init__(self, code: str, sentence: str | None = None) -> None:
-        if sentence is None:  # TRANSITION: until every error has its code.
-            code, sentence = "refused", code
+    def __init__(self, code: str, sentence: str) -> None:
         super().__init__(code, sentence)
         self.code, self.sentence = code, sentence
 

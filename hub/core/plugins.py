@@ -100,6 +100,8 @@ class Plugin:
     streams: OwnStreams | None = None
     # Its tagged cards, for the kit to enrol and count.
     deck: "Deck | None" = None
+    # Its pages of the virtual table, served by a hub that has one.
+    virtual_routes: "Sequence[Blueprint]" = ()
     # Whether its events are stored as "<name>.<class>". Format 1 had no such prefix.
     prefixed: bool = True
     # What it holds, in a few words that name nobody, for the list of backups.

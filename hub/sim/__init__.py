@@ -1,1 +1,1 @@
-"""Play without hardware: bots, the demo and the virtual table, all through real nodes."""
+"""Play without hardware: the virtual table, which is a real node fed by hand."""

@@ -1,29 +1,27 @@
-"""The virtual table: a page on which a moderator feeds a real node by hand."""
+"""The virtual table: a real node that a moderator feeds by hand. Each game adds its own page."""
 
 from contextlib import ExitStack
-from typing import Literal
+from itertools import count
+from typing import TYPE_CHECKING
 
-from flask import Blueprint, render_template
-from flask.typing import ResponseReturnValue
+from flask import current_app, render_template
 
-from hub.core.kit.colors import Color
-from hub.core.kit.tags import VIRTUAL_TABLE
+from hub.core.kit.tags import Tag
 from hub.core.tables.sides import SIDES, Side
-from hub.games.wiki.rules.cards import Card, Role
-from hub.server import RunningHub
-from hub.sim import virtual_table_cards as cards
-from hub.sim.virtual_table_node import VirtualTable
-from hub.sim.virtual_table_view import light, scene
-from hub.web.api.bodies import Body, body
-from hub.web.live import LiveView, draw_parts
+from hub.sim.node import VirtualTable, virtual_uid
+from hub.web.api.bodies import Body
+from hub.web.api.routes import Pages
+from hub.web.context import looking
 from hub.web.navigation import Link
 from hub.words import N_
-from table_node.messages import Uid
+
+if TYPE_CHECKING:
+    from hub.server import RunningHub
 
 PATH = "/virtual-table"
-FRAME_S = 0.05
+REFEREE = virtual_uid("umpire", 0)
 
-Piece = Literal["badge", "chip", "again", "referee", "unknown", "spare", "bag"]
+blueprint = Pages("virtual_table", __name__, url_prefix=PATH)
 
 
 class Move(Body):
@@ -32,109 +30,33 @@ class Move(Body):
     tray: Side | None = None
 
 
-class BadgeMove(Move):
-    player: int
-
-
-class ChipMove(Move):
-    color: Color
-
-
-class BagMove(Move):
-    bag: str
-
-
-class RepeatMove(Move):
-    uid: Uid
-
-
-class SeatMove(Move):
-    seat: int | None = None
-
-
-class CardMove(SeatMove):
-    """With a ``seat``, it is the card that lies in play there."""
-
-    card: Card
-
-
-class RoleMove(Move):
-    role: Role
-
-
-def add_virtual_table(hub: RunningHub, stack: ExitStack) -> None:
+def add_virtual_table(hub: "RunningHub", stack: ExitStack) -> None:
     room = hub.context.room
-    table = VirtualTable(room, hub.broker)
+    table = hub.app.extensions["virtual_table"] = VirtualTable(room, hub.broker)
     stack.callback(table.close)
-    blueprint = Blueprint(
-        "virtual_table",
-        __name__,
-        url_prefix=PATH,
-        template_folder="virtual_table_page/templates",
-        static_folder="virtual_table_page/static",
-    )
-
-    def parts() -> dict[str, str]:
-        node = table.node()
-        with room.looking():
-            data = scene(room, node)
-        drawn = draw_parts("virtual", ("mode", "hint", "badges", "starters", "result"), **data)
-        for side in SIDES:
-            tray = draw_parts("virtual", ("light", "seat"), side=side, **data["trays"][side])
-            drawn |= {f"{name}-{side}": part for name, part in tray.items()}
-        return drawn
-
-    def card_parts() -> dict[str, str]:
-        node = table.node()
-        with room.looking():
-            link = hub.context.floor.links.get(VIRTUAL_TABLE)
-            data = cards.scene(room) | {"online": link and link.online}
-        return draw_parts("virtual", ("card_story", "card_pieces"), **data) | {
-            f"light-{side}": render_template("virtual/light.html", **light(node, side))
-            for side in SIDES
-        }
-
-    @blueprint.get("/cards")
-    def card_page() -> ResponseReturnValue:
-        return render_template("virtual/cards.html", parts=card_parts())
-
-    @blueprint.post("/<any(seat, role, card):piece>")
-    def card_move(piece: Literal["seat", "role", "card"]) -> ResponseReturnValue:
-        match piece:
-            case "seat":
-                cards.tap_seat(table, room, body(SeatMove).seat)
-            case "role":
-                cards.tap_role(table, room, body(RoleMove).role)
-            case "card":
-                given = body(CardMove)
-                cards.tap_card(table, room, given.card, given.seat)
-        return {}
-
-    @blueprint.get("")
-    def page() -> ResponseReturnValue:
-        return render_template("virtual/page.html", parts=parts())
-
-    @blueprint.post("/<any(badge, chip, again, referee, unknown, spare, bag):piece>")
-    def move(piece: Piece) -> ResponseReturnValue:
-        tray = body(Move).tray
-        match piece:
-            case "badge":
-                table.tap_badge(body(BadgeMove).player, tray)
-            case "chip":
-                table.drop_chips([body(ChipMove).color], tray or "a")
-            case "again":
-                table.pass_again(body(RepeatMove).uid, tray or "a")
-            case "referee":
-                table.tap_referee(tray or "a")
-            case "unknown":
-                table.drop_unknown(tray or "a")
-            case "spare":
-                table.tap_spare_badge(tray)
-            case "bag":
-                table.drop_bag(body(BagMove).bag, tray)
-        return {}
-
-    hub.app.register_blueprint(blueprint)
-    hub.context.live_views["virtual-table"] = LiveView(parts, interval_s=FRAME_S, polled=True)
-    hub.context.live_views["virtual-cards"] = LiveView(card_parts, interval_s=0.1, polled=True)
+    for routes in (blueprint, *(it for game in room.games.all for it in game.virtual_routes)):
+        hub.app.register_blueprint(routes)
     hub.context.menu.append(Link(N_("Virtual table"), PATH))
+
+
+def virtual_table() -> VirtualTable:
+    table: VirtualTable = current_app.extensions["virtual_table"]
+    return table
+
+
+def light_parts() -> dict[str, str]:
+    light = virtual_table().light
+    return {f"light-{it}": render_template("virtual/light.html", light=light(it)) for it in SIDES}
+
+
+@blueprint.post("/referee")
+def tap_referee(body: Move) -> None:
+    virtual_table().tap(REFEREE, Tag(REFEREE, "referee"), tray=body.tray or "a")
+
+
+@blueprint.post("/unknown")
+def drop_unknown(body: Move) -> None:
+    with looking() as room:  # A moderator may have enrolled the last one.
+        uids = (virtual_uid("stranger", n) for n in count())
+        uid = next(uid for uid in uids if uid not in room.kit.tags)
+    virtual_table().pass_by([uid], body.tray or "a")

@@ -10,7 +10,7 @@ from hub.core.kit.colors import COLOR_NAMES
 from hub.web import addresses, auth, error_replies, health, invitations, languages, network
 from hub.web.context import Context, hub
 from hub.web.navigation import Link
-from hub.words import count, minutes_and_seconds
+from hub.words import minutes_and_seconds
 
 MAX_REQUEST_BYTES = 2_000_000
 
@@ -40,7 +40,7 @@ def new_app(context: Context, cookie_key: str) -> Flask:
     app.jinja_env.globals.update(
         room_url=addresses.room_url, qr_svg=addresses.qr_svg, menu=_menu, COLOR_NAMES=COLOR_NAMES
     )
-    app.jinja_env.filters.update(counted=count, minutes_and_seconds=minutes_and_seconds)
+    app.jinja_env.filters.update(minutes_and_seconds=minutes_and_seconds)
     languages.set_up(app)
     Bootstrap5(app)
     CSRFProtect(app)

@@ -9,7 +9,7 @@ from tests.support.phones import Phone, code_of
 
 PUBLIC = {
     "GET": """
-        /static/* /bootstrap/static/* /virtual-table/static/*
+        /static/* /bootstrap/static/*
         / /healthz /sign-in /sign-in/* /invite/*
         /projector /table /table/* /rules /feedback /feedback/own /feedback/qr.svg /poll
         /play /play/opponents

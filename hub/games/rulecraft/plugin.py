@@ -9,6 +9,7 @@ from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.play.bell import Bell
+from hub.games.rulecraft.virtual_table import pages as virtual_pages
 from hub.web.navigation import Link
 from hub.words import N_
 
@@ -80,6 +81,7 @@ plugin = Plugin(
     routes=[import_module(f".{it}", __package__).blueprint for it in ROUTES],
     menu=MENU,
     host=host.Rulecraft(),
+    virtual_routes=[virtual_pages.blueprint],
     prefixed=False,
     summary=host.summary,
     report=host.report,

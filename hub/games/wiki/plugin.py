@@ -12,6 +12,7 @@ from hub.games.wiki.matches import NAME, Matches, WikiEvent, WikiSettingsSet
 from hub.games.wiki.phones.dealer import Dealer
 from hub.games.wiki.table import api as table_api
 from hub.games.wiki.table.job import CardTable
+from hub.games.wiki.virtual_table import pages as virtual_pages
 from hub.web.navigation import Link
 from hub.words import N_, count
 
@@ -44,6 +45,7 @@ plugin = Plugin(
     menu=[Link(N_("Wiki card game"), "/wiki", 400)],
     streams=OwnStreams(_stream_of, _finished_during),
     deck=DECK,
+    virtual_routes=[virtual_pages.blueprint],
     prefixed=False,
     summary=_summary,
     report=lambda room: {"settings": {"card_game": room[Matches].settings}},

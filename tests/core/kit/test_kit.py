@@ -4,7 +4,7 @@ import pytest
 
 from hub.core.kit.events import BatchOpened, TagsEnrolled
 from hub.core.kit.tags import VIRTUAL_PREFIX, VIRTUAL_TABLE, Tag
-from hub.sim import virtual_table_node
+from hub.games.rulecraft.virtual_table import pieces
 from tests.support.bench import new_uid
 
 
@@ -220,7 +220,7 @@ def test_two_tables_share_a_count_of_what_is_missing(hub, table):
 
 
 def test_the_virtual_table_and_its_chips_are_no_part_of_the_kit(hub):
-    chip = {"uid": virtual_table_node.CHIPS["red"][0], "kind": "chip", "color": "red"}
+    chip = {"uid": pieces.CHIPS["red"][0], "kind": "chip", "color": "red"}
     hub.post("tags", {"tags": [chip]})
     hub.table(VIRTUAL_TABLE)
     assert box(hub) == {}

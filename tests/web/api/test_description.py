@@ -1,13 +1,10 @@
 """The description against the standard, Flask's routes, and the pages of docs/."""
 
 import re
-from pathlib import Path
 
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
-from hub.openapi.operations import OPERATIONS
-
-DOCS = Path(__file__).parents[3] / "docs"
+from tests.web.api import reference
 
 
 def filled(path):
@@ -30,7 +27,12 @@ def test_it_has_exactly_the_routes_and_methods_of_the_hub(idle_hub, operations):
         for method in rule.methods - {"HEAD", "OPTIONS"}
         if rule.rule.startswith(("/api/", "/healthz"))
     }
-    assert {f"{m} {path.removeprefix('/api/v1')}" for m, path in operations} == set(OPERATIONS)
+    assert reference.undeclared(idle_hub.app) == []
+
+
+def test_the_manual_lists_the_routes_as_they_are(idle_hub):
+    text = reference.PAGE.read_text("utf-8")
+    assert reference.page(idle_hub.app, text) == text, "python -m tests.web.api.reference"
 
 
 def test_what_it_calls_public_is_what_a_stranger_can_reach(idle_hub, operations):

@@ -8,14 +8,12 @@ from typing import assert_never
 from hub.core.room import Room
 from hub.games.rulecraft.duels.page_views import DuelCard, duel
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.patching.views import in_force, patch
+from hub.games.rulecraft.patching.views import Patch, RulesInForce, in_force, patch
 from hub.games.rulecraft.play.views import unsettled
 from hub.games.rulecraft.standings.board import ClassRanks, classes
 from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.games.rulecraft.standings.timeline import Adjustment, LoggedDuel
 from hub.games.rulecraft.standings.views import Verdict, champions, ranked, verdict
-from hub.untyped import Untyped as Patch
-from hub.untyped import Untyped as RulesInForce
 from hub.view import View
 
 LATEST_DUELS = 7

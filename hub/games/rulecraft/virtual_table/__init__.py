@@ -1,0 +1,1 @@
+"""Duels and check-in at the virtual table."""

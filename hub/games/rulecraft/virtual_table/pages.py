@@ -1,0 +1,74 @@
+"""/virtual-table: duels and check-in, played by hand."""
+
+from flask import render_template
+
+from hub.core.kit.colors import Color
+from hub.core.tables.sides import SIDES
+from hub.games.rulecraft.virtual_table import pieces, views
+from hub.sim.virtual_table import PATH, Move, light_parts, virtual_table
+from hub.web.api.routes import Pages
+from hub.web.context import looking
+from hub.web.live import draw_parts
+from table_node.messages import Uid
+
+PARTS = ("mode", "hint", "badges", "starters", "result")
+
+blueprint = Pages("virtual_duels", __name__, url_prefix=PATH)
+
+
+class BadgeMove(Move):
+    player: int
+
+
+class ChipMove(Move):
+    color: Color
+
+
+class BagMove(Move):
+    bag: str
+
+
+class RepeatMove(Move):
+    uid: Uid
+
+
+@blueprint.live("virtual-table", interval_s=0.05, polled=True)
+def _parts() -> dict[str, str]:
+    cues = [virtual_table().light(side).cue for side in SIDES]
+    with looking() as room:
+        scene = views.scene(room)
+    seats = {
+        f"seat-{side}": render_template("virtual/seat.html", side=side, tray=tray).strip()
+        for side, tray in scene.trays.items()
+    }
+    return draw_parts("virtual", PARTS, cues=cues, **vars(scene)) | seats | light_parts()
+
+
+@blueprint.get("")
+def page() -> str:
+    return render_template("virtual/page.html", parts=_parts())
+
+
+@blueprint.post("/badge")
+def tap_badge(body: BadgeMove) -> None:
+    pieces.tap_badge(virtual_table(), body.player, body.tray)
+
+
+@blueprint.post("/spare")
+def tap_spare_badge(body: Move) -> None:
+    pieces.tap_spare_badge(virtual_table(), body.tray)
+
+
+@blueprint.post("/bag")
+def drop_bag(body: BagMove) -> None:
+    pieces.drop_bag(virtual_table(), body.bag, body.tray)
+
+
+@blueprint.post("/chip")
+def drop_chip(body: ChipMove) -> None:
+    pieces.drop_chips(virtual_table(), [body.color], body.tray or "a")
+
+
+@blueprint.post("/again")
+def pass_again(body: RepeatMove) -> None:
+    pieces.pass_again(virtual_table(), body.uid, body.tray or "a")
