@@ -19,7 +19,9 @@ PUBLIC = {
     "POST": """
         /sign-in /invite/* /poll /api/v1/feedback /api/v1/feedback/*/upvote
         /play/join /play/code /play/forget /play/name
-        /play/duels /play/duels/*/* /play/duels/*/bid /play/duels/*/illusion
+        /play/duels /play/duels/*/accept /play/duels/*/refuse /play/duels/*/withdraw
+        /play/duels/*/join /play/duels/*/bid /play/duels/*/illusion /play/duels/*/keep
+        /play/duels/*/pickpocket /play/duels/*/concede
         /wiki/try /wiki/*/join /wiki/*/leave /wiki/*/add-bot /wiki/*/remove-bot /wiki/*/start
         /wiki/*/again /wiki/*/claim/* /wiki/*/move /wiki/*/resume
     """,

@@ -63,7 +63,8 @@ def everything_shown(hub, phone):
     for name in stream_names(hub):
         reply = open_stream(hub, name, headers)
         assert reply.status_code in (200, 404), name
-        yield f"/stream/{name}", "text/html", "".join(reply.json.values())
+        parts = reply.json.values() if reply.status_code == 200 else [reply.json["error"]]
+        yield f"/stream/{name}", "text/html", "".join(parts)
 
 
 def test_what_people_type_stays_text_everywhere(tmp_path, caplog):

@@ -18,6 +18,8 @@ WIDE = {code: code + 0xFEE0 for code in range(0x41, 0x7B) if chr(code).isalpha()
 DATA = re.compile(
     r"(World of )?Rulecraft|\b([Ff]ighter|[Ww]izard|[Tt]hief|cards|virtual|\w+ Bot)\b"
     r"|\b[A-Z0-9]{4}-[A-Z0-9]{4}\b|\b[0-9A-F]{2}(:[0-9A-F]{2})+|https?://\S+|\S+\.toml"
+    # A guest's stand-in name; a field's name and value; what a node sent, in pydantic's words.
+    r"|^Badge \d+$|^'player' |<zz>|\((passed|readers)\..*"
 )
 
 
@@ -78,6 +80,7 @@ def test_no_page_stream_or_refusal_shows_unmarked_text(tmp_path):
             getattr(evening, phase)()
             with words.speaking(PSEUDO):
                 pages = [it for it in everything_shown(hub, evening.phone) if it[1] == "text/html"]
+                pages = [it for it in pages if "<title>Redirecting" not in it[2]]  # Never seen.
                 said = [(where, text) for where, _, page in pages for text in shown.texts(page)]
                 said += refusals(hub)
             marked += sum(widened("e") in text for _, text in said)

@@ -15,6 +15,7 @@ ENGLISH_ONLY = (
     "hub/games/rulecraft/bots/",
     "hub/games/wiki/bots/simulation.py",
     "hub/core/log/restoring.py",
+    "hub/core/log/run_log.py",
     "hub/web/api/description.py",
 )
 KEYWORDS = DEFAULT_KEYWORDS | {

@@ -15,10 +15,15 @@ WORD = re.compile(r"[A-Za-z]{2}")
 PROSE = re.compile(r"(^|\. )[A-Z][a-z]*,? [a-z{]|\b[a-z]{2,} [a-z]{2,}[.?!]$")
 LABEL = re.compile(r"[A-Z][a-z]+[.!?]?$")
 BRAND = re.compile(r"(World of )?Rulecraft")
+# The body's classes, and a macro that gives a tag its attributes.
+NOT_TEXT = re.compile(
+    r"{% block kind %}.*?{% endblock %}|\bdata-[\w-]+=(?=\")|tabindex=\S+ aria-label="
+)
 JINJA = Environment(extensions=["jinja2.ext.i18n"])
 
 
 def in_template(source):
+    source = NOT_TEXT.sub("", source)
     markup, statement, is_marked = "", None, False
     for _, kind, value in JINJA.lex(source):
         if kind == "block_begin":

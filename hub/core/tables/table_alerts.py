@@ -17,15 +17,6 @@ DISK_IS_FAILING = Phrase(
     "Table %(table)s cannot write to its disk, so its taps wait in memory; "
     "free some space on it before you switch it off.",
 )
-# Cause and remedy.
-NAME_SHARED = (
-    "Two nodes are called {name}, and the one that blips magenta is not being scored",
-    "give it another name with Add a table",
-)
-DISK_FAILING = (
-    "Table {name} cannot write to its disk, so its taps wait in memory",
-    "free some space on it before you switch it off",
-)
 
 
 def set_alert(room: Room, name: str, alert: Phrase, raised: bool) -> None:

@@ -88,7 +88,7 @@ def test_the_file_takes_no_text_from_a_request_an_error_or_a_library(hub, log_fi
 
     monkeypatch.setitem(hub.app.view_functions, "auth.sign_in_once", broken)
     assert hub.client.get("/sign-in/Quillon").status_code == 500
-    log.error("%s", NotNow("Quillon has left already."))
+    log.error("%s", NotNow("left", "Quillon has left already."))
     logging.getLogger("asyncio").error("Task of Quillon failed")
     text = log_file.read_text()
     assert ("in broken\n    ValueError" in text, "Quillon" in text) == (True, False)

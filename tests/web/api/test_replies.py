@@ -73,18 +73,19 @@ def test_each_route_parses_the_body_that_it_declares(operations, calls, faults):
         content = operation.get("requestBody", {}).get("content", {})
         declared = [content[JSON]["schema"]["$ref"].split("/")[-1]] if JSON in content else []
         for call in calls[key]:
-            assert call.parsed == declared, key
+            assert call.parsed == [it.removesuffix("-Input") for it in declared], key
             if call.body is not None:
                 assert faults(call.body, content[JSON]["schema"]) == [], key
 
 
-def test_queries_and_forms_are_those_that_the_evening_sends(operations, calls):
+def test_queries_and_forms_are_those_that_the_evening_sends(document, operations, calls):
     for key, operation in operations.items():
         form = operation.get("requestBody", {}).get("content", {}).get(FORM)
         query = {it["name"] for it in operation["parameters"] if it["in"] == "query"}
         assert {name for call in calls[key] for name in call.query} == query, key
         sent = {name for call in calls[key] for name in call.form}
-        assert sent == set(form["schema"]["properties"] if form else ()), key
+        shape = form and document["components"]["schemas"][form["schema"]["$ref"].split("/")[-1]]
+        assert sent == set(shape["properties"] if form else ()), key
 
 
 def test_every_reply_fits_its_schema(operations, calls, faults):

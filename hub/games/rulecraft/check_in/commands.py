@@ -109,7 +109,7 @@ def come_back(game: Game, player_id: int) -> events.PlayerReturned:
 
 
 def _stand_in(badge_number: int) -> str:
-    return f"Badge {badge_number}"
+    return _("Badge %(number)s", number=badge_number)
 
 
 def _same_person(game: Game, sheet: Sheet, name: str) -> int | None:

@@ -103,7 +103,7 @@ def test_an_archived_game_reads_as_it_did(hub, ana, bo):
 
 def test_a_new_game_that_cannot_be_written_changes_nothing(hub, ana, monkeypatch):
     def full_disk(batch):
-        raise StorageFailed("The disk is full.")
+        raise StorageFailed("log_not_written", "The disk is full.")
 
     hub.wait(125)
     hub.post("game/end")
