@@ -1,6 +1,7 @@
 """Gettext and lists in templates, in the language of ``hub.words``."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, Literal
 
 from flask import Flask
@@ -17,6 +18,12 @@ def marked_up(sentence: str, /, **values: object) -> Markup:
 def nmarked_up(one: str, many: str, num: int, /, **values: object) -> Markup:
     """As ``ngettext``, likewise."""
     return Markup(words.language().catalogue.ngettext(one, many, num)) % {"num": num, **values}
+
+
+def remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """For a macro of plain values that long lists call at every redraw, since gettext is slow."""
+    drawn = lru_cache(4096, typed=True)(lambda language, *values: macro(*values))
+    return lambda *values: drawn(words.language(), *values)
 
 
 def listed(
@@ -39,5 +46,7 @@ def set_up(app: Flask) -> None:
     templates.policies["ext.i18n.trimmed"] = True
     names = ("gettext", "ngettext", "pgettext", "npgettext")
     templates.install_gettext_callables(**{it: of_the_reader(it) for it in names}, newstyle=True)
-    templates.globals.update(N_=words.N_, language=words.language)
+    # The same as Jinja's own, with two calls fewer.
+    templates.globals.update(_=marked_up, gettext=marked_up, ngettext=nmarked_up)
+    templates.globals.update(N_=words.N_, language=words.language, remembered=remembered)
     templates.filters.update(listed=listed, isolated=isolated)
