@@ -1,5 +1,6 @@
 """What the hub refuses, and why: a code for programs, and one sentence for a person."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
@@ -47,3 +48,9 @@ class CannotStart(HubError):
 
 class StorageFailed(HubError):
     """The log could not be written, so nothing changed."""
+
+
+def require_unchanged(seen: int | None, version: int, what_changed: Callable[[], str]) -> None:
+    """Refuses an action that names a version other than the present one of what it would change."""
+    if seen is not None and seen != version:
+        raise NotNow("stale", what_changed())

@@ -99,8 +99,11 @@ class Room:
             yield
 
     @contextmanager
-    def changing(self, actor: str) -> Iterator[None]:
-        """One transaction. If it fails, memory is rebuilt from the log before its next use."""
+    def changing(self, actor: str, receipt: str | None = None) -> Iterator[None]:
+        """One transaction. If it fails, memory is rebuilt from the log before its next use.
+
+        A ``receipt`` commits with whatever is written, so that a repeat can be known for one.
+        """
         with self.looking():
             if self._change:
                 raise RuntimeError("A change cannot begin inside another.")
@@ -111,6 +114,8 @@ class Room:
                 if batch.entries:
                     self.save_clock()
                 if batch:
+                    if receipt:
+                        batch.receipts[receipt] = ""
                     self.log.commit(batch)
             except BaseException:
                 self._ahead_of_log = bool(batch.entries or batch.stations or batch.cursors)
@@ -176,6 +181,13 @@ class Room:
                     why=error,
                 ),
             ) from None
+
+    def receipt(self, key: str) -> str | None:
+        """The reply to an action that was carried out, or "" if that reply is no longer known."""
+        return self.log.receipt(key)
+
+    def keep_receipt(self, key: str, reply: str) -> None:
+        self._batch.receipts[key] = reply
 
     def history(self, limit: int, before: int | None = None) -> dict[int, Entry]:
         """Who did what in this game, newest first."""

@@ -1,5 +1,7 @@
 """Who is a moderator. Every route needs one, unless it is marked ``@public``."""
 
+import re
+import secrets
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -52,7 +54,20 @@ def _guesses() -> Guesses:
 
 
 def is_moderator() -> bool:
-    return g.get("has_bearer") is True or session.get("moderator") is True
+    return g.get("has_bearer") is True or (
+        session.get("moderator") is True and session.get("visit") not in hub().signed_out
+    )
+
+
+def admit() -> None:
+    """Signs this browser in. Its streams have only a copy of its cookie, and go by the visit."""
+    session.update(moderator=True, visit=secrets.token_hex(8))
+
+
+def _page_asked_for() -> str:
+    """Only a page of this hub, so that a link to the form cannot lead elsewhere."""
+    path = request.args.get("next", "")
+    return path if re.fullmatch(r"(/[\w-]+)+/?(\?[\w=&%+.-]*)?", path) else hub().menu[0].path
 
 
 def check_bearer() -> None:
@@ -78,12 +93,20 @@ def guard() -> ResponseReturnValue | None:
         request.max_content_length = MAX_PUBLIC_BYTES
     if not is_public(current_app.view_functions[endpoint]) and not is_moderator():
         if request.method == "GET" and not request.path.startswith("/api/"):
-            return redirect(url_for("auth.sign_in"))
+            return redirect(url_for("auth.sign_in", next=request.full_path.rstrip("?")))
         sentence = _("This needs the moderator password; sign in, or send it as a Bearer token.")
         raise Refusal(401, "not_moderator", sentence)
     # Another site can make a browser send its cookie, but never a Bearer token.
-    current_app.extensions["csrf"].protect()
+    if not _is_from_our_page():
+        current_app.extensions["csrf"].protect()
     return None
+
+
+def _is_from_our_page() -> bool:
+    """A page's token dies with its cookie, or with the password. A browser's Origin cannot lie."""
+    if request.origin != request.host_url.rstrip("/"):
+        return False
+    return bool(request.headers.get("X-CSRFToken") or request.form.get("csrf_token"))
 
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
@@ -100,8 +123,9 @@ def sign_in() -> ResponseReturnValue:
         error = _("That is not the moderator password; the hub prints it when it starts.")
         return render_template("sign_in.html", error=error), 401
     name = request.form.get("name", "").strip()
-    session.update(moderator=True, name=name and one_line(name, _("name"), MAX_MODERATOR_NAME))
-    return redirect(hub().menu[0].path)
+    session["name"] = name and one_line(name, _("name"), MAX_MODERATOR_NAME)
+    admit()
+    return redirect(_page_asked_for())
 
 
 @blueprint.get("/sign-in/<token>")
@@ -110,12 +134,15 @@ def sign_in_once(token: str) -> ResponseReturnValue:
     """The link that the demo opens. It works once, so a browser's history holds no secret."""
     if token in hub().sign_in_tokens:
         hub().sign_in_tokens.discard(token)
-        session["moderator"] = True
+        admit()
     return redirect(hub().menu[0].path if is_moderator() else url_for("auth.sign_in"))
 
 
 @blueprint.post("/sign-out")
+@public
 def sign_out() -> ResponseReturnValue:
-    for key in ("moderator", "name"):  # A moderator who plays stays that player.
+    if "visit" in session:
+        hub().signed_out.add(session["visit"])
+    for key in ("moderator", "name", "visit"):  # A moderator who plays stays that player.
         session.pop(key, None)
     return redirect("/")

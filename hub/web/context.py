@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
 
-from flask import current_app, session
+from flask import current_app, g, session
 
 from hub import ports
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
+from hub.errors import NotNow
 from hub.web.live import LiveView, ViewMaker
 from hub.web.navigation import Link
+from hub.words import _
 from table_node.connection import BrokerAddress
 
 
@@ -36,6 +38,7 @@ class Context:
     menu: list[Link] = field(default_factory=list)  # In order. Signing in leads to the first.
     closing: ExitStack = field(default_factory=ExitStack)  # What a feature starts, it stops here.
     sign_in_tokens: set[str] = field(default_factory=set)
+    signed_out: set[str] = field(default_factory=set)  # The ids of visits that have ended.
 
 
 def hub() -> Context:
@@ -51,5 +54,14 @@ def looking() -> Iterator[Room]:
 @contextmanager
 def changing(actor: str | None = None) -> Iterator[Room]:
     """The ``actor`` is for the log: by default the moderator, under any name given at sign-in."""
-    with hub().room.changing(actor or f"moderator {session.get('name', '')}".strip()):
-        yield hub().room
+    room, actor = hub().room, actor or f"moderator {session.get('name', '')}".strip()
+    with room.changing(actor, g.get("receipt")):
+        require_game(room)
+        yield room
+
+
+def require_game(room: Room) -> None:
+    """That of the page which sent this request, if it named one (actions.py)."""
+    if (g.get("game_seen") or room.kit.game_id) != room.kit.game_id:
+        sentence = _("That page was from the last game, so nothing changed; this is the new one.")
+        raise NotNow("stale_game", sentence)

@@ -6,13 +6,13 @@ It needs no password, so it works while guessers at the same address keep the fo
 import hmac
 import secrets
 
-from flask import current_app, redirect, render_template, request, session, url_for
+from flask import current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from hub.errors import NotFound
 from hub.web.addresses import room_url
 from hub.web.api.routes import Pages
-from hub.web.auth import public
+from hub.web.auth import admit, public
 from hub.web.context import hub, looking
 from hub.words import _
 
@@ -47,5 +47,5 @@ def accept(token: str) -> ResponseReturnValue:
         if request.method != "POST":
             return render_template("invite.html", invited=True)
         del current_app.extensions[LATEST]
-    session["moderator"] = True
+    admit()
     return redirect(hub().menu[0].path)

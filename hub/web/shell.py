@@ -7,7 +7,7 @@ from flask_bootstrap import Bootstrap5
 from flask_wtf import CSRFProtect
 
 from hub.core.kit.colors import COLOR_NAMES
-from hub.web import addresses, auth, error_replies, health, invitations, languages, network
+from hub.web import actions, addresses, auth, error_replies, health, invitations, languages, network
 from hub.web.context import Context, hub
 from hub.web.navigation import Link
 from hub.words import minutes_and_seconds
@@ -47,7 +47,7 @@ def new_app(context: Context, cookie_key: str) -> Flask:
     error_replies.set_up(app)
     app.after_request(_confine)
     app.after_request(network.notice_phone)
-    for part in (auth.blueprint, health.blueprint, invitations.blueprint):
+    for part in (auth.blueprint, actions.blueprint, health.blueprint, invitations.blueprint):
         app.register_blueprint(part)
     return app
 

@@ -17,7 +17,7 @@ PUBLIC = {
         /api/v1/standings /api/v1/rules /api/v1/rulesets/* /api/v1/feedback /api/v1/openapi.json
     """,
     "POST": """
-        /sign-in /invite/* /poll /api/v1/feedback /api/v1/feedback/*/upvote
+        /sign-in /sign-out /invite/* /poll /api/v1/feedback /api/v1/feedback/*/upvote
         /play/join /play/code /play/forget /play/name
         /play/duels /play/duels/*/accept /play/duels/*/refuse /play/duels/*/withdraw
         /play/duels/*/join /play/duels/*/bid /play/duels/*/illusion /play/duels/*/keep

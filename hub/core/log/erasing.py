@@ -6,7 +6,7 @@ A deletion leaves a note in the counters until every file is clean, so a crash o
 import sqlite3
 from dataclasses import dataclass
 
-from hub.core.log.schema import MATCH_MARK, clock_counter
+from hub.core.log.schema import MATCH_MARK, clock_counter, format_of
 
 NOTE = "erasing:"
 
@@ -100,3 +100,5 @@ def _delete(db: sqlite3.Connection, stream: str) -> None:
     db.execute("DELETE FROM events WHERE stream = ?", (stream,))
     db.execute("DELETE FROM archive WHERE stream = ?", (stream,))
     db.execute("DELETE FROM counters WHERE name = ?", (clock_counter(stream),))
+    if format_of(db) > 1:  # A reply may name anyone. An older backup has none.
+        db.execute("UPDATE receipts SET reply = ''")

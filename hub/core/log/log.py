@@ -18,6 +18,8 @@ from hub.core.tables.station import Station
 from hub.errors import CannotStart, StorageFailed
 from hub.messages import Phrase
 
+RECEIPTS_KEPT = 4000  # An action takes two ids: one with its change, and one with its reply.
+
 NOT_WRITTEN = Phrase(
     "log_not_written",
     "The hub could not write its log (%(why)s), so nothing changed; "
@@ -56,10 +58,12 @@ class Batch:
     cursors: dict[tuple[str, str], int] = field(default_factory=dict)
     counters: dict[str, int] = field(default_factory=dict)
     archived: list[Archived] = field(default_factory=list)
+    receipts: dict[str, str] = field(default_factory=dict)
     back_up: Occasion | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.entries or self.stations or self.cursors or self.counters or self.archived)
+        rows = self.entries, self.stations, self.cursors, self.counters, self.archived
+        return any(rows) or bool(self.receipts)
 
 
 class Log:
@@ -123,6 +127,10 @@ class Log:
             "REPLACE INTO cursors VALUES (?, ?, ?)": cursors,
             "REPLACE INTO counters VALUES (?, ?)": batch.counters.items(),
             "INSERT INTO archive VALUES (?, ?, ?, ?, ?)": archived,
+            "REPLACE INTO receipts VALUES (NULL, ?, ?)": batch.receipts.items(),
+            "DELETE FROM receipts WHERE id <= (SELECT max(id) FROM receipts) - ?": [
+                (RECEIPTS_KEPT,) for _ in batch.receipts
+            ],
         }
         with self._transaction() as db:
             for statement, rows in writes.items():
@@ -184,6 +192,10 @@ class Log:
 
     def counters(self) -> dict[str, int]:
         return dict(self._rows("SELECT name, value FROM counters"))
+
+    def receipt(self, key: str) -> str | None:
+        rows = self._rows("SELECT reply FROM receipts WHERE key = ?", key)
+        return rows[0][0] if rows else None
 
     def archive(self) -> dict[int, Archived]:
         query = "SELECT number, stream, title, players, duels FROM archive ORDER BY number"

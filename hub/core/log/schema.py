@@ -36,7 +36,8 @@ STEPS = [
     );
     """,
     # Events hold messages where they held prose. A station keeps its own clock and what lies on its
-    # trays, apart from the state of the game that it plays when it is not lent.
+    # trays, apart from the state of the game that it plays when it is not lent. Receipts are for
+    # the latest actions that carried a key.
     """
     UPDATE stations SET data = json_object(
         'boot', json_extract(data, '$.boot'),
@@ -47,7 +48,8 @@ STEPS = [
         ),
         'home', json_remove(data, '$.boot', '$.job'),
         'job', json_extract(data, '$.job')
-    )
+    );
+    CREATE TABLE receipts (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, reply TEXT NOT NULL)
     """,
 ]
 

@@ -3,7 +3,7 @@
 from typing import TypeVar, get_origin
 
 from flask import request
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from hub.errors import Invalid
 from hub.words import _
@@ -14,6 +14,12 @@ MAX_KEY = 100
 
 class Body(BaseModel):
     model_config = ConfigDict(strict=True)
+
+
+class Keyed(Body):
+    """Its ``key`` does what an Idempotency-Key header would."""
+
+    key: str | None = Field(default=None, min_length=1, max_length=MAX_KEY)
 
 
 class NameBody(Body):

@@ -68,6 +68,10 @@ class PageRoute:
             return value if status == 200 else (value, status)
         return current_app.response_class(text, status, mimetype=JSON)
 
+    def key_in_body(self) -> str | None:
+        is_keyed = issubclass(self.models.get("body", BaseModel), bodies.Keyed)
+        return bodies.body(bodies.Keyed).key if is_keyed else None
+
     def encode(self, value: Any, status: int) -> bytes | None:
         """None leaves the value to Flask."""
         if isinstance(value, View):

@@ -8,23 +8,38 @@
 //
 // A form with a file field sends that file as it is.
 
+import { newKey } from "./taps.js";
+
 const TOAST_MS = 8000;
 const PATIENCE_MS = 10000;
 const DIM_AFTER_MS = 300;
+// The page itself is out of date. Reloading leads to the new game, to signing in, or to joining.
+const STALE_PAGE = ["stale_game", "not_moderator", "phone_not_in_game"];
 
 const token = document.querySelector("meta[name=csrf-token]").content;
 const toast = document.getElementById("refusal");
 const busy = new WeakSet();
-let toastTimer;
+let toastTimer, unanswered;
 
-// Resolves to the hub's reply if it agreed. If not, to null, and its sentence is shown in `outlet`.
-export async function post(path, body, outlet = toast) {
-  const { reply, refusal } = await send(path, body);
-  if (refusal && outlet.closest("dialog:not([open])")) outlet = toast;
+function show(refusal, outlet) {
   outlet.textContent = refusal ?? "";
   outlet.hidden = !refusal;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (toast.hidden = true), TOAST_MS);
+}
+
+// Resolves to the hub's reply if it agreed. If not, to null, and its sentence is shown in `outlet`.
+export async function post(path, body, outlet = toast) {
+  // The same action again, after no answer, keeps its key: the first may have arrived.
+  const asked = JSON.stringify([path, body, body?.lastModified]);
+  const key = unanswered?.asked === asked ? unanswered.key : newKey();
+  const { reply, refusal, code } = await send(path, body, key);
+  unanswered = reply || code ? null : { asked, key };
+  show(refusal, outlet.closest("dialog:not([open])") && refusal ? toast : outlet);
+  if (STALE_PAGE.includes(code)) {
+    if (code === "stale_game") sessionStorage.setItem("refusal", refusal);
+    location.reload();
+  }
   document.dispatchEvent(new Event("posted"));
   return reply ?? null;
 }
@@ -53,17 +68,20 @@ export async function once(source, work) {
   }
 }
 
-// Resolves to {reply} or {refusal}, and shows nothing.
-export async function send(path, body) {
+// Resolves to {reply} or {refusal, code}, and shows nothing. With no answer there is no code.
+export async function send(path, body, key = "") {
+  const headers = { "X-CSRFToken": token, "X-Game": document.body.dataset.game ?? "", "Idempotency-Key": key };
+  const isRaw = body instanceof Blob || body instanceof FormData;
+  if (!(body instanceof FormData)) headers["Content-Type"] = "application/json";
   try {
     const response = await fetch(path, {
       method: "POST",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": token },
-      body: body instanceof File ? body : JSON.stringify(body),
+      headers,
+      body: isRaw ? body : JSON.stringify(body),
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     const reply = await response.json();
-    return response.ok ? { reply } : { refusal: reply.error };
+    return response.ok ? { reply } : { refusal: reply.error, code: reply.code };
   } catch {
     return { refusal: toast.dataset.noAnswer };
   }
@@ -128,3 +146,6 @@ document.addEventListener("click", (event) => {
   else if (button?.dataset.open) document.getElementById(button.dataset.open).showModal();
   else if (button?.hasAttribute("data-close")) button.closest("dialog").close();
 });
+
+show(sessionStorage.getItem("refusal"), toast);
+sessionStorage.removeItem("refusal");

@@ -8,6 +8,8 @@ const AIM_MS = 1500;
 const OWN_CHANGE_MS = 700;
 
 const banner = document.getElementById("lost");
+const { stream, game } = document.body.dataset;
+const address = game ? `${stream}?game=${game}` : stream;
 const latest = new Map();
 const waiting = new Map();
 let source, watchdog, redraw;
@@ -20,7 +22,7 @@ function connect() {
   clearTimeout(watchdog);
   if (document.hidden) return; // A browser allows only six connections to a host.
   erring = false;
-  source = new EventSource(document.body.dataset.stream);
+  source = new EventSource(address);
   source.onmessage = hear;
   source.onerror = stumble;
   expectNewsWithin(SILENCE_MS);
@@ -54,14 +56,14 @@ function patched(old, delta) {
 function stumble() {
   if (!erring) expectNewsWithin(GRACE_MS);
   erring = true;
-  if (source.readyState === EventSource.CLOSED) reloadIfSignedOut();
+  if (source.readyState === EventSource.CLOSED) reloadIfLapsed();
 }
 
-async function reloadIfSignedOut() {
+async function reloadIfLapsed() {
   const signal = AbortSignal.timeout(GRACE_MS);
-  const reply = await fetch(document.body.dataset.stream, { signal }).catch(() => null);
-  // A 404 is a view that has gone, as with a new game: the page itself says what to do.
-  if (reply?.status === 401 || reply?.status === 404) location.reload();
+  const reply = await fetch(address, { signal }).catch(() => null);
+  // Signed out, a view that has gone, or a new game: the page itself says what to do.
+  if ([401, 404, 409].includes(reply?.status)) location.reload();
 }
 
 // While someone is aiming at a control, only parts that cannot shift it (data-steady) change.

@@ -1,10 +1,12 @@
 // Changes an element's content to new markup in place, so that focus, scroll position and
 // whatever was typed all survive. Children with a data-key keep their identity when they move.
 
+import { redrawing } from "./taps.js";
+
 export function morph(element, markup) {
   const template = document.createElement("template");
   template.innerHTML = markup;
-  morphChildren(element, template.content);
+  redrawing(() => morphChildren(element, template.content));
 }
 
 function morphChildren(parent, wanted) {
@@ -43,7 +45,7 @@ function update(old, fresh) {
     return;
   }
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && name !== "data-settling") old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

@@ -56,11 +56,6 @@ export function onPulse(redraw) {
   }).observe(lost, { attributeFilter: ["hidden"] });
 }
 
-// A key makes a repeat count once. crypto.randomUUID would need HTTPS.
-export function newKey() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
-}
-
 function plain(text) {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 }

@@ -6,6 +6,7 @@ import time
 
 from flask import Flask
 
+from hub.errors import Invalid, NotFound
 from hub.web.live import LiveView
 from hub.web.transport import deltas
 
@@ -25,6 +26,7 @@ class Channel:
         self.before: dict[str, str] | None = None
         self.parts: dict[str, str] = {}
         self.change = b""
+        self.is_gone = False
         self._whole = self.parts, deltas.event({}, {})
 
     def since(self, shown: dict[str, str]) -> bytes:
@@ -86,6 +88,11 @@ class Lane:
             for channel in channels:
                 try:
                     parts = channel.view.render()
+                    channel.is_gone = False
+                except (NotFound, Invalid):  # What it showed has gone, as with a new game.
+                    channel.is_gone = True
+                    changed.append((channel, channel.parts, b""))
+                    continue
                 except Exception:
                     log.exception("A live view could not be drawn.")
                     continue

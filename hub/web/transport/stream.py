@@ -7,15 +7,18 @@ whole, so a page that reconnects is right at once.
 import asyncio
 import json
 from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qsl
 
 from a2wsgi import WSGIMiddleware
-from flask import Flask
+from flask import Flask, g, session
 
 from hub.errors import HubError
 from hub.web.auth import MAX_PUBLIC_BYTES, check_bearer, is_moderator
-from hub.web.context import Context
+from hub.web.context import Context, looking, require_game
 from hub.web.live import LiveView
 from hub.web.refusals import Refusal, as_refusal
 from hub.web.transport.channels import Channel, Lane
@@ -28,6 +31,16 @@ HEARTBEAT_S = 3.0
 LIFETIME_S = 600.0
 # The server copies what a slow phone has yet to take, so it is handed over in pieces.
 PIECE_BYTES = 16_384
+
+
+@dataclass(frozen=True)
+class Watch:
+    """``game`` is that of a page which acts, and so must never show another."""
+
+    view: LiveView
+    by_moderator: bool
+    visit: str | None
+    game: str | None
 
 
 class Site:
@@ -57,44 +70,53 @@ class Site:
         name = scope["path"].removeprefix(PREFIX)
         if name == scope["path"]:
             return False
-        view, moderator = await asyncio.to_thread(self._view_for, name, scope)
-        if view:
-            with self.connections.streaming(scope["client"], moderator):
-                await self._serve(name, view, receive, send)
-        return view is not None
+        watch = await asyncio.to_thread(self._watch_for, name, scope)
+        if watch:
+            with self.connections.streaming(scope["client"], watch.by_moderator):
+                await self._serve(name, watch, receive, send)
+        return watch is not None
 
     def end_streams(self) -> None:
         """Call in the server's loop. It would otherwise wait for them for ever."""
         for stream in self._streams:
             stream.cancel()
 
-    def _view_for(self, name: str, scope: Any) -> tuple[LiveView | None, bool]:
-        """The view of that name, if this viewer may see it, and whether they are a moderator."""
+    def _watch_for(self, name: str, scope: Any) -> Watch | None:
+        """The view of that name, if this viewer may see it."""
         wanted = (b"cookie", b"authorization")
         headers = [(k.decode(), v.decode("latin-1")) for k, v in scope["headers"] if k in wanted]
         kind, _slash, rest = name.partition("/")
         ends = {"REMOTE_ADDR": scope["client"][0], "SERVER_NAME": scope["server"][0]}
         with self._app.test_request_context(headers=headers, environ_overrides=ends):
             check_bearer()
+            g.game_seen = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("game")
+            with looking() as room:
+                require_game(room)
             make = self._context.view_makers.get(kind)
             view = make(rest) if make else self._context.live_views.get(name)
             if view and not (view.public or is_moderator()):
                 raise Refusal(
                     401, "not_moderator", _("This needs the moderator password; sign in.")
                 )
-            return view, is_moderator()
+            return view and Watch(view, is_moderator(), session.get("visit"), g.game_seen)
+
+    def _has_lapsed(self, watch: Watch) -> bool:
+        """Its page then connects again, is refused, and reloads."""
+        if not watch.view.public and watch.visit in self._context.signed_out:
+            return True
+        return watch.game not in (None, self._context.room.kit.game_id)
 
     def _call_flask(self, environ: Any, start_response: Any) -> Any:
         # a2wsgi leaves this out, and Werkzeug then reads a chunked body as empty.
         environ["wsgi.input_terminated"] = True
         return self._app(environ, start_response)
 
-    async def _serve(self, name: str, view: LiveView, receive: Any, send: Any) -> None:
+    async def _serve(self, name: str, watch: Watch, receive: Any, send: Any) -> None:
         headers = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store")]
         await send({"type": "http.response.start", "status": 200, "headers": headers})
         lane, news = self._lanes[name.partition("/")[0]], asyncio.Event()
-        channel = lane.join(name, view, news)
-        stream = asyncio.create_task(_push(channel, news, send))
+        channel = lane.join(name, watch.view, news)
+        stream = asyncio.create_task(_push(channel, news, send, partial(self._has_lapsed, watch)))
         gone = asyncio.create_task(_disconnect(receive))
         self._streams.add(stream)
         try:
@@ -109,7 +131,9 @@ class Site:
         await send({"type": "http.response.body", "body": b""})
 
 
-async def _push(channel: Channel, news: asyncio.Event, send: Any) -> None:
+async def _push(
+    channel: Channel, news: asyncio.Event, send: Any, has_lapsed: Callable[[], bool]
+) -> None:
     async def beat() -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_S)
@@ -121,7 +145,7 @@ async def _push(channel: Channel, news: asyncio.Event, send: Any) -> None:
         await send({"type": "http.response.body", "body": b"retry: 1000\n", "more_body": True})
         if channel.parts:
             news.set()
-        while await news.wait():
+        while await news.wait() and not (channel.is_gone or has_lapsed()):
             news.clear()
             # With no change the event is empty, and tells the page that the hub is there.
             event, shown = channel.since(shown), channel.parts

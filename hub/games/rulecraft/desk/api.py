@@ -8,7 +8,7 @@ from hub.games.rulecraft.desk import commands
 from hub.games.rulecraft.desk.views import Owed, Team, owed, teams
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.standings.views import Player, player
-from hub.web.api.bodies import MAX_KEY, Body
+from hub.web.api.bodies import MAX_KEY, Body, Keyed
 from hub.web.api.routes import Api, Created
 from hub.web.context import changing, looking
 
@@ -26,7 +26,7 @@ class AwardBody(Body):
     key: str | None = Field(default=None, min_length=1, max_length=MAX_KEY)
 
 
-class TradeBody(Body):
+class TradeBody(Keyed):
     a: int
     b: int
     a_gives: int = 0
@@ -43,7 +43,7 @@ class HandOverBody(Body):
 
 
 @blueprint.post("/players/<int:player_id>/refill")
-def refill(player_id: int) -> Player:
+def refill(player_id: int, body: Keyed) -> Player:
     """Refill an empty stash."""
     with changing() as room:
         room.record(commands.refill(room[Game], player_id))

@@ -85,8 +85,7 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[data-send]");
-  // The second click of a pair could land on whoever has moved up into that place.
-  if (button && event.detail < 2) once(button, perform);
+  if (button) once(button, perform);
 });
 
 addEventListener("hashchange", turnPage);

@@ -2,16 +2,13 @@
 // data-body and every field that is filled in.
 
 import { once, post, watch } from "/static/actions.js";
-import { drawFrom, newKey, onPulse } from "/static/own-parts.js";
+import { drawFrom, onPulse } from "/static/own-parts.js";
 import { tell } from "/static/rulings.js";
 
 const OPPOSITES = {
   award: ({ chips = 0, levels = 0 }, note) => ({ chips: -chips, levels: -levels, note }),
   trade: ({ a, b, a_gives, b_gives }) => ({ a, b, a_gives: b_gives, b_gives: a_gives }),
 };
-
-// The hub counts an award once for each key, so a press after a lost answer is safe.
-let key = newKey();
 
 function openPlayer() {
   return location.hash.match(/^#(\d+)$/)?.[1];
@@ -42,13 +39,12 @@ function bodyOf(form) {
 
 async function perform(form) {
   const { send: route, done, undo: kind, undoNote } = form.dataset;
-  const [path, body] = [`/api/v1/${route}`, { ...bodyOf(form), key }];
+  const [path, body] = [`/api/v1/${route}`, bodyOf(form)];
   const movedOn = watch(form);
   document.getElementById("told").hidden = true; // Its Undo would seem to be for this.
   if (await post(path, body)) {
-    if (key === body.key) key = newKey();
     if (!movedOn()) form.reset();
-    tell({ done, undo: kind && { path, body: { ...OPPOSITES[kind](body, undoNote), key: newKey() } } });
+    tell({ done, undo: kind && { path, body: OPPOSITES[kind](body, undoNote) } });
   }
   drawSheet();
 }
@@ -59,7 +55,6 @@ document.addEventListener("submit", (event) => {
   once(event.target, perform);
 });
 
-document.addEventListener("input", () => (key = newKey()));
 addEventListener("hashchange", turnPage);
 onPulse(drawSheet);
 turnPage();

@@ -1,7 +1,8 @@
 // Collects taps (data-tap) into an entry. The hub draws the form and scores it; nothing here does.
 
 import { post } from "/static/actions.js";
-import { clearSearch, drawFrom, newKey, onPulse } from "/static/own-parts.js";
+import { clearSearch, drawFrom, onPulse } from "/static/own-parts.js";
+import { newKey } from "/static/taps.js";
 
 const picker = document.getElementById("picker");
 // A duel being amended starts as it was recorded.
@@ -108,8 +109,6 @@ async function draw() {
 document.addEventListener("click", async (event) => {
   const tapped = event.target.closest("[data-tap]")?.dataset;
   if (!tapped || sending) return;
-  // Only chips are tapped twice on purpose. Another button may have moved under a second tap.
-  if (event.detail > 1 && !tapped.by) return;
   await TAPS[tapped.tap](tapped);
   if (!sending) draw();
 });

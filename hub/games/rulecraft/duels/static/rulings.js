@@ -18,8 +18,7 @@ export function tell({ done, says = [], undo }) {
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-ruling]");
-  // By the second half of a double tap, another player's button may have taken this one's place.
-  if (!button || busy || event.detail > 1) return;
+  if (!button || busy) return;
   const ruling = JSON.parse(button.dataset.ruling);
   busy = true;
   const reply = await post(ruling.path, ruling.body ?? {});

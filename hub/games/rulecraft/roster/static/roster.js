@@ -1,14 +1,16 @@
 // The roster page holds the file: it sends it once for each preview, and once more to load it.
 
+import { send } from "/static/actions.js";
+import { newKey } from "/static/taps.js";
+
 const TYPING_MS = 400;
 
 const [source, picker, pasted, form, preview, chosen, encodingChoice, loaded] = [
   "source", "file", "pasted", "choices", "preview", "chosen", "encoding-choice", "loaded",
 ].map((id) => document.getElementById(id));
 const refusal = form.querySelector(".refusal");
-const token = document.querySelector("meta[name=csrf-token]").content;
 const invitation = chosen.textContent;
-let roster;
+let roster, key;
 let latest = 0;
 let typing;
 
@@ -18,22 +20,21 @@ function refuse(sentence) {
 }
 
 // Resolves to the hub's reply; to null if it refused, or if a later request has overtaken it.
-async function send(path) {
+async function ask(path, key) {
   const mine = ++latest;
   const body = new FormData(form);
   body.set("file", roster, "roster");
   form.querySelector("button")?.setAttribute("disabled", "");
-  const reply = await fetch(path, { method: "POST", headers: { "X-CSRFToken": token }, body })
-    .then((response) => response.json())
-    .catch(() => ({ error: source.dataset.noAnswer }));
+  const { reply, refusal } = await send(path, body, key);
   if (mine !== latest) return null;
-  refuse(reply.error);
-  return reply.error ? null : reply;
+  refuse(refusal);
+  return reply;
 }
 
 async function show() {
   const focused = document.activeElement.id;
-  const reply = await send("/roster/preview");
+  const reply = await ask("/roster/preview");
+  key = newKey();
   if (!reply) return;
   preview.innerHTML = reply.html;
   document.getElementById(focused)?.focus({ preventScroll: true });
@@ -79,7 +80,7 @@ pasted.addEventListener("input", () => {
 form.addEventListener("change", show);
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const reply = await send("/api/v1/roster");
+  const reply = await ask("/api/v1/roster", key);
   if (!reply) return;
   forget();
   pasted.value = "";
