@@ -4,6 +4,8 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
@@ -25,6 +27,8 @@ from tests.support.tagged_cards import ROGUE, VANDAL
 SAVED = sorted(it.parent for it in Path(__file__).parent.glob("*/rulecraft.db"))
 CODEC = codec_for(installed())
 KINDS = CODEC.events
+# What a release answered wrongly, or in other words: by folder, the path to it and today's answer.
+CORRECTED = {"format-1": {}}
 
 
 def as_far_as(then, now):
@@ -52,7 +56,7 @@ def committed(name, query):
 
 @pytest.fixture(params=SAVED, ids=lambda it: it.name)
 def saved(request, tmp_path):
-    return shutil.copytree(request.param, tmp_path / "saved")
+    return shutil.copytree(request.param, tmp_path / request.param.name)
 
 
 @pytest.fixture
@@ -85,7 +89,10 @@ def test_every_kind_of_event_and_job_and_every_format_is_in_a_saved_game():
 
 
 def test_a_saved_game_reads_as_it_did(hub, saved):
-    for route, then in json.loads((saved / "api.json").read_text(encoding="utf-8")).items():
+    answers = json.loads((saved / "api.json").read_text(encoding="utf-8"))
+    for (*path, last), right in CORRECTED.get(saved.name, {}).items():
+        reduce(getitem, path, answers)[last] = right
+    for route, then in answers.items():
         assert as_far_as(then, hub.get(route)) == then, route
     for page in ("/console", "/log", "/debrief/1", "/kit", "/wiki"):
         assert hub.client.get(page).status_code == 200
