@@ -95,7 +95,10 @@ class Thumb:
                     page.goto(path)
                 else:
                     break
-            except (Error, TypeError):  # The last tap's page arrived late, and took the control away.
+            except (
+                Error,
+                TypeError,
+            ):  # The last tap's page arrived late, and took the control away.
                 page.wait_for_load_state()
         assert tried, path
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 # Only a hang outlasts this. A starved machine makes a run slow, and does not fail it.
-PATIENCE_S = 100
+PATIENCE_S = int(os.getenv("PATIENCE_S", "100"))
 ROOT = Path(__file__).parents[2]
 # Below those that a system hands out for port 0 and for outgoing connections.
 PORTS = range(20_000, 32_768)

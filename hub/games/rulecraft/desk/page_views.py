@@ -1,6 +1,5 @@
 """Players and debts as the desk and the console draw them."""
 
-
 from hub.games.rulecraft.desk.views import debt_of, things
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.standings.name_tags import NameTag, person
