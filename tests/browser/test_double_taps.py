@@ -17,7 +17,7 @@ NOTE_TAPS = """addEventListener("click", ({ target, detail }) => {
   const control = Boolean(target.closest("button, a, summary, label"));
   if (detail) noteTap({ at: Date.now(), control });
 }, true)"""
-# Marks a control of a kind that has not been tried, and fills in its form. One in a dialog is first.
+# Marks a control of a kind that has not been tried, and fills in its form.
 NEXT_CONTROL = r"""tried => {
   const within = document.querySelector("dialog[open]") ?? document.querySelector("main");
   const kindOf = (it) => JSON.stringify([
@@ -27,7 +27,8 @@ NEXT_CONTROL = r"""tried => {
   ]).replace(/\?[^"]*|\d+/g, "");
   const found = [...within.querySelectorAll("button:enabled:not([data-repeat]), summary")]
     .filter((it) => it.checkVisibility() && !tried.includes(kindOf(it)));
-  const control = found.find((it) => !it.matches("[data-close], [value=''], [data-confirm]")) ?? found[0];
+  const isLast = (it) => it.matches("[data-close], [value=''], [data-confirm], [data-publish]");
+  const control = found.find((it) => !isLast(it)) ?? found[0];
   if (!control) return null;
   for (const field of control.form?.elements ?? []) {
     if (!field.validity?.valueMissing) continue;
@@ -98,7 +99,7 @@ class Thumb:
             except (
                 Error,
                 TypeError,
-            ):  # The last tap's page arrived late, and took the control away.
+            ):  # The last tap's page came late, and took the control.
                 page.wait_for_load_state()
         assert tried, path
 

@@ -69,8 +69,8 @@ class PageRoute:
         return current_app.response_class(text, status, mimetype=JSON)
 
     def key_in_body(self) -> str | None:
-        is_keyed = issubclass(self.models.get("body", BaseModel), bodies.Keyed)
-        return bodies.body(bodies.Keyed).key if is_keyed else None
+        model = self.models.get("body", BaseModel)
+        return bodies.body(model).key if issubclass(model, bodies.Keyed) else None
 
     def encode(self, value: Any, status: int) -> bytes | None:
         """None leaves the value to Flask."""

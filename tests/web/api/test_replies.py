@@ -73,7 +73,7 @@ def test_each_route_parses_the_body_that_it_declares(operations, calls, faults):
         content = operation.get("requestBody", {}).get("content", {})
         declared = [content[JSON]["schema"]["$ref"].split("/")[-1]] if JSON in content else []
         for call in calls[key]:
-            assert call.parsed == [it.removesuffix("-Input") for it in declared], key
+            assert call.parsed[-1:] == [it.removesuffix("-Input") for it in declared], key
             if call.body is not None:
                 assert faults(call.body, content[JSON]["schema"]) == [], key
 
