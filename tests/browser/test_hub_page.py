@@ -20,7 +20,7 @@ def test_only_a_moderator_gets_the_controls(visit):
     expect(page.get_by_role("alert")).to_contain_text("not the moderator password")
     page.get_by_label("Moderator password").fill(PASSWORD)
     page.keyboard.press("Enter")
-    expect(page.get_by_role("button", name="Start the game")).to_be_visible()
+    expect(page.get_by_role("button", name="Spare badge")).to_be_visible()
 
     page.get_by_role("button", name="More").click()
     page.get_by_role("button", name="Sign out").click()

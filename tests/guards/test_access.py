@@ -34,8 +34,8 @@ SAFE = ("GET", "HEAD", "OPTIONS")
 
 
 def is_turned_away(reply):
-    if reply.status_code == 302:  # A spent sign-in link leads there too, but only by GET.
-        return reply.location == "/sign-in" and not reply.request.path.startswith("/sign-in/")
+    if reply.status_code == 302:
+        return reply.location.startswith("/sign-in?next=")
     return reply.status_code == 401 and "needs the moderator password" in reply.text
 
 

@@ -63,7 +63,7 @@ async function reloadIfLapsed() {
   const signal = AbortSignal.timeout(GRACE_MS);
   const reply = await fetch(address, { signal }).catch(() => null);
   // Signed out, a view that has gone, or a new game: the page itself says what to do.
-  if ([401, 404, 409].includes(reply?.status)) location.reload();
+  if ([401, 404, 204].includes(reply?.status)) location.reload();
 }
 
 // While someone is aiming at a control, only parts that cannot shift it (data-steady) change.

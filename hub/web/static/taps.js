@@ -52,8 +52,8 @@ function overlaps(one, other) {
   return Math.min(across, down) > OVERLAP_PX;
 }
 
-function settle(control, ms) {
-  control.toggleAttribute("data-settling", true);
+function settle(control, ms, why) {
+  if (control.dataset.settling !== "changed") control.dataset.settling = why;
   settling.get(control)?.cancel();
   const end = () => settling.delete(control) && control.removeAttribute("data-settling");
   settling.set(control, after(ms, end));
@@ -70,14 +70,15 @@ export function redrawing(redraw) {
   vacated = [...vacated.filter((it) => it.until > now), ...left.map((it) => ({ ...it, until: now + SETTLE_MS }))];
   for (const { control, box, means, layer } of shown.filter((it) => !was.has(place(it)))) {
     const taken = vacated.filter((it) => it.means !== means && it.layer === layer && overlaps(it.box, box));
-    if (taken.length) settle(control, taken.pop().until - now);
+    const why = taken.some((it) => it.control === control) ? "changed" : "moved";
+    if (taken.length) settle(control, taken.pop().until - now, why);
   }
 }
 
 function tapped(event) {
   const control = event.target.closest?.(CONTROLS);
-  if (control?.hasAttribute("data-settling")) {
-    // From a keyboard: a pointer passes through it.
+  if (control?.dataset.settling === "changed") {
+    // A pointer passes through it. The keyboard follows a control that has only moved.
     event.preventDefault();
     event.stopImmediatePropagation();
   } else if (control && event.detail && !control.hasAttribute("data-repeat")) {

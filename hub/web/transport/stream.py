@@ -14,11 +14,11 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from a2wsgi import WSGIMiddleware
-from flask import Flask, g, session
+from flask import Flask, session
 
 from hub.errors import HubError
 from hub.web.auth import MAX_PUBLIC_BYTES, check_bearer, is_moderator
-from hub.web.context import Context, looking, require_game
+from hub.web.context import Context
 from hub.web.live import LiveView
 from hub.web.refusals import Refusal, as_refusal
 from hub.web.transport.channels import Channel, Lane
@@ -71,7 +71,10 @@ class Site:
         if name == scope["path"]:
             return False
         watch = await asyncio.to_thread(self._watch_for, name, scope)
-        if watch:
+        if watch and self._has_lapsed(watch):  # The status that tells a browser to try no more.
+            await send({"type": "http.response.start", "status": 204, "headers": []})
+            await send({"type": "http.response.body", "body": b""})
+        elif watch:
             with self.connections.streaming(scope["client"], watch.by_moderator):
                 await self._serve(name, watch, receive, send)
         return watch is not None
@@ -89,16 +92,14 @@ class Site:
         ends = {"REMOTE_ADDR": scope["client"][0], "SERVER_NAME": scope["server"][0]}
         with self._app.test_request_context(headers=headers, environ_overrides=ends):
             check_bearer()
-            g.game_seen = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("game")
-            with looking() as room:
-                require_game(room)
+            game = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("game")
             make = self._context.view_makers.get(kind)
             view = make(rest) if make else self._context.live_views.get(name)
             if view and not (view.public or is_moderator()):
                 raise Refusal(
                     401, "not_moderator", _("This needs the moderator password; sign in.")
                 )
-            return view and Watch(view, is_moderator(), session.get("visit"), g.game_seen)
+            return view and Watch(view, is_moderator(), session.get("visit"), game)
 
     def _has_lapsed(self, watch: Watch) -> bool:
         """Its page then connects again, is refused, and reloads."""

@@ -42,7 +42,7 @@ def everything_shown(role_cards, taps):
         for page in PAGES:
             reply = hub.client.get(page)
             assert reply.status_code == 200, page
-            shown.append(re.sub(r'csrf.token" \w+="[^"]*', "", reply.text))
+            shown.append(re.sub(r'(csrf.token" \w+|data-game)="[^"]*', "", reply.text))
         return shown
 
 
