@@ -12,7 +12,7 @@ PUBLIC = {
         /static/* /bootstrap/static/*
         / /healthz /sign-in /sign-in/* /invite/*
         /projector /table /table/* /rules /feedback /feedback/own /feedback/qr.svg /poll
-        /play /play/opponents
+        /play /play/opponents /play/way-back
         /wiki/join /wiki/* /wiki/*/screen /wiki/*/qr.svg /wiki/*/claim/* /wiki/table/*
         /api/v1/standings /api/v1/rules /api/v1/rulesets/* /api/v1/feedback /api/v1/openapi.json
     """,

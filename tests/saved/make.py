@@ -37,6 +37,8 @@ def last_week(hub):
     hub.wait(90)
     hub.beat(one, other)
     hub.post("game/end")
+    hub.post("game/reopen")
+    hub.post("game/end")
     press(hub, "/poll", mood=4)
     hub.post("games", {"archive_as": "Last week"})
 
@@ -110,6 +112,9 @@ def complain_and_patch(hub):
     hub.post("game/resume")
     hub.post("drafts", {"title": "Still open"})
     hub.post("drafts/2/changes", {"template": "max-bid", "value": 4})
+    hub.post("game/pause")
+    hub.post("game/extend", {"seconds": 60})
+    hub.post("game/resume")
     hub.post("balance/hide")
     hub.post("balance/show")
 

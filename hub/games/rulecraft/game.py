@@ -31,7 +31,8 @@ from hub.games.rulecraft.forecast.events import ForecastKept
 from hub.games.rulecraft.patching import drafts
 from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones.challenges import ChallengeEvent, Challenges, ChallengeSettled
-from hub.games.rulecraft.play.events import GameEnded, GameResumed, GameStarted, TimingsSet
+from hub.games.rulecraft.play.events import PlayEvent
+from hub.games.rulecraft.play.state import Progress
 from hub.games.rulecraft.poll.events import PollEvent
 from hub.games.rulecraft.poll.state import Poll
 from hub.games.rulecraft.rules.duel import Character, Party
@@ -59,8 +60,7 @@ class Game:
         self.people = people
         people.on_removal.append(self._remove)
         self.players: dict[int, Sheet] = {}
-        self.phase: Phase = "setup"
-        self.timings = Timings()
+        self.progress = Progress()
         self.rulesets: list[Ruleset] = []
         self.published_ms: list[int] = []
         self.class_colors: dict[str, str] = {}
@@ -83,8 +83,20 @@ class Game:
         return self.rulesets[-1]
 
     @property
+    def phase(self) -> Phase:
+        return self.progress.phase
+
+    @property
+    def timings(self) -> Timings:
+        return self.progress.timings
+
+    @property
     def in_play(self) -> bool:
         return self.phase in ("running", "frozen")
+
+    @property
+    def clock_runs(self) -> bool:
+        return self.in_play and not self.progress.paused
 
     def player(self, player_id: int, missing: type[HubError] = Invalid) -> Sheet:
         return (
@@ -212,12 +224,6 @@ class Game:
                 self._set_team(self.teams[team_id], None)
             case RulesPublished():
                 self._publish(event, clock_ms)
-            case TimingsSet(timings):
-                self.timings = timings
-            case GameStarted() | GameResumed():
-                self.phase = "running"
-            case GameEnded():
-                self.phase = "ended"
             case BalanceHidden(hidden):
                 self.hide_balance = hidden
             case ForecastKept():
@@ -232,6 +238,8 @@ class Game:
                 self._enter(ClassTaken(clock_ms, player_id, klass))
             case PlayerLeft(player_id) | PlayerReturned(player_id):
                 self._enter(Presence(clock_ms, player_id, isinstance(event, PlayerLeft)))
+            case _ if isinstance(event, PlayEvent):
+                self.progress.apply(event, clock_ms)
             case _ if isinstance(event, drafts.DraftEvent):
                 drafts.apply(self.drafts, event)
             case _ if isinstance(event, complaints.FeedbackEvent):
@@ -260,7 +268,7 @@ class Game:
         self.class_colors |= {name: klass.color for name, klass in ruleset.classes.items()}
         self._characters = None
         if self.in_play:
-            self.phase = "frozen"
+            self.progress.patched = True
         if event.draft is not None:
             self.drafts[event.draft].patch = ruleset.number
             for complaint in self.complaints.values():

@@ -25,13 +25,13 @@ class Rulecraft(Host):
         return bool(room[Game].rulesets)
 
     def runs_clock(self, room: Room) -> bool:
-        return room[Game].in_play
+        return room[Game].clock_runs
 
     def patch(self, room: Room) -> int:
         return room[Game].ruleset.number
 
     def news(self, room: Room) -> object:
-        return room[Game].phase, self.patch(room)
+        return room[Game].phase, room[Game].progress.paused, self.patch(room)
 
     def conditions(self, room: Room) -> Conditions:
         return room[Game].conditions(room.clock.ms)

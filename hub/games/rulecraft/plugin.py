@@ -38,6 +38,7 @@ ROUTES = [
     "phones.join_pages",
     "phones.moves",
     "phones.pages",
+    "phones.way_back",
     "play.api",
     "poll.pages",
     "printouts.pages",

@@ -1,10 +1,9 @@
 // Buttons and forms that call the hub, described by attributes:
 //
-//   data-post     paths to post to, in order; {name} is filled from the field of that name
+//   data-post     the path to post to; {name} is filled from the field of that name
 //   data-body     JSON to send, to which a form adds its fields ("a.b" nests; data-times scales)
 //   data-then     a page to go to afterwards; {name} is filled from the reply
 //   data-confirm  a question to ask first
-//   data-open     the id of a dialog to show; data-close shuts the one that it is in
 //
 // A form with a file field sends that file as it is.
 
@@ -35,7 +34,9 @@ export async function post(path, body, outlet = toast) {
   const key = unanswered?.asked === asked ? unanswered.key : newKey();
   const { reply, refusal, code } = await send(path, body, key);
   unanswered = reply || code ? null : { asked, key };
-  show(refusal, outlet.closest("dialog:not([open])") && refusal ? toast : outlet);
+  if (refusal && outlet.closest("dialog:not([open])")) outlet = toast;
+  (document.querySelector("dialog[open]") ?? document.body).append(toast); // Or it would lie behind.
+  show(refusal, outlet);
   if (STALE_PAGE.includes(code)) {
     if (code === "stale_game") sessionStorage.setItem("refusal", refusal);
     location.reload();
@@ -119,15 +120,12 @@ function ask(question, answer) {
 
 async function perform(source) {
   // Read first: a live update may change the source while the question is open.
-  const { post: paths, confirm: question, then: next } = source.dataset;
+  const { post: path, confirm: question, then: next } = source.dataset;
   const body = bodyOf(source);
   if (question && !(await ask(question, source.textContent))) return;
   const movedOn = watch(source);
-  let reply;
-  for (const path of paths.split(" ")) {
-    reply = await post(filled(path, body), body, source.querySelector(".refusal") ?? toast);
-    if (!reply) return;
-  }
+  const reply = await post(filled(path, body), body, source.querySelector(".refusal") ?? toast);
+  if (!reply) return;
   if (next) location.assign(filled(next, reply));
   if (movedOn()) return;
   source.reset?.();
@@ -143,9 +141,9 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.post) once(button, perform);
-  else if (button?.dataset.open) document.getElementById(button.dataset.open).showModal();
-  else if (button?.hasAttribute("data-close")) button.closest("dialog").close();
 });
+
+document.addEventListener("close", () => document.body.append(toast), true);
 
 show(sessionStorage.getItem("refusal"), toast);
 sessionStorage.removeItem("refusal");

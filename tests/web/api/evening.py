@@ -148,6 +148,10 @@ def play_cards(hub):
 def finish(hub, ana, bo):
     table = hub.table("t3")
     table.tick()
+    hub.post("game/pause")
+    hub.post("game/extend", {"seconds": 60})
+    hub.post("game/end")
+    hub.post("game/reopen", {"seconds": 60})
     hub.post("game/end")
     table.age_ms = 60_000  # A duel that arrives after the end is held.
     table.play(ana, bo, {"red": 3}, {"blue": 1})

@@ -40,6 +40,9 @@ from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones.challenges import ChallengeEvent
 from hub.games.rulecraft.play.events import (
     GameEnded,
+    GameExtended,
+    GamePaused,
+    GameReopened,
     GameResumed,
     GameStarted,
     PlayEvent,
@@ -48,7 +51,7 @@ from hub.games.rulecraft.play.events import (
 from hub.games.rulecraft.poll.events import PollAnswered
 from hub.games.rulecraft.rules.stock import patch_title
 from hub.web.languages import isolated, marked_up
-from hub.words import N_
+from hub.words import N_, minutes_and_seconds
 
 RulesEvent = RulesPublished | DraftEvent | ForecastKept | BalanceHidden
 Worded = GameEvent | PeopleEvent | AlertEvent
@@ -94,6 +97,17 @@ def _of_play(actor: Markup, event: PlayEvent | AlertEvent) -> Markup:
             return marked_up("%(actor)s resumed play.", actor=actor)
         case GameEnded():
             return marked_up("%(actor)s ended the game.", actor=actor)
+        case GamePaused():
+            return marked_up("%(actor)s paused the game.", actor=actor)
+        case GameExtended(more) if more > 0:
+            time = minutes_and_seconds(more)
+            return marked_up("%(actor)s added %(time)s to the game.", actor=actor, time=time)
+        case GameExtended(more):
+            time = minutes_and_seconds(-more)
+            return marked_up("%(actor)s took %(time)s off the game.", actor=actor, time=time)
+        case GameReopened(left):
+            time = minutes_and_seconds(left)
+            return marked_up("%(actor)s reopened the game, for %(time)s.", actor=actor, time=time)
         case TimingsSet(timings):
             return marked_up(
                 "%(actor)s set the timings, with a game of %(minutes)s min.",

@@ -45,6 +45,8 @@ class Trays:
         self._await_hub()  # A node's own first reading may still be waiting for its link.
         self._node.feed(side, list(uids))
         self._await_hub()
+        while "paused" in self.cues:
+            self._sleep(LINGER_S)
 
     def look(self) -> None:
         """Bring the lights up to the table's time, without waiting for a tick to carry it."""

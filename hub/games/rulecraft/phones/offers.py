@@ -131,6 +131,8 @@ def _pair(
     scene: Scene, captains: dict[Side, int], asked: Challenge | None = None
 ) -> dict[Side, Party]:
     game = scene.game
+    if game.phase == "frozen" and game.progress.paused:
+        raise NotNow("game_paused", _("The game is paused; wait until it resumes."))
     if game.phase == "frozen":
         raise NotNow("play_frozen", _("Play is frozen for a patch; wait until it resumes."))
     if game.phase == "ended":

@@ -15,7 +15,7 @@ from hub.messages import Message
 class Umpire:
     """It counts real seconds, since the game clock stands still in practice and after the bell.
 
-    The times are not stored: after a restart, every wait begins again in full.
+    The times are not stored: after a restart or a pause, every wait begins again in full.
     """
 
     def __init__(self, room: Room) -> None:
@@ -81,7 +81,8 @@ class Umpire:
             for duel in game.challenges.open.values()
             for deadline in deadlines(game, duel)
         )
-        self._began = {key: self._began.get(key, now) for key in keys}
+        is_paused = game.in_play and game.progress.paused
+        self._began = {} if is_paused else {key: self._began.get(key, now) for key in keys}
 
     def _key(self, duel: Challenge, deadline: Deadline) -> tuple[str, int, str]:
         return self._room.kit.game_id, duel.id, deadline.name

@@ -17,6 +17,26 @@ class TimingsBody(Body):
     timings: dict[str, float]
 
 
+class StartBody(Body):
+    timings: dict[str, float] | None = None
+
+
+class ResumeBody(Body):
+    """With a `patch`, it is refused if a later one is out."""
+
+    patch: int | None = None
+
+
+class ExtendBody(Body):
+    seconds: float
+
+
+class ReopenBody(Body):
+    """Without `seconds`, the game has the time that was left."""
+
+    seconds: float | None = None
+
+
 @blueprint.get("")
 def read_status() -> GameStatus:
     """Read the phase, clock and timings."""
@@ -25,30 +45,53 @@ def read_status() -> GameStatus:
 
 
 @blueprint.post("/start")
-def start() -> GameStatus:
-    """Start the game."""
-    return _carry_out(commands.start)
+def start(body: StartBody) -> GameStatus:
+    """Start the game, with any of its timings changed."""
+    with changing() as room:
+        started = commands.start(room[Game])
+        if body.timings:
+            room.record(commands.set_timings(room[Game], body.timings))
+        room.record(started)
+        return game_status(room)
+
+
+@blueprint.post("/pause")
+def pause() -> GameStatus:
+    """Freeze play and stop the clock."""
+    return _carry_out(lambda game, now: commands.pause(game))
 
 
 @blueprint.post("/resume")
-def resume() -> GameStatus:
-    """Resume after a patch."""
-    return _carry_out(commands.resume)
+def resume(body: ResumeBody) -> GameStatus:
+    """Resume after a patch or a pause."""
+    return _carry_out(lambda game, now: commands.resume(game, body.patch))
+
+
+@blueprint.post("/extend")
+def extend(body: ExtendBody) -> GameStatus:
+    """Add time, or take some off."""
+    return _carry_out(lambda game, now: commands.extend(game, body.seconds, now))
+
+
+@blueprint.post("/reopen")
+def reopen(body: ReopenBody) -> GameStatus:
+    """Take back the end."""
+    return _carry_out(lambda game, now: commands.reopen(game, body.seconds, now))
 
 
 @blueprint.post("/end")
 def end() -> GameStatus:
     """End the game."""
-    return _carry_out(commands.end)
+    return _carry_out(lambda game, now: commands.end(game))
 
 
 @blueprint.post("/timings")
 def set_timings(body: TimingsBody) -> GameStatus:
     """Set timings, in seconds."""
-    return _carry_out(lambda game: commands.set_timings(game, body.timings))
+    return _carry_out(lambda game, now: commands.set_timings(game, body.timings))
 
 
-def _carry_out(command: Callable[[Game], PlayEvent]) -> GameStatus:
+def _carry_out(command: Callable[[Game, int], PlayEvent]) -> GameStatus:
     with changing() as room:
-        room.record(command(room[Game]))
+        room.record(command(room[Game], room.clock.ms))
         return game_status(room)

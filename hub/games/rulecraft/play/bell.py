@@ -3,11 +3,10 @@
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play import commands
-from hub.games.rulecraft.rules.timings import ms
 
 
 def ms_left(room: Room) -> int:
-    return max(0, ms(room[Game].timings.game) - room.clock.ms)
+    return room[Game].progress.ms_left(room.clock.ms)
 
 
 class Bell:
@@ -20,7 +19,7 @@ class Bell:
     def keep_time(self) -> None:
         room = self._room
         with room.changing("clock"):
-            if not room[Game].in_play:
+            if not room[Game].clock_runs:
                 return
             left = ms_left(room)
             if self._second_shown != left // 1000:

@@ -25,4 +25,25 @@ class GameEnded:
     pass
 
 
-PlayEvent = TimingsSet | GameStarted | GameResumed | GameEnded
+@dataclass(frozen=True)
+class GamePaused:
+    """Play is frozen and the clock stands, until it is resumed."""
+
+
+@dataclass(frozen=True)
+class GameExtended:
+    """Negative if it was shortened."""
+
+    ms: int
+
+
+@dataclass(frozen=True)
+class GameReopened:
+    """The end is taken back, with so much time left."""
+
+    ms_left: int
+
+
+PlayEvent = (
+    TimingsSet | GameStarted | GameResumed | GameEnded | GamePaused | GameExtended | GameReopened
+)

@@ -3,23 +3,36 @@
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.bell import ms_left
+from hub.games.rulecraft.play.events import GameExtended, GameReopened
 from hub.games.rulecraft.rules.timings import Timings
 from hub.games.rulecraft.standings.timeline import Phase
 from hub.games.rulecraft.table.duel_table import duel_table
 from hub.view import View
 
+NEWS_MS = 20_000
+
 
 class GameStatus(View):
+    """A frozen game is `paused`, `patched` or both. `added_ms` and `reopened` tell of a change to
+    the time left, for 20 s of play.
+    """
+
     id: str
     phase: Phase
     patch: int
     clock_ms: int
     ms_left: int
     timings: Timings
+    paused: bool
+    patched: bool
+    added_ms: int
+    reopened: bool
 
 
 def game_status(room: Room) -> GameStatus:
-    game = room[Game]
+    game, progress = room[Game], room[Game].progress
+    change, then = progress.retimed or (None, 0)
+    news = change if game.in_play and room.clock.ms - then < NEWS_MS else None
     return GameStatus(
         id=room.kit.game_id,
         phase=game.phase,
@@ -27,6 +40,10 @@ def game_status(room: Room) -> GameStatus:
         clock_ms=room.clock.ms,
         ms_left=ms_left(room),
         timings=game.timings,
+        paused=game.in_play and progress.paused,
+        patched=game.in_play and progress.patched,
+        added_ms=news.ms if isinstance(news, GameExtended) else 0,
+        reopened=isinstance(news, GameReopened),
     )
 
 

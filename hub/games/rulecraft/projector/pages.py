@@ -16,8 +16,9 @@ blueprint = Pages("projector", __name__)
 def _parts() -> dict[str, str]:
     with looking() as room:
         status, scene = game_status(room), views.scene(room)
+    name = "paused" if isinstance(scene, views.Pause) else status.phase
     return draw_parts("standings", ["clock"], game=status) | {
-        "scene": render_template(f"projector/{status.phase}.html", game=status, **vars(scene))
+        "scene": render_template(f"projector/{name}.html", game=status, **vars(scene))
     }
 
 

@@ -51,6 +51,10 @@ class Freeze(View):
     patch: Patch
 
 
+class Pause(View):
+    pass
+
+
 class Ending(View):
     classes: list[ClassRanks]
     verdict: Verdict
@@ -58,7 +62,7 @@ class Ending(View):
     unsettled: int
 
 
-def scene(room: Room) -> Lobby | InPlay | Freeze | Ending:
+def scene(room: Room) -> Lobby | InPlay | Freeze | Pause | Ending:
     game = room[Game]
     match game.phase:
         case "setup":
@@ -75,6 +79,8 @@ def scene(room: Room) -> Lobby | InPlay | Freeze | Ending:
                 level_ups=_level_ups(game),
                 rules=in_force(room),
             )
+        case "frozen" if not game.progress.patched:
+            return Pause()
         case "frozen":
             return Freeze(patch=patch(game, game.ruleset.number))
         case "ended":

@@ -22,6 +22,7 @@ CUES = {
     "lose": ("#501000", "solid"),
     "pickpocket": ("#0060ff", "blink"),
     "patch": ("#ff00c0", "pulse"),
+    "paused": ("#808080", "pulse"),
     "refused": ("#ff0000", "blink"),
     "fault": ("#ff7000", "blink"),
     "joined": ("#00ff40", "blink"),
@@ -42,6 +43,8 @@ def _light(state: TableState, game: Game, side: Side) -> TrayLight:
     if tray.flash == "welcome" and tray.welcomed in game.players:
         color = game.class_colors[game.player(tray.welcomed).klass]
         return TrayLight(cue="welcome", color=color, motion="chase")
+    if game.in_play and game.progress.paused and not tray.newcomer and state.stage != "result":
+        return _cue("refused" if tray.flash == "refused" else "paused")
     if state.duel:
         light = _during_duel(state, state.duel, game, side)
     elif tray.newcomer:

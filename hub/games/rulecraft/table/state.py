@@ -79,6 +79,7 @@ class Duel:
     pool: list[str] = field(default_factory=list)
     flags: list[Said] = field(default_factory=list)
     rung_out: bool = False
+    paused: bool = False
 
 
 @dataclass

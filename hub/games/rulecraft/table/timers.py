@@ -18,7 +18,7 @@ Timer = tuple[int, Callable[[], None]]
 def advance(table: Table, t_ms: int) -> bool:
     """Fire the timers due by ``t_ms``, each at its own time. Say whether the state changed."""
     state = table.state
-    changed = _hear_bell(table)
+    changed = _hear_bell(table) | _hear_pause(table, t_ms)
     while due := [timer for timer in _running(table) if timer[0] <= t_ms]:
         at, action = min(due, key=lambda timer: timer[0])
         state.now = max(state.now, at)
@@ -29,10 +29,22 @@ def advance(table: Table, t_ms: int) -> bool:
 
 
 def _hear_bell(table: Table) -> bool:
-    duel = table.state.duel
-    if table.game.phase != "ended" or not duel or duel.rung_out:
+    """Or that it was taken back."""
+    duel, has_rung = table.state.duel, table.game.phase == "ended"
+    if not duel or duel.rung_out == has_rung:
         return False
-    duel.rung_out, table.state.bell_at = True, table.state.now
+    duel.rung_out, table.state.bell_at = has_rung, table.state.now
+    return True
+
+
+def _hear_pause(table: Table, t_ms: int) -> bool:
+    """Players may have left the room in mid-duel, so afterwards every wait begins again."""
+    duel, is_paused = table.state.duel, table.game.in_play and table.game.progress.paused
+    if not duel or duel.paused == is_paused:
+        return False
+    duel.paused = is_paused
+    if not is_paused:
+        table.state.restart_timers(max(table.state.now, t_ms))
     return True
 
 
@@ -54,6 +66,8 @@ def _running(table: Table) -> Iterator[Timer]:
     elif state.result:
         yield state.result_at + ms(times.referee), partial(_forget_result, state)
 
+    if state.duel and state.duel.paused and not state.duel.late:
+        return  # A late one was played without knowing of the pause.
     if state.stage in ("bidding", "tie"):
         yield from _bidding(table)
     elif state.stage == "illusion":

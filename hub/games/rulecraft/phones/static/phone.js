@@ -1,11 +1,9 @@
 // A player's phone: the stacks of a bid, the list of opponents, and a nudge when a duel calls.
 
-import { post } from "/static/actions.js";
 import { morph } from "/static/morph.js";
 
 const picker = document.getElementById("picker");
 const search = document.getElementById("search");
-const refusal = picker.querySelector(".refusal");
 const arena = document.getElementById("arena");
 let asking;
 
@@ -34,20 +32,12 @@ document.addEventListener("click", (event) => {
   if (button?.dataset.step) step(button);
   if (button?.dataset.open !== picker.id) return;
   search.value = "";
-  refusal.hidden = true;
   listOpponents();
 });
 search.addEventListener("input", listOpponents);
 
-// Taken from actions.js, whose refusal would show behind the dialog.
-picker.addEventListener("click", async (event) => {
-  const button = event.target.closest("[data-post]");
-  if (!button) return;
-  event.stopPropagation();
-  button.disabled = true;
-  if (await post(button.dataset.post, JSON.parse(button.dataset.body ?? "{}"), refusal)) picker.close();
-  else listOpponents();
-});
+// A row that was refused is out of date, as the rest may be.
+document.addEventListener("posted", () => picker.open && listOpponents());
 
 const duelShown = () => arena.querySelector(".bout")?.dataset.key;
 let duel = duelShown();
