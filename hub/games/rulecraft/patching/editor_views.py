@@ -39,6 +39,7 @@ class Overview(View):
     """``discarded`` is the id and title of the latest few. Each list has the newest first."""
 
     phase: str
+    patched: bool
     patch: int
     timer: PatchTimer
     drafts: list[views.Draft]
@@ -52,6 +53,7 @@ def overview(room: Room) -> Overview:
     discarded = [(it.id, patch_title(it.title)) for it in newest_first if it.discarded]
     return Overview(
         phase=game.phase,
+        patched=game.in_play and game.progress.patched,
         patch=game.ruleset.number,
         timer=patch_timer(room),
         drafts=[views.draft(room, it) for it in newest_first if it.is_open],
