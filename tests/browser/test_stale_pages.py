@@ -19,7 +19,7 @@ def join(visit, name, klass, **more):
     phone.get_by_label("Your name").fill(name)
     phone.get_by_role("radio", name=klass).check()
     press(phone, "Join")
-    expect(phone.get_by_role("heading", name=name)).to_be_visible()
+    expect(phone.get_by_role("heading", name=name, exact=True)).to_be_visible()
     return phone
 
 
@@ -27,13 +27,13 @@ def test_a_page_from_the_last_game_changes_nothing_in_the_next(hub, guests, visi
     play_a_duel(hub, *guests[:2])
     page = visit("/log", expected="Failed to load resource")
     page.route("**/stream/**", lambda request: request.abort())  # As when a laptop sleeps.
-    page.goto("/console")
+    page.goto("/duels/1")
     hub.post("game/end")
     hub.post("games")
     play_a_duel(hub, *(hub.post("players", {"name": it, "class": "thief"})["id"] for it in "AB"))
     page.get_by_role("button", name="Void").click()
     expect(page.locator("#refusal")).to_contain_text("from the last game")
-    expect(page.locator("#latest")).not_to_contain_text("Guest")
+    expect(page.locator("#case")).not_to_contain_text("Guest")
     assert not hub.get("duels")[0]["void"]
 
 
@@ -53,7 +53,7 @@ def test_an_action_sent_again_after_a_lost_answer_counts_once(hub, visit):
 def test_a_moderator_whose_cookie_is_gone_signs_in_and_is_back_on_the_page(hub, visit):
     page = visit("/patches", expected="401")
     page.context.clear_cookies()
-    page.get_by_role("button", name="Draft a patch").click()
+    page.locator("[data-post$=drafts]").click()
     page.get_by_label("Moderator password").fill(PASSWORD)
     page.context.clear_cookies()  # Not even the form needs its cookie.
     page.keyboard.press("Enter")
@@ -100,4 +100,4 @@ def test_a_player_is_called_back_from_any_page_and_can_bid_under_patch_notes(hub
     changes = [{"template": it} for it in ("rainbow", "underdog", "refill", "teams", "bounty")]
     hub.post("patches", {"title": "Much", "changes": changes})
     expect(ana.get_by_text("Play is frozen")).to_be_attached()
-    expect(ana.get_by_role("button", name="Bid", exact=True)).to_be_in_viewport()
+    expect(ana.get_by_role("button", name="Bid", exact=True)).to_be_in_viewport(ratio=1)

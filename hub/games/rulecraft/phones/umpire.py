@@ -69,7 +69,7 @@ class Umpire:
     def _next(self, duel: Challenge) -> tuple[float, Deadline]:
         now = self._room.monotonic()
         waits = [
-            (self._began.get(self._key(duel, it), now) + it.seconds - now, it)
+            (it.seconds - (now - self._began.get(self._key(duel, it), now)), it)
             for it in deadlines(self._room[Game], duel)
         ]
         return min(waits, key=lambda wait: wait[0])
