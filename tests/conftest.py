@@ -19,6 +19,16 @@ settings.register_profile(
 settings.load_profile("untimed")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[it for it in items if it.get_closest_marker("slow")])
+        items[:] = [it for it in items if not it.get_closest_marker("slow")]
+
+
 def pytest_runtest_setup():
     """Before any fixture, so that no test's cards depend on which tests ran earlier."""
     seed_card_games()
