@@ -64,6 +64,10 @@ class Host(ABC):
     def played(self, room: "Room") -> int:
         """How many duels, or the like, the list of games shows for this one."""
 
+    def players(self, room: "Room") -> int:
+        """How many players it shows."""
+        return len(room.people.here)
+
 
 @dataclass(frozen=True)
 class OwnStreams:

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.test_desk import PHONE, button
@@ -25,6 +27,7 @@ def test_a_level_is_handed_over_and_then_its_duel_is_amended(hub, guests, visit)
     page.get_by_role("link", name="Amend").tap()
     button(page.locator("#side-a"), "2 red: one fewer").tap()
     button(page, "Save amendment").tap()
+    button(page, "The chips too").tap()
     expect(told).to_contain_text("Guest Fighter goes down from level 2 to 1.")
     expect(told).to_contain_text("Guest Fighter hands 1 chip and 1 sticker back to the desk.")
     assert_accessible(page)
@@ -32,6 +35,29 @@ def test_a_level_is_handed_over_and_then_its_duel_is_amended(hub, guests, visit)
     expect(told).to_contain_text("Undone.")
     expect(page.locator("#versions .duel")).to_have_count(2)
     assert hub.get("duels")[0]["winner"] == guests[0]
+
+
+def test_two_moderators_correct_one_duel_and_are_asked_about_its_chips(hub, guests, visit):
+    hub.post("game/start")
+    duel = {"a": guests[0], "b": guests[2], "rounds": [{"a": {"red": 2}, "b": {"blue": 3}}]}
+    hub.post("duels", duel)
+    page = visit("/duels/1/amend", expected="409", **PHONE)
+    button(page.locator("#side-a"), "2 red: one fewer").tap()
+    button(page, "Save amendment").tap()
+    expect(button(page, "The chips too")).to_contain_text("Guest Fighter hands 1 chip")
+    assert_accessible(page)
+    hub.post("duels/1/amend", duel | {"b": guests[1]})
+    button(page, "Only the record").tap()
+    expect(page.locator("#refusal")).to_contain_text("Side B is now Guest Wizard.")
+    page.get_by_role("link", name="Start from the new version").tap()
+    expect(page.locator("#side-b")).to_contain_text("Guest Wizard")
+
+    page.goto("/duels/1")
+    button(page, "Void").tap()
+    button(page, "Only the record").tap()
+    expect(page.locator("#told")).to_contain_text("No chips pass between the players.")
+    button(page, "Undo").tap()
+    expect(page.locator("#told")).to_contain_text(re.compile(r"Undone\.\s*No chips pass"))
 
 
 def test_an_award_whose_answer_was_lost_counts_once_when_sent_again(hub, guests, visit):

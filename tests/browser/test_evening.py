@@ -179,6 +179,7 @@ class Evening:
         duel = next(it for it in self.hub.get("duels") if it["level_ups"])
         self.teacher.goto(f"/duels/{duel['id']}")
         press(self.teacher, "Void")
+        self.teacher.get_by_role("button", name="The chips too").click()
         expect(self.teacher.locator("#told")).to_contain_text("hands")
         expect(self.teacher.get_by_role("button", name="Restore")).to_be_visible()
         check(self.teacher, "dispute")

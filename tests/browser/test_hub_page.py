@@ -74,6 +74,7 @@ def test_a_name_stays_text_from_the_form_to_the_title(hub, guests, visit):
     duel(hub, hub.get("players")[-1]["id"], guests[2])
     page.get_by_role("link", name="Open duel 1").click()
     page.get_by_role("button", name="Void").click()
+    page.get_by_role("button", name="The chips too").click()
     expect(page.locator("#told")).to_contain_text(MARKUP)
     expect(room.locator("#feed .duel.void")).to_contain_text(MARKUP)
 

@@ -28,7 +28,12 @@ SAVED = sorted(it.parent for it in Path(__file__).parent.glob("*/rulecraft.db"))
 CODEC = codec_for(installed())
 KINDS = CODEC.events
 # What a release answered wrongly, or in other words: by folder, the path to it and today's answer.
-CORRECTED = {"format-1": {}}
+CORRECTED = {
+    "format-1": {
+        # That game has not ended.
+        **{("games/2/export.json", "players", it, "champion"): False for it in range(4)},
+    }
+}
 
 
 def as_far_as(then, now):

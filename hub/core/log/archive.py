@@ -66,7 +66,7 @@ def erase(room: Room, streams: Callable[[], list[str]]) -> None:
 
 
 def present(room: Room) -> Archived:
-    people, played = len(room.people.here), room.games.host.played(room)
+    people, played = room.games.host.players(room), room.games.host.played(room)
     return Archived(room.game_number, room.kit.game_id, None, people, played)
 
 

@@ -1,5 +1,6 @@
 """A game's state, which is nothing but its events folded in order."""
 
+from collections import Counter
 from typing import assert_never
 
 from hub.core.people.state import People
@@ -16,6 +17,7 @@ from hub.games.rulecraft.desk.events import (
     TeamDisbanded,
     TeamFormed,
 )
+from hub.games.rulecraft.duels import hand_backs
 from hub.games.rulecraft.duels.events import (
     DuelAmended,
     DuelFlagged,
@@ -48,6 +50,7 @@ from hub.games.rulecraft.standings.timeline import (
     LoggedDuel,
     Phase,
     Presence,
+    Ruling,
     TimelineEntry,
 )
 from hub.words import _, listed
@@ -117,6 +120,15 @@ class Game:
         return [self.duel(number) for number in sorted(self._disputed)]
 
     @property
+    def contenders(self) -> list[Sheet]:
+        """Those whom every page counts as its players, and by whom the verdict goes."""
+        return [sheet for sheet in self.players.values() if sheet.contends]
+
+    @property
+    def class_sizes(self) -> Counter[str]:
+        return Counter(sheet.klass for sheet in self.contenders)
+
+    @property
     def duels_counted(self) -> int:
         return len(self.duels) - sum(not duel.counts for duel in self.disputed)
 
@@ -180,6 +192,8 @@ class Game:
                     LoggedDuel(duel_id, outcome, clock_ms, table, late, held, [*flags])
                 )
                 self._enter(self.duels[-1])
+                if not late:
+                    self.challenges.move_on(outcome.duellists)
                 if held or flags:
                     self._disputed.add(duel_id)
                 if key:
@@ -190,18 +204,23 @@ class Game:
                 self._disputed.add(duel_id)
             case DuelReviewed(duel_id):
                 self.duel(duel_id).reviewed = True
-            case DuelAmended(duel_id, outcome):
+            case DuelAmended(duel_id, outcome, chips_moved, back_to):
                 duel = self.duel(duel_id)
                 duel.earlier.append(duel.outcome)
                 duel.outcome = outcome
-                self._recount()
+                self._correct(duel, Ruling("amended", chips_moved, back_to), clock_ms)
             case RewardsHandedOver(player_id, chips, stickers):
                 self.players[player_id].chips_handed += chips
                 self.players[player_id].stickers_handed += stickers
-            case DuelVoided(duel_id) | DuelRestored(duel_id):
-                self.duel(duel_id).void = isinstance(event, DuelVoided)
+            case DuelVoided(duel_id, chips_moved):
+                duel = self.duel(duel_id)
+                duel.void = True
                 self._disputed.add(duel_id)
-                self._recount()
+                # A held duel has never counted, so rejecting it changes only the record.
+                self._correct(duel, Ruling("voided", chips_moved and not duel.held), clock_ms)
+            case DuelRestored(duel_id):
+                self.duel(duel_id).void = False
+                self._correct(self.duel(duel_id), Ruling("restored"), clock_ms)
             case DuelReleased(duel_id):
                 self.duel(duel_id).held = None
                 self._recount()
@@ -209,12 +228,12 @@ class Game:
                 self.players[player_id].class_changes += 1
                 self._enter(ClassTaken(clock_ms, player_id, klass))
             case Refilled(player_id, chips, correction):
-                self._enter(Adjustment(clock_ms, player_id, chips + correction))
-            case ChipsTraded(a, b, a_gives, b_gives):
-                self._enter(Adjustment(clock_ms, a, b_gives - a_gives))
-                self._enter(Adjustment(clock_ms, b, a_gives - b_gives))
-            case Awarded(player_id, chips, levels, _, key):
-                self._enter(Adjustment(clock_ms, player_id, chips, levels))
+                self._enter(Adjustment(clock_ms, player_id, chips + correction, leaves=chips))
+            case ChipsTraded(a, b, a_gives, b_gives, gift):
+                self._enter(Adjustment(clock_ms, a, b_gives - a_gives, gift=gift))
+                self._enter(Adjustment(clock_ms, b, a_gives - b_gives, gift=gift))
+            case Awarded(player_id, chips, levels, _, key, gift):
+                self._enter(Adjustment(clock_ms, player_id, chips, levels, gift))
                 if key:
                     self.award_keys.add(key)
             case TeamFormed(team_id, members):
@@ -284,6 +303,18 @@ class Game:
         self.timeline.append(entry)
         if count_entry(self.players, entry):
             self._characters = None
+
+    def _correct(self, duel: LoggedDuel, ruling: Ruling, clock_ms: int) -> None:
+        """A recount rewrites the past, but chips that are handed back move only now.
+
+        That matters to whoever has had a refill or a gift in between.
+        """
+        duel.rulings.append(ruling)
+        dues = hand_backs.latest(duel).items()
+        then = next(index for index, it in enumerate(self.timeline, 1) if it is duel)
+        self.timeline[then:then] = [Adjustment(duel.clock_ms, who, -chips) for who, chips in dues]
+        self.timeline += [Adjustment(clock_ms, who, chips) for who, chips in dues]
+        self._recount()
 
     def _recount(self) -> None:
         """Later duels keep their recorded winners, since those chips have already moved."""

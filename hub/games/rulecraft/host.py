@@ -39,11 +39,14 @@ class Rulecraft(Host):
     def played(self, room: Room) -> int:
         return room[Game].duels_counted
 
+    def players(self, room: Room) -> int:
+        return len(room[Game].contenders)
+
 
 def summary(room: Room) -> str:
     game, clock = room[Game], minutes_and_seconds(room.clock.ms)
     phase = "not started" if game.phase == "setup" else f"{game.phase} at {clock}"
-    return f"{phase}: {count(len(game.players), 'player')}, {count(game.duels_counted, 'duel')}"
+    return f"{phase}: {count(len(game.contenders), 'player')}, {count(game.duels_counted, 'duel')}"
 
 
 def report(room: Room) -> dict[str, dict[str, object]]:
@@ -53,7 +56,7 @@ def report(room: Room) -> dict[str, dict[str, object]]:
         "phase": game.phase,
         "patch": game.ruleset.number,
         "clock_ms": room.clock.ms,
-        "players": len(game.players),
+        "players": len(game.contenders),
         "duels": game.duels_counted,
         "timings": game.timings,
     }

@@ -59,7 +59,7 @@ def duel(hub, ana, bo, cy):
     hub.beat(ana, cy, key="once")
     hub.post("duels/2/amend", {"a": cy.id, "b": ana.id, "rounds": [WIN]})
     hub.post("duels/2/revert", {"version": 1})
-    hub.post("duels/2/void")
+    hub.post("duels/2/void", {"version": 3, "chips_moved": False})
     hub.post("duels/2/restore")
     hub.wait(7)
     for route in ("readiness", "duels", "standings", "game"):

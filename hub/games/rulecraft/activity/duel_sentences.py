@@ -49,6 +49,14 @@ def of_duel(game: Game, actor: Markup, event: DuelEvent, by_phone: bool) -> Mark
                 duel=duel,
                 result=_result(game, outcome),
             )
+        case DuelAmended(duel, outcome, chips_moved=False):
+            return marked_up(
+                '%(actor)s amended only the record of <a href="/duels/%(duel)s">duel %(duel)s</a>: '
+                "%(result)s.",
+                actor=actor,
+                duel=duel,
+                result=_result(game, outcome),
+            )
         case DuelAmended(duel, outcome):
             return marked_up(
                 '%(actor)s amended <a href="/duels/%(duel)s">duel %(duel)s</a>: %(result)s.',
@@ -62,6 +70,12 @@ def of_duel(game: Game, actor: Markup, event: DuelEvent, by_phone: bool) -> Mark
                 actor=actor,
                 duel=duel,
                 flag=isolated(str(flag).rstrip(".")),
+            )
+        case DuelVoided(duel, chips_moved=False):
+            return marked_up(
+                '%(actor)s voided only the record of <a href="/duels/%(duel)s">duel %(duel)s</a>.',
+                actor=actor,
+                duel=duel,
             )
         case DuelVoided(duel):
             return marked_up(

@@ -16,8 +16,8 @@ from hub.games.rulecraft.debrief.views import GameHeading, Story, heading, story
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character, Concession, Loot
-from hub.games.rulecraft.rules.verdict import judge
 from hub.games.rulecraft.standings.timeline import LoggedDuel
+from hub.games.rulecraft.standings.views import verdict
 from hub.view import View
 
 FORMAT_VERSION = 1
@@ -40,10 +40,13 @@ class ExportedCharacter(View):
 
 
 class ExportedPlayer(ExportedCharacter):
+    """Nobody is a `champion` until the game has ended."""
+
     wins: int
     progress: int
     duels: int
     stash_estimate: int
+    stash_debt: int
     champion: bool
     moderator: bool
     left: bool
@@ -107,8 +110,8 @@ def _rows(columns: tuple[str, ...], records: Iterable[dict[str, Cell]]) -> list[
 
 
 def _players(game: Game, naming: Named) -> list[ExportedPlayer]:
-    results = judge(game.players.values(), game.ruleset.classes).classes.values()
-    champions = {it for result in results for it in result.champions}
+    titles = verdict(game).champions if game.phase == "ended" else {}
+    champions = {it for holders in titles.values() for it in holders}
     played = Counter(it for duel in game.duels if duel.counts for it in duel.outcome.duellists)
     return [
         ExportedPlayer(
@@ -120,6 +123,7 @@ def _players(game: Game, naming: Named) -> list[ExportedPlayer]:
             progress=len(it.box),
             duels=played[it.id],
             stash_estimate=it.stash_estimate,
+            stash_debt=it.stash_debt,
             champion=it.id in champions,
             moderator=it.plays_as_moderator,
             left=it.left,

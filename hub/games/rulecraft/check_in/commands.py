@@ -86,6 +86,8 @@ def recast(game: Game, player_id: int, klass: str | None, moderator: bool | None
     if klass is None:
         return events.Recast(sheet.id, sheet.klass, sheet.starting_chips, moderator)
     chosen = game.ruleset.class_named(klass)
+    if chosen.name != sheet.klass:
+        require_before_bell(game)
     return events.Recast(sheet.id, chosen.name, chosen.starting_chips.size, moderator)
 
 
@@ -101,6 +103,7 @@ def leave(game: Game, player_id: int) -> events.PlayerLeft:
 
 def come_back(game: Game, player_id: int) -> events.PlayerReturned:
     sheet = game.player(player_id, NotFound)
+    require_before_bell(game)
     if not sheet.left:
         raise NotNow(
             "player_not_left", _("%(name)s is in the game; nothing needs doing.", name=sheet.label)

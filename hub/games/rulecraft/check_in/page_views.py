@@ -1,5 +1,7 @@
 """Everyone in a game, in the groups that /people lists."""
 
+from collections import Counter
+
 from hub.core.kit.colors import Color
 from hub.core.people.views import spare_badges
 from hub.core.room import Room
@@ -27,7 +29,7 @@ class CheckIn(View):
     """``might_be`` holds the names that an unnamed player may turn out to have."""
 
     everyone: list[Person]
-    here: list[Person]
+    class_sizes: Counter[str]
     unnamed: list[Person]
     playing: list[Person]
     expected: list[Person]
@@ -50,7 +52,7 @@ def check_in(room: Room) -> CheckIn:
     ]
     return CheckIn(
         everyone=everyone,
-        here=here,
+        class_sizes=game.class_sizes,
         unnamed=unnamed,
         playing=[it for it in by_name if it.klass and not it.left and not it.unnamed],
         expected=[it for it in by_name if not it.klass],

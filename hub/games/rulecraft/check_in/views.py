@@ -45,6 +45,7 @@ def _not_checked_in(player_id: int, name: str) -> Player:
         wins=0,
         progress=0,
         stash_estimate=0,
+        stash_debt=0,
         moderator=False,
         boss=False,
         leader=False,

@@ -1,8 +1,9 @@
 """What came of a patch, in the measures of its forecast."""
 
-from collections import Counter
 from dataclasses import replace
 
+from hub.games.rulecraft.balance import figures
+from hub.games.rulecraft.balance.views import win_rate
 from hub.games.rulecraft.debrief.naming import Named
 from hub.games.rulecraft.forecast.views import Measure, measure
 from hub.games.rulecraft.game import Game
@@ -52,30 +53,23 @@ def forecast_review(game: Game, patch: int, naming: Named) -> ForecastReview | N
 
 
 def _happened(game: Game, patch: int, forecast_ms: int) -> dict[Key, float]:
-    """A forecast looks to the end of the game, so these do too, and count as its bots count."""
+    """A forecast looks to the end of the game, so these do too. They count as the balance does."""
     verdict = judge(game.players.values(), game.ruleset.classes)
     duels = [duel for duel in game.duels if duel.counts]
-    present = [it for it in game.players.values() if not it.is_boss and not it.left]
-    figures: dict[Key, float] = {
+    snapshot = figures.snapshot(game, forecast_ms)
+    happened: dict[Key, float] = {
         ("gap", None): verdict.level_gap,
-        ("out_of_chips", None): sum(not it.stash_estimate for it in present),
+        ("out_of_chips", None): len(figures.out_of_chips(snapshot)),
         ("moderators_win", None): 100 * verdict.moderators_win,
         ("duels", None): sum(
             it.outcome.patch >= patch or it.clock_ms > forecast_ms for it in duels
         ),
     }
     for name, result in verdict.classes.items():
-        figures["top_level", name] = result.top_level
-        figures["class_size", name] = result.players
-    results = Counter(
-        (member.klass, side == duel.outcome.winner)
-        for duel in duels
-        if duel.outcome.patch >= patch
-        for side, party in duel.outcome.sides.items()
-        for member in party
-        if not member.boss
-    )
-    for name, _ in results:
-        wins, losses = results[name, True], results[name, False]
-        figures["win_rate", name] = round(100 * wins / (wins + losses), 1)
-    return figures
+        happened["top_level", name] = result.top_level
+        happened["class_size", name] = result.players
+    tally = figures.tally(it for it in figures.contests(snapshot) if it.patch >= patch)
+    for name in game.class_colors:
+        if (rate := win_rate(name, tally.wins[name], tally.losses[name]).rate) is not None:
+            happened["win_rate", name] = 100 * rate
+    return happened

@@ -105,7 +105,7 @@ def story(it: Recalled, naming: Named) -> Story | None:
     return Story(
         clock_ms=it.clock_ms,
         ended_early=it.clock_ms < ms(game.timings.game),
-        players=sum(not sheet.is_boss for sheet in game.players.values()),
+        players=len(game.contenders),
         duels=game.duels_counted,
         classes=[
             ClassColor(klass=naming.klass(name), color=color)

@@ -20,9 +20,12 @@ class ClassBody(Body):
 
 
 class AwardBody(Body):
+    """An `undo` takes back its opposite, so its chips go first towards a `stash_debt`."""
+
     chips: int = 0
     levels: int = 0
     note: str = ""
+    undo: bool = False
     key: str | None = Field(default=None, min_length=1, max_length=MAX_KEY)
 
 
@@ -31,6 +34,7 @@ class TradeBody(Keyed):
     b: int
     a_gives: int = 0
     b_gives: int = 0
+    undo: bool = False
 
 
 class TeamBody(Body):
@@ -65,7 +69,7 @@ def award(player_id: int, body: AwardBody) -> Created[Player] | Player:
         if body.key in room[Game].award_keys:
             return player(room[Game], player_id)
         awarded = commands.award(room[Game], player_id, body.chips, body.levels, body.note)
-        room.record(replace(awarded, key=body.key))
+        room.record(replace(awarded, key=body.key, gift=not body.undo))
         return Created(player(room[Game], player_id))
 
 
@@ -73,7 +77,8 @@ def award(player_id: int, body: AwardBody) -> Created[Player] | Player:
 def trade(body: TradeBody) -> Created[list[Player]]:
     """Record a trade."""
     with changing() as room:
-        room.record(commands.trade(room[Game], body.a, body.b, body.a_gives, body.b_gives))
+        traded = commands.trade(room[Game], body.a, body.b, body.a_gives, body.b_gives)
+        room.record(replace(traded, gift=not body.undo))
         return Created([player(room[Game], who) for who in (body.a, body.b)])
 
 

@@ -13,6 +13,7 @@ from hub.games.rulecraft.desk.events import (
     TeamFormed,
 )
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.play.commands import require_before_bell
 from hub.games.rulecraft.rules.blocks import DeskJob
 from hub.words import _, ngettext, one_line
 
@@ -41,6 +42,7 @@ def refill(game: Game, player_id: int) -> Refilled:
 
 def change_class(game: Game, player_id: int, klass: str) -> ClassChanged:
     sheet, chosen = game.player(player_id, NotFound), game.ruleset.class_named(klass)
+    require_before_bell(game)
     limit = _allowed(game, "class-change", "class-change")
     if chosen.name == sheet.klass:
         raise Invalid(

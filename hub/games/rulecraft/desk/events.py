@@ -23,19 +23,25 @@ class Refilled:
 
 @dataclass(frozen=True)
 class ChipsTraded:
+    """``gift`` is as for an award."""
+
     a: int
     b: int
     a_gives: int
     b_gives: int
+    gift: bool = False
 
 
 @dataclass(frozen=True)
 class Awarded:
+    """The chips of a ``gift`` show in full in the estimate. An undo is none: it only adds up."""
+
     player: int
     chips: int
     levels: int
     note: str
     key: str | None = None
+    gift: bool = False
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ def sheet(player_id: int) -> dict[str, dict[str, str]]:
             "others": [it for it in roster(game) if it.id != own.id and not it.left],
             "beaten": [game.player(who).label for who in own.box],
             "team": own.team,
+            "ended": game.phase == "ended",
             "teamed": {who for members in game.active_teams.values() for who in members},
             "jobs": ruleset.desk,
             "classes": [*ruleset.classes],

@@ -1,18 +1,21 @@
 """What a correction comes to, as data and in words."""
 
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from hub.core.kit.piles import so_many
+from hub.core.tables.sides import SIDES
 from hub.games.rulecraft.desk.views import debt_of, things
 from hub.games.rulecraft.duels import views
-from hub.games.rulecraft.duels.corrections import HandBack, hand_backs
+from hub.games.rulecraft.duels.hand_backs import Dues, HandBack, hand_backs, latest
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.duel import Outcome
+from hub.games.rulecraft.rules.duel import Outcome, Party
 from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.standings.tally import copy_of
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.view import View
-from hub.words import _, ngettext
+from hub.words import _, listed, ngettext
 
 RIGHT_TO_LEFT = {"R", "AL", "RLE", "RLO", "RLI"}
 
@@ -33,38 +36,37 @@ class Correction(views.Duel):
 
 @dataclass(frozen=True)
 class Before:
-    """What a correction is compared with. ``split`` is how the duel's chips lay."""
+    """What a correction is compared with."""
 
-    split: Outcome | None
+    rulings: int
     sheets: dict[int, Sheet]
 
 
 def before(game: Game, duel: LoggedDuel) -> Before:
-    return Before(_split(duel), copy_of(game.players))
-
-
-def _split(duel: LoggedDuel) -> Outcome | None:
-    """A held duel's chips were divided at its table, whether it comes to count or not."""
-    return None if duel.void and not duel.held else duel.outcome
+    return Before(len(duel.rulings), copy_of(game.players))
 
 
 def correction(game: Game, duel: LoggedDuel, was: Before) -> Correction:
     pairs = [(was.sheets[who], sheet) for who, sheet in game.players.items()]
     moved = [(old, new) for old, new in pairs if old.level != new.level]
-    chips = hand_back_words(game, was.split, _split(duel))
+    dues = latest(duel) if len(duel.rulings) > was.rulings else {}
     levels = [_level_words(old, new) for old, new in moved]
     desk = [_debt_words(new) for old, new in pairs if debt_of(old) != debt_of(new)]
     return Correction(
         **vars(views.duel(duel)),
-        hand_back=hand_backs(was.split, _split(duel)),
+        hand_back=hand_backs(dues),
         level_changes=[
             LevelChange(player=new.id, before=old.level, after=new.level) for old, new in moved
         ],
-        says=[*chips, *(levels or [_("No level changes.")]), *desk],
+        says=[*chip_words(game, dues), *(levels or [_("No level changes.")]), *desk],
     )
 
 
-def hand_back_words(game: Game, old: Outcome | None, new: Outcome | None) -> list[str]:
+def chip_words(game: Game, dues: Dues) -> list[str]:
+    return hand_back_words(game, dues) or [_("No chips pass between the players.")]
+
+
+def hand_back_words(game: Game, dues: Dues) -> list[str]:
     return [
         ngettext(
             "%(giver)s hands %(num)s chip to %(taker)s.",
@@ -73,8 +75,59 @@ def hand_back_words(game: Game, old: Outcome | None, new: Outcome | None) -> lis
             giver=_name(game.player(it.giver)),
             taker=_name(game.player(it.taker)),
         )
-        for it in hand_backs(old, new)
-    ] or [_("No chips pass between the players.")]
+        for it in hand_backs(dues)
+    ]
+
+
+def what_changed(game: Game, duel: LoggedDuel, seen: int) -> str:
+    """For a moderator who last saw another version."""
+    if not 1 <= seen <= len(duel.versions):
+        return _(
+            "Duel %(duel)s has no version %(version)s; its latest is %(latest)s.",
+            duel=duel.id,
+            version=seen,
+            latest=len(duel.versions),
+        )
+    changes = " ".join(_differences(game, duel.versions[seen - 1], duel.outcome))
+    return _(
+        "Duel %(duel)s has been amended meanwhile. %(changes)s Look at it again first.",
+        duel=duel.id,
+        changes=changes or _("It is back as it was."),
+    )
+
+
+def _differences(game: Game, old: Outcome, new: Outcome) -> Iterator[str]:
+    def names(party: Party) -> str:
+        return listed(_name(game.player(it.id)) for it in party)
+
+    for side in SIDES:
+        if old.sides[side] != new.sides[side]:
+            yield _(
+                "Side %(side)s is now %(names)s.", side=side.upper(), names=names(new.sides[side])
+            )
+    if len(old.rounds) != len(new.rounds):
+        yield ngettext("It now has %(num)s round.", "It now has %(num)s rounds.", len(new.rounds))
+    for number, played in enumerate(new.rounds, 1):
+        for side, play in played.plays.items():
+            if number > len(old.rounds) or old.rounds[number - 1].plays[side] != play:
+                yield _(
+                    "In round %(round)s, the hand of %(names)s is now %(chips)s.",
+                    round=number,
+                    names=names(new.sides[side]),
+                    chips=listed(so_many(color, n) for color, n in play.hand.items() if n),
+                )
+    if old.thief != new.thief:
+        yield (
+            _("The pickpocket is now %(name)s.", name=names((new.thief,)))
+            if new.thief
+            else _("It now has no pickpocket.")
+        )
+    if (old.winner, old.conceded) != (new.winner, new.conceded):
+        yield (
+            _("The win now goes to %(names)s.", names=names(new.sides[new.winner]))
+            if new.winner
+            else _("Nobody wins it now.")
+        )
 
 
 def _level_words(old: Sheet, new: Sheet) -> str:

@@ -1,7 +1,7 @@
 """Putting a recorded duel right."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 from hub.core.tables.sides import SIDES, Side
 from hub.errors import Invalid, NotFound, NotNow
@@ -21,19 +21,12 @@ from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.words import _
 
 
-@dataclass(frozen=True)
-class HandBack:
-    giver: int
-    taker: int
-    chips: int
-
-
-def void_duel(game: Game, duel_id: int) -> DuelVoided:
+def void_duel(game: Game, duel_id: int, chips_moved: bool = True) -> DuelVoided:
     if game.duel(duel_id).void:
         raise NotNow(
             "duel_void", _("Duel %(duel)s is already void; nothing needs doing.", duel=duel_id)
         )
-    return DuelVoided(duel_id)
+    return DuelVoided(duel_id, chips_moved)
 
 
 def restore_duel(game: Game, duel_id: int) -> DuelRestored:
@@ -72,9 +65,11 @@ def amend_duel(
     plays: Sequence[dict[Side, Play]],
     thief: int | None = None,
     conceded: Concession | None = None,
+    chips_moved: bool = True,
 ) -> DuelAmended:
     duel = game.duel(duel_id)
-    return _amended(duel, rescore(game, duel, players, plays, thief, conceded))
+    outcome = rescore(game, duel, players, plays, thief, conceded)
+    return replace(_amended(duel, outcome), chips_moved=chips_moved)
 
 
 def rescore(
@@ -105,7 +100,7 @@ def revert_duel(game: Game, duel_id: int, version: int) -> DuelAmended:
                 latest=len(duel.versions),
             ),
         )
-    return _amended(duel, duel.versions[version - 1])
+    return replace(_amended(duel, duel.versions[version - 1]), back_to=version)
 
 
 def _amended(duel: LoggedDuel, outcome: Outcome) -> DuelAmended:
@@ -148,17 +143,3 @@ def _explains(ruleset: Ruleset, outcome: Outcome) -> bool:
     except Invalid:
         return False
     return again == outcome
-
-
-def hand_backs(before: Outcome | None, after: Outcome | None) -> list[HandBack]:
-    """What players pass each other to get from one split of the pool to another. None is void."""
-    old, new = (it.gains if it else {} for it in (before, after))
-    due = {who: new.get(who, 0) - old.get(who, 0) for who in old | new}
-    moves = []
-    while any(due.values()):  # Gains add up to 0, so each move settles at least one player.
-        giver, taker = min(due, key=due.__getitem__), max(due, key=due.__getitem__)
-        chips = min(-due[giver], due[taker])
-        due[giver] += chips
-        due[taker] -= chips
-        moves.append(HandBack(giver, taker, chips))
-    return moves

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from hub.errors import require_unchanged
 from hub.games.rulecraft.duels import corrections
 from hub.games.rulecraft.duels.bodies import DuelBody
-from hub.games.rulecraft.duels.correction_views import Correction, before, correction
+from hub.games.rulecraft.duels.correction_views import Correction, before, correction, what_changed
 from hub.games.rulecraft.duels.events import DuelEvent
 from hub.games.rulecraft.game import Game
 from hub.web.api.bodies import Body
@@ -15,36 +16,57 @@ from hub.web.context import changing
 blueprint = Api("corrections", __name__, "/duels/<int:duel_id>")
 
 
-class VersionBody(Body):
+class SeenBody(Body):
+    """`version` is the one that the moderator was looking at."""
+
+    version: int | None = None
+
+
+class VoidBody(SeenBody):
+    """Unless `chips_moved`, only the record was wrong, and nobody hands anything back."""
+
+    chips_moved: bool = True
+
+
+class AmendBody(VoidBody, DuelBody):
+    """The duel as it should stand."""
+
+
+class RevertBody(Body):
+    """`version` is the one to go back to, and `from_version` the one that the moderator saw."""
+
     version: int
+    from_version: int | None = None
 
 
 @blueprint.post("/void")
-def void_duel(duel_id: int) -> Correction:
+def void_duel(duel_id: int, body: VoidBody) -> Correction:
     """Void a duel."""
-    return _correct(duel_id, corrections.void_duel)
+    return _correct(
+        duel_id, body.version, partial(corrections.void_duel, chips_moved=body.chips_moved)
+    )
 
 
 @blueprint.post("/restore")
-def restore_duel(duel_id: int) -> Correction:
+def restore_duel(duel_id: int, body: SeenBody) -> Correction:
     """Restore a void duel."""
-    return _correct(duel_id, corrections.restore_duel)
+    return _correct(duel_id, body.version, corrections.restore_duel)
 
 
 @blueprint.post("/release")
-def release_duel(duel_id: int) -> Correction:
+def release_duel(duel_id: int, body: SeenBody) -> Correction:
     """Accept a held duel."""
-    return _correct(duel_id, corrections.release_duel)
+    return _correct(duel_id, body.version, corrections.release_duel)
 
 
 @blueprint.post("/review")
-def review_duel(duel_id: int) -> Correction:
+def review_duel(duel_id: int, body: SeenBody) -> Correction:
     """Let a flagged duel stand."""
-    return _correct(duel_id, corrections.review_duel)
+    return _correct(duel_id, body.version, corrections.review_duel)
 
 
 @blueprint.post("/amend")
-def amend_duel(duel_id: int, body: DuelBody) -> Correction:
+def amend_duel(duel_id: int, body: AmendBody) -> Correction:
     """Amend a duel."""
     amend = partial(
         corrections.amend_duel,
@@ -52,20 +74,26 @@ def amend_duel(duel_id: int, body: DuelBody) -> Correction:
         plays=body.plays(),
         thief=body.thief,
         conceded=body.conceded,
+        chips_moved=body.chips_moved,
     )
-    return _correct(duel_id, amend)
+    return _correct(duel_id, body.version, amend)
 
 
 @blueprint.post("/revert")
-def revert_duel(duel_id: int, body: VersionBody) -> Correction:
+def revert_duel(duel_id: int, body: RevertBody) -> Correction:
     """Go back to an earlier version of a duel."""
-    return _correct(duel_id, partial(corrections.revert_duel, version=body.version))
+    return _correct(
+        duel_id, body.from_version, partial(corrections.revert_duel, version=body.version)
+    )
 
 
-def _correct(duel_id: int, ruling: Callable[[Game, int], DuelEvent]) -> Correction:
+def _correct(
+    duel_id: int, seen: int | None, ruling: Callable[[Game, int], DuelEvent]
+) -> Correction:
     with changing() as room:
         game = room[Game]
         duel = game.duel(duel_id)
+        require_unchanged(seen, len(duel.versions), lambda: what_changed(game, duel, seen or 0))
         was = before(game, duel)
         room.record(ruling(game, duel_id))
         return correction(game, duel, was)

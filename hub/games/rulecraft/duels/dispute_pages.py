@@ -7,8 +7,8 @@ from functools import partial
 from flask import render_template, request
 
 from hub.games.rulecraft.desk.page_views import roster
-from hub.games.rulecraft.duels import page_views
-from hub.games.rulecraft.duels.correction_views import hand_back_words
+from hub.games.rulecraft.duels import hand_backs, page_views
+from hub.games.rulecraft.duels.correction_views import chip_words, hand_back_words
 from hub.games.rulecraft.duels.corrections import rules_then
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.stock import patch_title
@@ -113,13 +113,9 @@ def _duel_parts(duel_id: int) -> dict[str, str]:
             "title": patch_title(ruleset.title),
             "rules": [describe(rule, ruleset, names) for rule in ruleset.rules.values()],
             "earlier": [page_views.duel(game, replace(bare, outcome=it)) for it in duel.earlier],
-            "hand_back": _latest_hand_back(game, duel),
+            # For a moderator who did not make the correction, or has closed what it said.
+            "ruled": duel.rulings[-1] if duel.rulings else None,
+            "hand_back": chip_words(game, hand_backs.latest(duel)),
+            "if_void": hand_back_words(game, hand_backs.between(duel.outcome.gains, {})),
         }
     return draw_parts("disputes", ("case",), **data)
-
-
-def _latest_hand_back(game: Game, duel: LoggedDuel) -> list[str]:
-    """For a moderator who did not make the correction, or has closed what it said."""
-    if duel.void:
-        return [] if duel.held else hand_back_words(game, duel.outcome, None)
-    return hand_back_words(game, duel.earlier[-1], duel.outcome) if duel.earlier else []

@@ -9,10 +9,10 @@ from hub.core.kit.colors import COLORS, Color
 from hub.core.room import Room
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.errors import Invalid, NotNow
-from hub.games.rulecraft.duels import corrections, page_views
+from hub.games.rulecraft.duels import corrections, hand_backs, page_views
 from hub.games.rulecraft.duels.bodies import MAX_ROUNDS, RoundBody
 from hub.games.rulecraft.duels.commands import enter_duel
-from hub.games.rulecraft.duels.correction_views import hand_back_words
+from hub.games.rulecraft.duels.correction_views import hand_back_words, what_changed
 from hub.games.rulecraft.duels.page_views import DuelCard
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party, Play
@@ -28,7 +28,10 @@ from hub.words import natural_order
 
 
 class Entry(Body):
-    """A duel that may be half entered. ``last`` is the key of the one before."""
+    """A duel that may be half entered. ``last`` is the key of the one before.
+
+    ``version`` is the one from which the ``amending`` of a duel began.
+    """
 
     sides: dict[Side, Annotated[list[int], Field(max_length=100)]] = Field(default={})
     rounds: list[RoundBody] = Field(
@@ -38,6 +41,7 @@ class Entry(Body):
     conceded: Concession | None = None
     patch: int | None = None
     amending: int | None = None
+    version: int | None = None
     choosing: Literal["a", "b", "thief"] | None = None
     key: str = ""
     last: str = ""
@@ -53,9 +57,13 @@ class Corner(View):
 
 
 class Judgement(View):
-    """The duel as it would be recorded, or why it would not be. ``tie`` is the tied score."""
+    """The duel as it would be recorded, or why it would not be. ``tie`` is the tied score.
+
+    ``overtaken`` says what another moderator has made of the duel that is being amended.
+    """
 
     fault: Said | None = None
+    overtaken: str | None = None
     tie: int | None = None
     unchanged: bool = False
     duel: DuelCard | None = None
@@ -86,6 +94,7 @@ def as_entry(duel: LoggedDuel) -> Entry:
     outcome = duel.outcome
     return Entry(
         amending=duel.id,
+        version=len(duel.versions),
         sides={side: [it.id for it in party] for side, party in outcome.sides.items()},
         rounds=[RoundBody.of(played.plays) for played in outcome.rounds],
         thief=outcome.thief.id if outcome.thief else None,
@@ -110,7 +119,9 @@ def entry_form(room: Room, entry: Entry) -> EntryForm:
     offers["thief"] = [it for it in free if matchup and not matchup.pickpocket_fault(it)]
     last = game.duels_by_key.get(entry.last)
     return EntryForm(
-        **vars(_judge(room, entry, matchup) if matchup else Judgement()),
+        **vars(
+            _overtaken(game, entry) or (_judge(room, entry, matchup) if matchup else Judgement())
+        ),
         entry=entry,
         phase=game.phase,
         player_count=len(game.players),
@@ -169,6 +180,15 @@ def _people(game: Game, characters: list[Character]) -> list[NameTag]:
     return sorted((person(game, it) for it in characters), key=lambda it: natural_order(it.name))
 
 
+def _overtaken(game: Game, entry: Entry) -> Judgement | None:
+    if entry.amending is None or entry.version is None:
+        return None
+    duel = game.duel(entry.amending)
+    if entry.version == len(duel.versions):
+        return None
+    return Judgement(overtaken=what_changed(game, duel, entry.version))
+
+
 def _judge(room: Room, entry: Entry, matchup: Matchup) -> Judgement:
     game, plays = room[Game], [played.plays() for played in entry.rounds]
     if not all(play.bid.size for play in plays[-1].values()):
@@ -190,7 +210,8 @@ def _judge(room: Room, entry: Entry, matchup: Matchup) -> Judgement:
     if entry.amending is None:
         unsaved.level_ups = count_outcome(copy_of(game.players), outcome)
     else:
-        hand_back = hand_back_words(game, game.duel(entry.amending).outcome, outcome)
+        dues = hand_backs.between(game.duel(entry.amending).outcome.gains, outcome.gains)
+        hand_back = hand_back_words(game, dues)
     return Judgement(tie=tie, duel=page_views.duel(game, unsaved), hand_back=hand_back)
 
 

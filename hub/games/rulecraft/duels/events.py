@@ -30,7 +30,10 @@ class DuelFlagged:
 
 @dataclass(frozen=True)
 class DuelVoided:
+    """Unless ``chips_moved``, only the record was wrong, and nobody hands anything back."""
+
     duel: int
+    chips_moved: bool = True
 
 
 @dataclass(frozen=True)
@@ -47,8 +50,12 @@ class DuelRestored:
 
 @dataclass(frozen=True)
 class DuelAmended:
+    """``chips_moved`` is as for a void. ``back_to`` is the earlier version that this repeats."""
+
     duel: int
     outcome: Outcome
+    chips_moved: bool = True
+    back_to: int | None = None
 
 
 @dataclass(frozen=True)

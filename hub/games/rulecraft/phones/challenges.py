@@ -4,6 +4,7 @@ Every step is logged, so a restart carries on mid-duel. A ``ChallengeBid`` is a 
 round is revealed: whatever shows the log must leave its chips out.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, assert_never
 
@@ -206,4 +207,10 @@ class Challenges:
         else:
             if not isinstance(event, ChallengeMade):
                 challenge.apply(event, clock_ms)
+                self.move_on(challenge.everyone)
             self.engaged |= dict.fromkeys(challenge.everyone, challenge)
+
+    def move_on(self, players: Iterable[int]) -> None:
+        """They are in another duel, by phone or not, so their last result is over for good."""
+        for player in players:
+            self.results.pop(player, None)

@@ -2,7 +2,8 @@
 
 from hub.core.kit.colors import COLORS, Color
 from hub.core.tables.sides import OTHER, SIDES, Side
-from hub.games.rulecraft.duels import page_views
+from hub.games.rulecraft.duels import hand_backs, page_views
+from hub.games.rulecraft.duels.correction_views import chip_words
 from hub.games.rulecraft.duels.page_views import DuelCard
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import offers, rounds
@@ -119,6 +120,8 @@ def _spells(game: Game, duel: Challenge, side: Side) -> list[Spell]:
 
 
 class Result(View):
+    """``hand_back`` is what its latest correction asks for, if it has had one."""
+
     duel: DuelCard
     mine: Side | None
     is_thief: bool
@@ -126,6 +129,7 @@ class Result(View):
     stakes: dict[Side, Hand]
     pool: int
     gain: int
+    hand_back: list[str]
 
 
 def result_for(game: Game, result: int | Outcome, viewer: int) -> Result:
@@ -148,6 +152,7 @@ def result_for(game: Game, result: int | Outcome, viewer: int) -> Result:
         stakes=stakes,
         pool=pool.size,
         gain=outcome.gains.get(viewer, 0),
+        hand_back=chip_words(game, hand_backs.latest(logged)) if logged.rulings else [],
     )
 
 

@@ -78,8 +78,6 @@ class Screen:
         game, player = room[Game], self._player
         sheet = views.character_sheet(game, game.player(player), common.powers, common.here)
         duel, result = game.challenges.engaged.get(player), game.challenges.results.get(player)
-        if duel and duel.stage != "asked":
-            result = None
         arena: dict[str, View]
         if duel:
             arena = {"duel": duel_views.duel_for(game, duel, player)}

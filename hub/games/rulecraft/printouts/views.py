@@ -190,6 +190,7 @@ class PlacedPlayer(views.Player):
 class PrintedStandings(View):
     phase: Phase
     patch: int
+    head_count: int
     duels: int
     box_size: int
     players: list[PlacedPlayer]
@@ -205,6 +206,7 @@ def standings(game: Game) -> PrintedStandings:
     return PrintedStandings(
         phase=game.phase,
         patch=game.ruleset.number,
+        head_count=len(game.contenders),
         duels=game.duels_counted,
         box_size=game.ruleset.settings.box_size,
         players=[

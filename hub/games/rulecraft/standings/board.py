@@ -33,19 +33,22 @@ class Rank(NamedTuple):
 
 
 class ClassRanks(View):
+    """``size`` leaves out any moderators among the ``players``."""
+
     name: str
     color: str
+    size: int
     players: list[Rank]
 
 
 def classes(game: Game, ranked: Iterable[Sheet]) -> list[ClassRanks]:
-    members, characters = defaultdict(list), game.characters
+    members, characters, sizes = defaultdict(list), game.characters, game.class_sizes
     for it in ranked:
         level = characters[it.id].level
         rank = Rank(it.id, it.label, level, len(it.box), it.is_boss, it.plays_as_moderator)
         members[it.klass].append(rank)
     return [
-        ClassRanks(name=name, color=klass.color, players=members[name])
+        ClassRanks(name=name, color=klass.color, size=sizes[name], players=members[name])
         for name, klass in game.ruleset.classes.items()
     ]
 

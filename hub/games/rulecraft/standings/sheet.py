@@ -52,6 +52,11 @@ class Sheet:
         return max(0, self.stash_balance)
 
     @property
+    def stash_debt(self) -> int:
+        """How many more chips the records have them lose than they were known to have."""
+        return max(0, -self.stash_balance)
+
+    @property
     def chips_owed(self) -> int:
         """By the desk, for levels and bounties. A correction can make it negative."""
         return self.chips_from_bank - self.chips_handed

@@ -20,7 +20,7 @@ def count_entry(sheets: Mapping[int, Sheet], entry: TimelineEntry) -> bool:
         return bool(entry.level_ups)
     sheet = sheets[entry.player]
     if isinstance(entry, Adjustment):
-        sheet.chips_gained += entry.chips
+        sheet.chips_gained += _chips_from(entry, sheet)
         sheet.level = max(1, sheet.level + entry.levels)
         return bool(entry.levels)
     if isinstance(entry, Presence):
@@ -28,6 +28,12 @@ def count_entry(sheets: Mapping[int, Sheet], entry: TimelineEntry) -> bool:
     else:
         sheet.klass = entry.klass
     return True
+
+
+def _chips_from(entry: Adjustment, sheet: Sheet) -> int:
+    if entry.leaves is not None:
+        return entry.leaves - sheet.stash_balance
+    return entry.chips + (sheet.stash_debt if entry.gift and entry.chips > 0 else 0)
 
 
 def count_outcome(sheets: Mapping[int, Sheet], outcome: Outcome) -> dict[int, int]:

@@ -9,6 +9,15 @@ from hub.messages import Said
 Phase = Literal["setup", "running", "frozen", "ended"]
 
 
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """One correction of a duel, as far as it bears on the chips in players' pockets."""
+
+    kind: Literal["amended", "voided", "restored"]
+    chips_moved: bool = True
+    back_to: int | None = None
+
+
 @dataclass
 class LoggedDuel:
     """A duel with what has been said of it since. ``level_ups`` maps a player to a new level.
@@ -27,6 +36,7 @@ class LoggedDuel:
     void: bool = False
     reviewed: bool = False
     earlier: list[Outcome] = field(default_factory=list)
+    rulings: list[Ruling] = field(default_factory=list)
     level_ups: dict[int, int] = field(default_factory=dict)
 
     @property
@@ -60,12 +70,18 @@ class Conditions:
 
 @dataclass(frozen=True, slots=True)
 class Adjustment:
-    """Chips or levels that a player got or lost at the desk."""
+    """Chips or levels that a player got or lost at the desk, or through a correction.
+
+    A ``gift`` goes into a pocket that cannot hold less than nothing, so it first clears any debt.
+    A refill ``leaves`` so many chips, whatever a recount makes of the estimate before it.
+    """
 
     clock_ms: int
     player: int
     chips: int
     levels: int = 0
+    gift: bool = False
+    leaves: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

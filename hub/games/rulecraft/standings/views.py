@@ -21,6 +21,7 @@ class Player(View):
     wins: int
     progress: int
     stash_estimate: int
+    stash_debt: int
     moderator: bool
     boss: bool
     leader: bool
@@ -40,6 +41,7 @@ def player(game: Game, player_id: int) -> Player:
         wins=sheet.wins,
         progress=len(sheet.box),
         stash_estimate=sheet.stash_estimate,
+        stash_debt=sheet.stash_debt,
         moderator=sheet.plays_as_moderator,
         boss=sheet.is_boss,
         leader=character.leader,

@@ -140,7 +140,7 @@ def test_the_amending_form_starts_as_the_duel_stands_and_previews_the_hand_back(
     entry = json.loads(html.unescape(re.search(r'data-start="(.*?)"', page)[1]))
     entry["rounds"][0]["a"]["red"] = 2
     outcome = hub.client.post("/enter-duel/preview", json=entry).json["parts"]["outcome"]
-    assert "Bo hands 1 chip to Ana." in words(outcome)
+    assert 'data-hand-back="Bo hands 1 chip to Ana."' in outcome
 
 
 def test_the_log_says_who_did_what_newest_first(hub, ana, bo):

@@ -199,6 +199,10 @@ def test_the_sheets_agree_with_the_game(hub, ana, bo, thief):
     columns = ("seconds", "a_score", "b_score", "winner", "thief", "loot_thief", "status")
     assert [first[it] for it in columns] == ["90", "11", "2", "Ana", "Tam", "2", "counted"]
     assert second["status"] == "void"
+    assert {it["champion"] for it in rows_of(hub, "players")} == {"no"}
+    assert not any(it["champion"] for it in hub.get("games/1/export.json")["players"])
+    assert hub.get("verdict")["champions"]["fighter"] == [ana.id]
+    hub.post("game/end")
     sheets = [(it["wins"], it["duels"], it["champion"]) for it in rows_of(hub, "players")]
     assert sheets == [("1", "1", "yes"), ("0", "1", "yes"), ("0", "0", "yes")]
 

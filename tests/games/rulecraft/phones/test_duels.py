@@ -30,14 +30,14 @@ def test_a_duel_by_phone_is_an_ordinary_duel(hub, a, b):
     begin(a, b)
     a.do("bid", red=2)
     b.do("bid", blue=3)
-    rounds = [{"a": {"red": 2}, "b": {"blue": 3}}]
-    entered = hub.post("duels", {"a": a.id, "b": b.id, "rounds": rounds})
-    assert hub.duels[0] == entered | {"id": 1}
-    assert entered["table"] is None
     assert "You won!Up 1 chip" in a.sees("result")
     assert "You lostDown 1 chip" in b.sees("result")
     assert "Pool 5: Ana RR, Bo BBB Ana chooses 3. Bo gets the other 2." in b.sees("result")
     assert "Challenge someone" in a.sees("arena")
+    rounds = [{"a": {"red": 2}, "b": {"blue": 3}}]
+    entered = hub.post("duels", {"a": a.id, "b": b.id, "rounds": rounds})
+    assert hub.duels[0] == entered | {"id": 1}
+    assert entered["table"] is None
 
 
 @pytest.mark.parametrize("after_tie", [False, True])

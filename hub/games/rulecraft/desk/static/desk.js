@@ -44,7 +44,7 @@ async function perform(form) {
   document.getElementById("told").hidden = true; // Its Undo would seem to be for this.
   if (await post(path, body)) {
     if (!movedOn()) form.reset();
-    tell({ done, undo: kind && { path, body: OPPOSITES[kind](body, undoNote) } });
+    tell({ done, undo: kind && { path, body: { ...OPPOSITES[kind](body, undoNote), undo: true } } });
   }
   drawSheet();
 }

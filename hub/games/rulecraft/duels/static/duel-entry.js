@@ -1,6 +1,7 @@
 // Collects taps (data-tap) into an entry. The hub draws the form and scores it; nothing here does.
 
 import { post } from "/static/actions.js";
+import { askAboutChips } from "/static/chips-question.js";
 import { clearSearch, drawFrom, onPulse } from "/static/own-parts.js";
 import { newKey } from "/static/taps.js";
 
@@ -63,11 +64,13 @@ const TAPS = {
     const { a, b } = entry.sides;
     if (a.length && (await send("duels", { ...entry, a: a[0], b: b[0] }))) moveOn();
   },
-  async amend({ duel, done }) {
+  async amend({ duel, done, handBack }) {
     const { a, b } = entry.sides;
-    const reply = await send(`duels/${duel}/amend`, { ...entry, a: a[0], b: b[0] });
+    const answer = await askAboutChips(handBack);
+    const reply = answer && (await send(`duels/${duel}/amend`, { ...entry, ...answer, a: a[0], b: b[0] }));
     if (!reply) return;
-    const undo = { path: `/api/v1/duels/${duel}/revert`, body: { version: reply.version - 1 } };
+    const body = { version: reply.version - 1, from_version: reply.version };
+    const undo = { path: `/api/v1/duels/${duel}/revert`, body };
     const news = { done, says: reply.says, undo };
     sessionStorage.setItem("told", JSON.stringify(news)); // For rulings.js.
     sending = true;
@@ -76,7 +79,7 @@ const TAPS = {
   // The duel comes back into an empty form, to be put right.
   async undo({ duel }) {
     const untouched = JSON.stringify({ ...blank(), key: entry.key }) === JSON.stringify(entry);
-    if ((await send(`duels/${duel}/void`, {})) && untouched) {
+    if ((await send(`duels/${duel}/void`, { version: 1, chips_moved: false })) && untouched) {
       entry = { ...structuredClone(recorded), key: newKey() };
     }
   },

@@ -1,7 +1,9 @@
-// Corrections and hand-overs. A button's data-ruling is {path, body, done, undo: {path, body}}.
+// Corrections and hand-overs. A button's data-ruling is {path, body, done, undo: {path, body}},
+// and `handBack` if it has to ask first whether chips go back.
 // What came of it stays in #told until it is closed, since someone has to act on it.
 
 import { post } from "/static/actions.js";
+import { askAboutChips } from "/static/chips-question.js";
 
 const told = document.getElementById("told");
 const undoButton = document.getElementById("told-undo");
@@ -20,8 +22,10 @@ document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-ruling]");
   if (!button || busy) return;
   const ruling = JSON.parse(button.dataset.ruling);
+  const answer = await askAboutChips(ruling.handBack);
+  if (!answer) return;
   busy = true;
-  const reply = await post(ruling.path, ruling.body ?? {});
+  const reply = await post(ruling.path, { ...ruling.body, ...answer });
   busy = false;
   if (reply) tell({ ...ruling, says: reply.says });
   else told.hidden = true; // Its Undo would seem to be about what was just refused.
