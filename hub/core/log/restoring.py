@@ -1,14 +1,17 @@
 """Looking into backups, and putting one back while the hub is stopped."""
 
+import shlex
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from hub.core.kit.events import GameOpened
 from hub.core.log import archive, database
-from hub.core.log.backups import RESTORE, SET_ASIDE, Backup, Backups
+from hub.core.log.backups import NEW_GAME, RESTORE, SET_ASIDE, Backup, Backups
 from hub.core.log.folder import DataFolder
 from hub.core.log.log import Log
+from hub.core.log.schema import KIT_STREAM
 from hub.core.room import Room
 from hub.errors import NotFound, NotNow, StorageFailed
 from hub.words import count
@@ -39,6 +42,30 @@ def contents(path: Path) -> Contents:
         return Contents(False, "damaged")
     except (OSError, sqlite3.Error) as error:
         return Contents(False, "damaged" if database.is_damage(error) else str(error))
+
+
+def command_to_go_back(room: Room) -> str | None:
+    """What undoes the start of this game, if the last game and a backup of its end are kept.
+
+    It names that backup, since the newest soon holds the new game.
+    """
+    with room.looking():
+        last, backups = room.log.archive().get(room.game_number - 1), room.log.backups
+    if not last or not backups:
+        return None
+    for it in reversed(backups.listed()):
+        # After a restore, the newest of these is of a game that has been taken back.
+        if it.occasion == NEW_GAME and _game_in(it.path) == last.stream:
+            folder = shlex.quote(str(backups.original.parent.absolute()))
+            return f"rulecraft restore --data {folder} {it.number}"
+    return None
+
+
+def _game_in(path: Path) -> str | None:
+    with suppress(StorageFailed, OSError, sqlite3.Error), closing(Log.copy_of(path)) as log:
+        opened = [it.game for it, _ms in log.events(KIT_STREAM) if isinstance(it, GameOpened)]
+        return opened[-1] if opened else None
+    return None
 
 
 def restore(folder: DataFolder, wanted: str | None) -> Restored:

@@ -19,7 +19,10 @@ blueprint = Api("games", __name__)
 
 
 class NewGameBody(Body):
+    """`unsettled` is how many duels the moderator knew to be held or under way."""
+
     archive_as: str = ""
+    unsettled: int | None = None
 
 
 class DeletedGame(View):
@@ -38,7 +41,7 @@ def new_game(body: NewGameBody) -> Created[ListedGame]:
     """Archive this game and open another."""
     # Not in the moderator's name, which would then outlast the deletion of their game.
     with changing("hub") as room:
-        commands.new_game(room, body.archive_as)
+        commands.new_game(room, body.archive_as, body.unsettled)
         opened = games(room)[-1]
     forecaster().forget()
     return Created(opened)

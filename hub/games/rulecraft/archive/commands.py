@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from hub.core.log.archive import present
 from hub.core.room import Room
-from hub.errors import NotNow
+from hub.errors import NotNow, require_unchanged
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.events import TimingsSet
+from hub.games.rulecraft.play.views import unsettled
 from hub.games.rulecraft.table.duel_table import duel_table
-from hub.words import _, one_line
+from hub.words import _, ngettext, one_line
 
 MAX_TITLE = 60
 
@@ -19,13 +20,23 @@ def is_blank(game: Game) -> bool:
     )
 
 
-def new_game(room: Room, title: str = "") -> None:
+def new_game(room: Room, title: str = "", unsettled_seen: int | None = None) -> None:
     """``title`` is for the game that is put away. Call it inside ``room.changing``."""
     old = room[Game]
     if old.in_play:
         raise NotNow("game_in_play", _("A game is being played; end it first."))
     if is_blank(old):
         raise NotNow("game_still_new", _("This game is still new; check players in to it."))
+    waiting = unsettled(room)
+    require_unchanged(
+        unsettled_seen if waiting else None,
+        waiting,
+        lambda: ngettext(
+            "%(num)s duel is now held or under way; look at the console first.",
+            "%(num)s duels are now held or under way; look at the console first.",
+            waiting,
+        ),
+    )
     kept_as = one_line(title, _("title"), MAX_TITLE) if title.strip() else None
     room.open_game(replace(present(room), title=kept_as))
     # A table's timings suit its hardware, but a game's length suits one event.

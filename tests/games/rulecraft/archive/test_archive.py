@@ -158,3 +158,18 @@ def test_traces_that_a_reader_holds_are_wiped_at_the_next_start(hub, archived, t
         assert names_on_disk(tmp_path)
         hub.restart()
         assert names_on_disk(tmp_path) == []
+
+
+def test_the_page_asks_before_it_leaves_a_held_duel_behind(hub, ana, bo):
+    table = hub.table()
+    table.tick()
+    hub.post("game/end")
+    assert '{"unsettled": 0}' in hub.client.get("/games").text
+    table.age_ms = 60_000
+    table.play(ana, bo, {"red": 5}, {"red": 1})
+    table.tick()
+    status, error = hub.refusal("games", {"unsettled": 0})
+    assert (status, "1 duel is now held" in error) == (409, True)
+    assert 'data-confirm="1 duel is not settled' in hub.client.get("/games").text
+    assert hub.post("games")["number"] == 2  # A program is not asked.
+    assert hub.get("games/1/export.json")["duels"][0]["status"] == "held"
