@@ -1,20 +1,18 @@
 """The kit page: what is in the box, the latest batches, and the tables that are at work on it."""
 
-from collections import Counter
-from collections.abc import Iterable
 from itertools import islice
 
 from hub.core.kit import decks, piles, views
 from hub.core.kit.decks import Deck
+from hub.core.kit.events import WRITTEN_OFF
 from hub.core.kit.jobs import Counting, Enrolling
 from hub.core.kit.state import Kit
-from hub.core.kit.tags import Tag
 from hub.core.room import Room
 from hub.core.tables import loans
 from hub.core.tables.floor import Floor
 from hub.messages import Said
 from hub.view import View
-from hub.words import listed, ngettext
+from hub.words import ngettext
 
 BATCHES_SHOWN = 6
 
@@ -98,7 +96,7 @@ def _at_work(room: Room, floor: Floor, name: str) -> TableAtWork | None:
         view.clashes = Clashes(
             batch=job.batch,
             count=len(clashing),
-            are=_in_words(clashing),
+            are=views.in_words(clashing),
             would_be=piles.so_many(job.pile, len(clashing)),
         )
     return view
@@ -137,7 +135,7 @@ def _batches(kit: Kit) -> list[BatchRow]:
     rows = (
         BatchRow(
             id=number,
-            tags=_in_words(tag or batch.before[uid] for uid, tag in standing.items()),
+            tags=views.in_words(tag or batch.before[uid] for uid, tag in standing.items()),
             source=batch.source,
         )
         for number, batch in reversed(kit.batches.items())
@@ -147,32 +145,34 @@ def _batches(kit: Kit) -> list[BatchRow]:
 
 
 class Workshop(views.KitTotals):
-    """``free`` are the tables that could take a job."""
+    """``free`` are the tables that could take a job. ``lost`` tags could be written off."""
 
     tags: int
+    lost: int
     decks: dict[str, Deck]
     card_totals: list[CardTotal]
     missing_cards_are: str
     jobs: list[TableAtWork]
     free: list[str]
+    written_off: BatchRow | None
     batches: list[BatchRow]
 
 
 def workshop(room: Room, floor: Floor) -> Workshop:
     tables, totals = views.real_tables(room), views.totals(room.kit)
     card_totals = (_card_total(room, totals, deck) for deck in (*room.games.decks, None))
+    batches = _batches(room.kit)
+    # The newest write-off has its Undo where its button was.
+    written_off = batches.pop(0) if batches and batches[0].source == WRITTEN_OFF() else None
     return Workshop(
         **vars(totals),
         tags=len(room.kit.real_tags),
+        lost=len(views.lost(room)),
         decks=decks.offered(room),
         card_totals=[it for it in card_totals if it.count],
-        missing_cards_are=_in_words(tag for tag in room.kit.missing if tag.card),
+        missing_cards_are=views.in_words(tag for tag in room.kit.missing if tag.card),
         jobs=[job for name in tables if (job := _at_work(room, floor, name))],
         free=[it for it in tables if floor.links[it].online and not room.stations[it].job],
-        batches=_batches(room.kit),
+        written_off=written_off,
+        batches=batches,
     )
-
-
-def _in_words(tags: Iterable[Tag | None]) -> str:
-    counts = Counter(tag.pile for tag in tags if tag)
-    return listed(piles.so_many(it, counts[it]) for it in sorted(counts, key=piles.place))

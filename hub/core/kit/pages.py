@@ -7,14 +7,14 @@ from dataclasses import replace
 from flask import Response, render_template, request
 from pydantic import NonNegativeInt
 
-from hub.core.kit import commands, decks, kit_file, page_views
+from hub.core.kit import commands, decks, kit_file, page_views, views
 from hub.core.kit.decks import Deck
 from hub.core.kit.events import FROM_FILE
 from hub.core.kit.jobs import Counting, Enrolling
 from hub.core.kit.piles import PILES
 from hub.core.room import Room
 from hub.core.tables import loans
-from hub.errors import Invalid, NotNow
+from hub.errors import Invalid, NotNow, require_unchanged
 from hub.view import View
 from hub.web.api.bodies import Body
 from hub.web.api.routes import Pages
@@ -42,6 +42,12 @@ class ClashesBody(Body):
 
     batch: int
     seen: NonNegativeInt
+
+
+class WriteOffBody(Body):
+    """How many tags the button offered to write off."""
+
+    seen: NonNegativeInt | None = None
 
 
 class Imported(View):
@@ -142,8 +148,13 @@ def undo(batch_id: int) -> None:
 
 
 @blueprint.post("/kit/write-off")
-def write_off() -> None:
+def write_off(body: WriteOffBody) -> None:
     with changing() as room:
+        require_unchanged(
+            body.seen,
+            len(views.lost(room)),
+            lambda: _("The count has changed meanwhile; look again at what is missing."),
+        )
         for event in commands.write_off(room.kit, room.people.badges):
             room.record(event)
 

@@ -1,13 +1,16 @@
 """The kit's tags and totals."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from hub.core.kit.colors import Color
-from hub.core.kit.piles import PILES, place
+from hub.core.kit.jobs import Counting
+from hub.core.kit.piles import PILES, place, so_many
 from hub.core.kit.state import Kit
 from hub.core.kit.tags import VIRTUAL_TABLE, Tag, TagKind
 from hub.core.room import Room
 from hub.view import View
+from hub.words import listed
 
 
 class EnrolledTag(View):
@@ -60,3 +63,15 @@ def _cards(piles: Counter[str]) -> dict[str, int]:
 
 def real_tables(room: Room) -> list[str]:
     return [name for name in room.tables if name != VIRTUAL_TABLE]
+
+
+def lost(room: Room) -> list[Tag]:
+    """What a finished count did not find, less the badges that players are wearing."""
+    if any(isinstance(it.job, Counting) for it in room.stations.values()):
+        return []
+    return [tag for tag in room.kit.missing if tag.uid not in room.people.badges]
+
+
+def in_words(tags: Iterable[Tag | None]) -> str:
+    counts = Counter(tag.pile for tag in tags if tag)
+    return listed(so_many(it, counts[it]) for it in sorted(counts, key=place))

@@ -1,5 +1,7 @@
 """Enrolling and counting at a table that is lent to the kit."""
 
+import re
+
 import pytest
 
 from hub.core.kit.events import BatchOpened, TagsEnrolled
@@ -107,6 +109,7 @@ def test_each_batch_says_where_it_came_from_even_in_the_prose_of_format_1(hub, t
     roll(table, "red", uids(3))
     roll(table, "count", [*hub.room.kit.tags][:-1])
     press(hub, "write-off")
+    roll(table, "blue", uids(1))
     hub.restart()
     for tags, source in [
         ("1 badge", "at old"),
@@ -127,6 +130,19 @@ def test_a_worn_badge_outlasts_undo_overruling_and_a_write_off(hub, table):
     roll(table, "count", [])
     assert "wears it" in refused(hub, "write-off")
     assert numbers(hub) == {worn: 1}
+
+
+def test_a_write_off_takes_what_it_offered_and_leaves_an_undo_in_its_place(hub, table, ana):
+    reds = hub.chips(red=3)
+    roll(table, "count", reds[:1])
+    press(hub, "tables/t1/finish")
+    assert "Write off 2 tags" in page(hub)  # Not the badge that Ana wears.
+    assert "count has changed" in refused(hub, "write-off", seen=1)
+    press(hub, "write-off", seen=2)
+    undo = re.search(r'Written off: 2 red chips.*data-post="/kit/(.*?)">Undo', page(hub))[1]
+    press(hub, undo)
+    assert box(hub) == {"red": 3, "badge": 1}
+    assert "Write off 2 tags" in page(hub)
 
 
 def test_badges_keep_their_numbers(hub, table):

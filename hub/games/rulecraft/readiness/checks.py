@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from hub.core.kit.colors import COLOR_NAMES, COLORS
 from hub.core.kit.jobs import Counting, Enrolling
-from hub.core.kit.tags import is_virtual
-from hub.core.kit.views import real_tables
+from hub.core.kit.tags import Tag, is_virtual
+from hub.core.kit.views import in_words, lost, real_tables
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
 from hub.games.rulecraft.game import Game
@@ -51,6 +51,7 @@ def readiness(room: Room, floor: Floor, network: Network) -> Readiness:
         *_disk(floor),
         _broker(network),
         *_tables(room, floor),
+        *_missing(room),
         _chips(room),
         _badges(room),
         *_referee_tags(room),
@@ -128,9 +129,20 @@ def _still_lent(name: str, job: Enrolling | Counting) -> str:
     return _("Table %(name)s is still enrolling cards.", name=name)
 
 
+def _missing(room: Room) -> Iterator[Problem]:
+    if tags := [tag for tag in lost(room) if not tag.card]:
+        text = _("The last count did not find %(tags)s.", tags=in_words(tags))
+        yield Problem("missing", text, _("Count on if they turn up, or write them off."), "/kit")
+
+
+def _at_hand(room: Room) -> list[Tag]:
+    gone = set(lost(room))
+    return [tag for tag in room.kit.real_tags if tag not in gone]
+
+
 def _chips(room: Room) -> Check:
-    game, have = room[Game], Counter(tag.color for tag in room.kit.real_tags if tag.color)
-    if not have:
+    game, have = room[Game], Counter(tag.color for tag in _at_hand(room) if tag.color)
+    if not any(tag.color for tag in room.kit.real_tags):
         remedy = _("Roll them through a tray, or import the kit. A game by phone needs none.")
         return Problem("chips", _("No chips are enrolled."), remedy, "/kit")
     classes = [game.ruleset.classes.get(it.klass) for it in game.players.values() if not it.left]
@@ -149,13 +161,13 @@ def _chips(room: Room) -> Check:
     if short:
         text = _("Too few chips for the starter bags: %(short)s.", short=listed(short, "unit"))
         return Problem("chips", text, _("Roll more of those through a tray."), "/kit")
-    text = ngettext("%(num)s chip enrolled.", "%(num)s chips enrolled.", have.total())
+    text = ngettext("%(num)s chip at hand.", "%(num)s chips at hand.", have.total())
     return Check("chips", text)
 
 
 def _badges(room: Room) -> Check:
-    game, badges = room[Game], [tag.uid for tag in room.kit.real_tags if tag.kind == "badge"]
-    if not badges:
+    game, badges = room[Game], [tag.uid for tag in _at_hand(room) if tag.kind == "badge"]
+    if not room.kit.piles["badge"]:
         remedy = _("Show them to a tray, and write each one's number on it.")
         return Problem("badges", _("No badges are enrolled."), remedy, "/kit")
     to_come = len(game.people.expected.keys() - game.people.badges.values())
@@ -169,15 +181,15 @@ def _badges(room: Room) -> Check:
             to_come=to_come,
         )
         return Problem("badges", text, _("Enrol more, or let the others play by phone."), "/kit")
-    text = ngettext("%(num)s badge enrolled.", "%(num)s badges enrolled.", len(badges))
+    text = ngettext("%(num)s badge at hand.", "%(num)s badges at hand.", len(badges))
     return Check("badges", text)
 
 
 def _referee_tags(room: Room) -> Iterator[Check]:
-    if have := sum(tag.kind == "referee" for tag in room.kit.real_tags):
-        text = ngettext("%(num)s referee tag enrolled.", "%(num)s referee tags enrolled.", have)
+    if have := sum(tag.kind == "referee" for tag in _at_hand(room)):
+        text = ngettext("%(num)s referee tag at hand.", "%(num)s referee tags at hand.", have)
         yield Check("referee", text)
-    elif real_tables(room):
+    elif real_tables(room) and not room.kit.piles["referee"]:
         remedy = _("Enrol one for each moderator, to void a duel at its table.")
         yield Problem("referee", _("No referee tag is enrolled."), remedy, "/kit")
 
@@ -189,12 +201,14 @@ def _players(room: Room) -> Iterator[Check]:
         text = ngettext(
             "%(num)s player checked in, and a duel takes two.",
             "%(num)s players checked in, and a duel takes two.",
-            len(here),
+            len(game.contenders),
         )
         remedy = _("Check people in at a tray, by form or by phone, or load a roster.")
         yield Problem("players", text, remedy, "/people")
     else:
-        text = ngettext("%(num)s player checked in.", "%(num)s players checked in.", len(here))
+        text = ngettext(
+            "%(num)s player checked in.", "%(num)s players checked in.", len(game.contenders)
+        )
         yield Check("players", text)
     if game.people.expected:
         text = _("Not checked in yet: %(names)s.", names=_some([*game.people.expected.values()]))

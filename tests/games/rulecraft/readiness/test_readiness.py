@@ -104,3 +104,17 @@ def test_a_roster_needs_enough_spare_badges(new_hub, set_up):
     set_up.drop("a", blue=3)
     set_up.wait(2)  # One of them is in, under the badge's number.
     assert "badges" not in problems(new_hub)
+
+
+def test_what_a_count_found_missing_is_not_at_hand(new_hub, set_up):
+    chips = [it["uid"] for it in new_hub.get("tags") if it["kind"] == "chip"]
+    new_hub.client.post("/kit/tables/t1/start", json={"job": "count"})
+    set_up.put("a", *chips[1:])
+    assert [*problems(new_hub)] == ["lent"]
+    new_hub.client.post("/kit/tables/t1/finish")
+    assert problems(new_hub) == {  # The two badges are being worn.
+        "missing": "The last count did not find 1 red chip and 1 referee tag.",
+        "chips": "Too few chips for the starter bags: 3 red of 4 needed.",
+    }
+    new_hub.client.post("/kit/write-off")
+    assert [*problems(new_hub)] == ["chips", "referee"]
