@@ -77,3 +77,15 @@ def test_an_award_whose_answer_was_lost_counts_once_when_sent_again(hub, guests,
     button(page, "Award").click()
     expect(page.locator("#told")).to_contain_text("Award recorded.")
     assert [it["level"] for it in hub.get("players")] == [1, 3, 1]
+
+
+def test_amending_and_the_way_back_to_a_game_fit_the_smallest_phone(hub, guests, visit):
+    hub.post("game/start")
+    hub.post("duels", {"a": 1, "b": 3, "rounds": [{"a": {"red": 2}, "b": {"blue": 3}}]})
+    page = visit("/duels/1/amend", viewport={"width": 320, "height": 568})
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    hub.post("game/end")
+    page.goto("/games")
+    button(page, "Start a new game").click()
+    expect(page.locator("kbd")).to_contain_text("rulecraft restore --data")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320

@@ -1,5 +1,7 @@
 """Players and debts as the desk and the console draw them."""
 
+from dataclasses import replace
+
 from hub.games.rulecraft.desk.views import debt_of, things
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.standings.name_tags import NameTag, person
@@ -30,7 +32,7 @@ def player_card(game: Game, player_id: int) -> PlayerCard:
     sheet = game.player(player_id)
     members = game.teams[sheet.team] if sheet.team else ()
     return PlayerCard(
-        **vars(player(game, player_id)) | {"name": sheet.label},
+        **vars(replace(player(game, player_id), name=sheet.label)),
         color=game.class_colors[sheet.klass],
         mates=[game.player(who).label for who in members if who != player_id],
     )
