@@ -1,5 +1,6 @@
 """Templates, styles and scripts lie with their features, and are served as if from one folder."""
 
+import mimetypes
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -9,9 +10,22 @@ from jinja2 import FileSystemLoader
 
 from hub.errors import CannotStart
 
+# Python would ask Windows' registry, which often calls a script plain text. No browser runs that.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+
 
 def serve_from(app: Flask, packages: Iterable[Path]) -> None:
     """Every ``templates`` and ``static`` folder in these packages counts, at any depth."""
+    for suffix, media_type in MEDIA_TYPES.items():  # For every route, so Bootstrap's too.
+        mimetypes.add_type(media_type, suffix)
     packages = tuple(packages)
     _files(packages, "templates")
     app.jinja_loader = FileSystemLoader(_folders(packages, "templates"))
