@@ -1,13 +1,35 @@
-"""The ports that the hub listens on, and the addresses that reach them."""
+"""The ports that the hub listens on, the addresses that reach them, and room for their callers."""
 
 import errno
 import socket
+import sys
+from contextlib import suppress
 
 import ifaddr
 
 from hub.errors import CannotStart
 
 EVERY_INTERFACE = "0.0.0.0"
+# Enough for the hub and for its broker, which inherits it. macOS refuses more than 10,240.
+OPEN_FILES = 4096
+
+
+def raise_open_files() -> int:
+    """How many files and sockets this process may now hold. macOS starts it with 256."""
+    if sys.platform == "win32":  # It has no such limit.
+        return OPEN_FILES
+    import resource
+
+    def limits() -> list[int]:
+        found = resource.getrlimit(resource.RLIMIT_NOFILE)
+        return [OPEN_FILES if it == resource.RLIM_INFINITY else min(it, OPEN_FILES) for it in found]
+
+    soft, most = limits()
+    if soft < most:
+        hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    return limits()[0]
 
 
 def listen(host: str, port: int, flag: str) -> socket.socket:

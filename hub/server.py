@@ -71,6 +71,7 @@ Extension = Callable[[RunningHub, ExitStack], None]
 @contextmanager
 def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Iterator[RunningHub]:
     with ExitStack() as stack:
+        open_files = ports.raise_open_files()
         # Whatever can fail comes before the first write to the data folder.
         folder = DataFolder(options.data)
         listener = stack.enter_context(ports.listen(options.host, options.port, "--port"))
@@ -124,7 +125,7 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
         hub = RunningHub(url, port, for_nodes, folder, app, context)
         for extend in extensions:
             extend(hub, stack)
-        web = WebServer(app, listener)
+        web = WebServer(app, listener, open_files)
         web.start()
         stack.callback(web.stop)
         notify("READY=1")

@@ -25,7 +25,7 @@ from hub.web.refusals import Refusal
 from hub.words import _, one_line
 
 MAX_MODERATOR_NAME = 30
-# No more than the server reads before it gives a request a thread (transport/stream.py).
+# The server reads no more of a stranger's request (transport/exchanges.py).
 MAX_PUBLIC_BYTES = 64_000
 
 Route = TypeVar("Route", bound=Callable[..., object])

@@ -34,8 +34,8 @@ def _counted_in(connections: Connections) -> type[asyncio.Protocol]:
 
 
 class WebServer(uvicorn.Server):
-    def __init__(self, app: Flask, listener: socket.socket) -> None:
-        self._site = Site(app)
+    def __init__(self, app: Flask, listener: socket.socket, open_files: int) -> None:
+        self._site = Site(app, Connections(open_files))
         # asyncio turns Nagle off only on sockets that it made; accepted ones inherit this.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         config = uvicorn.Config(
@@ -55,6 +55,11 @@ class WebServer(uvicorn.Server):
         self._thread = threading.Thread(
             target=self.run, args=([listener],), name="web", daemon=True
         )
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Windows' default loop closes the listener for good when one caller resets its connection.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets))
 
     def start(self) -> None:
         self._thread.start()

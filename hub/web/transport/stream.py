@@ -13,24 +13,22 @@ from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
-from a2wsgi import WSGIMiddleware
 from flask import Flask, session
 
 from hub.errors import HubError
-from hub.web.auth import MAX_PUBLIC_BYTES, check_bearer, is_moderator
+from hub.web.auth import is_moderator
 from hub.web.context import Context
 from hub.web.live import LiveView
 from hub.web.refusals import Refusal, as_refusal
 from hub.web.transport.channels import Channel, Lane
 from hub.web.transport.connections import Connections
+from hub.web.transport.exchanges import Exchanges, as_caller, send_in_pieces
 from hub.words import _
 
 PREFIX = "/stream/"
 HEARTBEAT_S = 3.0
 # A phone that vanishes never says so. Its stream ends; a live one reconnects.
 LIFETIME_S = 600.0
-# The server copies what a slow phone has yet to take, so it is handed over in pieces.
-PIECE_BYTES = 16_384
 
 
 @dataclass(frozen=True)
@@ -46,12 +44,11 @@ class Watch:
 class Site:
     """The ASGI application: streams are served here, and everything else by Flask."""
 
-    def __init__(self, app: Flask) -> None:
+    def __init__(self, app: Flask, connections: Connections | None = None) -> None:
         self._app = app
         self._context: Context = app.extensions["hub"]
-        self.connections = Connections()
-        # With no bound on the queue, a reply that nobody reads holds none of Flask's few threads.
-        self._flask: Any = WSGIMiddleware(self._call_flask, send_queue_size=0)
+        self.connections = connections or Connections()
+        self._exchanges = Exchanges(app, self.connections)
         self._lanes: dict[str, Lane] = defaultdict(partial(Lane, app))
         self._streams: set[asyncio.Task[None]] = set()
 
@@ -62,8 +59,8 @@ class Site:
         except HubError as error:
             await _refuse(send, as_refusal(error))
             return
-        if not was_stream and (receive := await _read_ahead(receive)):
-            await self._flask(scope, receive, send)
+        if not was_stream:
+            await self._exchanges.serve(scope, receive, send)
 
     async def _stream(self, scope: Any, receive: Any, send: Any) -> bool:
         """Serve the stream that is asked for, if there is one."""
@@ -86,12 +83,8 @@ class Site:
 
     def _watch_for(self, name: str, scope: Any) -> Watch | None:
         """The view of that name, if this viewer may see it."""
-        wanted = (b"cookie", b"authorization")
-        headers = [(k.decode(), v.decode("latin-1")) for k, v in scope["headers"] if k in wanted]
         kind, _slash, rest = name.partition("/")
-        ends = {"REMOTE_ADDR": scope["client"][0], "SERVER_NAME": scope["server"][0]}
-        with self._app.test_request_context(headers=headers, environ_overrides=ends):
-            check_bearer()
+        with as_caller(self._app, scope):
             game = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("game")
             make = self._context.view_makers.get(kind)
             view = make(rest) if make else self._context.live_views.get(name)
@@ -106,11 +99,6 @@ class Site:
         if not watch.view.public and watch.visit in self._context.signed_out:
             return True
         return watch.game not in (None, self._context.room.kit.game_id)
-
-    def _call_flask(self, environ: Any, start_response: Any) -> Any:
-        # a2wsgi leaves this out, and Werkzeug then reads a chunked body as empty.
-        environ["wsgi.input_terminated"] = True
-        return self._app(environ, start_response)
 
     async def _serve(self, name: str, watch: Watch, receive: Any, send: Any) -> None:
         headers = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store")]
@@ -150,9 +138,7 @@ async def _push(
             news.clear()
             # With no change the event is empty, and tells the page that the hub is there.
             event, shown = channel.since(shown), channel.parts
-            for at in range(0, len(event), PIECE_BYTES):
-                piece = event[at : at + PIECE_BYTES]
-                await send({"type": "http.response.body", "body": piece, "more_body": True})
+            await send_in_pieces(event, send)
     finally:
         heart.cancel()
 
@@ -160,26 +146,6 @@ async def _push(
 async def _disconnect(receive: Any) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
-
-
-async def _read_ahead(receive: Any) -> Any:
-    """Wait here for as much body as a stranger may send, so that a slow one holds no thread.
-
-    Returns what to receive from instead, or None if the caller has gone.
-    """
-    body, more = bytearray(), True
-    while more and len(body) <= MAX_PUBLIC_BYTES:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            return None
-        body += message["body"]
-        more = message["more_body"]
-    read = [{"type": "http.request", "body": bytes(body), "more_body": more}]
-
-    async def again() -> Any:
-        return read.pop() if read else await receive()
-
-    return again
 
 
 async def _refuse(send: Any, refusal: Refusal) -> None:
