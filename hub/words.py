@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import lru_cache
 from gettext import NullTranslations
 from typing import Literal
 
+from anyascii import anyascii
 from babel import Locale
 from babel.lists import format_list
 
@@ -68,10 +70,33 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def natural_order(name: str) -> list[str | int]:
-    """A key that sorts as people do: in any letter case, and t2 before t10."""
-    parts = re.split(r"(\d+)", name.casefold())
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
+@lru_cache(maxsize=4096)
+def plain_letters(text: str) -> str:
+    """In lower case and without accents, for sorting and searching: Łódź is lodz.
+
+    Only Latin letters are respelled, so that other alphabets keep their own order.
+    """
+    letters = (it for it in unicodedata.normalize("NFKD", text) if not unicodedata.combining(it))
+    return "".join(
+        anyascii(it) if unicodedata.name(it, "").startswith("LATIN") else it for it in letters
+    ).casefold()
+
+
+@lru_cache(maxsize=4096)
+def natural_order(name: str) -> tuple[tuple[str | int, ...], str]:
+    """A key that sorts as people do: in any letter case, Émile among the Es, and t2 before t10."""
+    parts = re.split(r"(\d+)", plain_letters(name))
+    return tuple(int(part) if place % 2 else part for place, part in enumerate(parts)), name
+
+
+def answers_to(name: str, search: str) -> bool:
+    """Whether a name holds every word of a search."""
+    return all(word in plain_letters(name) for word in plain_letters(search).split())
+
+
+def search_text(name: str) -> str:
+    """For own-parts.js to search, since a browser has no way to respell ø or ß."""
+    return name if name.isascii() else f"{name} {plain_letters(name)}"
 
 
 def one_line(text: str, what: str, limit: int) -> str:

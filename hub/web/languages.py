@@ -49,4 +49,4 @@ def set_up(app: Flask) -> None:
     # The same as Jinja's own, with two calls fewer.
     templates.globals.update(_=marked_up, gettext=marked_up, ngettext=nmarked_up)
     templates.globals.update(N_=words.N_, language=words.language, remembered=remembered)
-    templates.filters.update(listed=listed, isolated=isolated)
+    templates.filters.update(listed=listed, isolated=isolated, search_text=words.search_text)

@@ -56,6 +56,7 @@ export function onPulse(redraw) {
   }).observe(lost, { attributeFilter: ["hidden"] });
 }
 
+// A data-name also has its name in plain letters, from the filter search_text.
 function plain(text) {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 }

@@ -11,7 +11,7 @@ from hub.games.rulecraft.phones.offers import Scene
 from hub.games.rulecraft.rules.sentences import is_about, ruling
 from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.view import View
-from hub.words import _, natural_order
+from hub.words import _, answers_to, natural_order
 
 MAX_LISTED = 50
 # A phone follows only the newest duels; its search finds the others.
@@ -77,7 +77,7 @@ def opponents(scene: Scene, player: int, search: str) -> Opponents:
     found = [
         other.id
         for other in sorted(game.players.values(), key=lambda it: natural_order(it.label))
-        if other.id != player and not other.left and search.casefold() in other.label.casefold()
+        if other.id != player and not other.left and answers_to(other.label, search)
     ]
     found.sort(key=lambda it: (bool(offers.hindrance(scene, it)), not _counts(game, player, it)))
     return Opponents(

@@ -11,6 +11,7 @@ from hub.sim.virtual_table import PATH, Move, light_parts, virtual_table
 from hub.web.api.routes import Pages
 from hub.web.context import hub, looking
 from hub.web.live import draw_parts
+from hub.words import natural_order
 
 blueprint = Pages("virtual_cards", __name__, url_prefix=PATH)
 
@@ -45,7 +46,10 @@ def _spread(room: Room) -> Spread:
     seated = {room.people.badges.get(sitter.key) for sitter in match.sitters}
     return Spread(
         **vars(views.scene(room, VIRTUAL_TABLE)),
-        people=sorted((it.label, it.id) for it in room.people.here.values() if it.id not in seated),
+        people=sorted(
+            ((it.label, it.id) for it in room.people.here.values() if it.id not in seated),
+            key=lambda it: natural_order(it[0]),
+        ),
         deck=[card for card in CARDS if match.settings.deck.get(card)],
     )
 
