@@ -1,5 +1,6 @@
 """Devices, which have no account: telling them apart, and how often each may act."""
 
+import hashlib
 import math
 import secrets
 from collections import Counter, deque
@@ -12,6 +13,8 @@ from hub.web.refusals import Refusal
 from hub.words import N_, _, ngettext
 
 MAX_ACTS = 20_000
+# Set by hub/core/people/phones.py. It outlasts the session.
+GUEST_COOKIE = "rulecraft-cards"
 
 
 @dataclass(frozen=True)
@@ -71,8 +74,15 @@ class Window:
         self._counts.update((device, address))
 
 
+def device_secret() -> str:
+    """The session holds it until the guest cookie does, and for a client that keeps only that."""
+    kept = request.cookies.get(GUEST_COOKIE)
+    return kept or str(session.setdefault("device", secrets.token_hex(16)))
+
+
 def device() -> str:
-    return str(session.setdefault("device", secrets.token_hex(16)))
+    """A digest, so that the log may keep it."""
+    return hashlib.sha256(device_secret().encode()).hexdigest()
 
 
 def spend(limit: Limit) -> None:

@@ -45,3 +45,31 @@ def test_players_check_in_at_a_tray_and_are_named_and_mended_at_the_desk(hub, vi
     expect(page.locator("#playing .person:visible bdi")).to_have_text(["Zoë"])
     players = [(it["class"], it["moderator"], len(it["badges"])) for it in hub.get("players")]
     assert players == [("wizard", False, 1), ("thief", False, 0), ("fighter", True, 1)]
+
+
+def test_a_double_is_found_by_plain_letters_merged_and_brought_back(hub, visit):
+    names = ["Émile", "Eva", "İpek", "Łukasz", "Straße", "W" * 60, "Øystein", "Øystein"]
+    for name in names:
+        hub.post("players", {"name": name, "class": "thief"})
+    page = visit("/people", viewport={"width": 320, "height": 640})
+    shown = page.locator("#playing .person:visible bdi")
+    expect(shown).to_have_text([*names[:4], "Øystein", "Øystein (2)", *names[4:6]])
+    for typed, found in {
+        "ipek": "İpek",
+        "luk": "Łukasz",
+        "strass": "Straße",
+        "oy 2": "Øystein (2)",
+    }.items():
+        page.get_by_label("Find a name").fill(typed)
+        expect(shown).to_have_text([found])
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+    shown.click()
+    page.get_by_label("Same person as…").select_option(label="Øystein, level 1 thief")
+    click(page.get_by_role("button", name="Merge"))
+    expect(page.locator("#card .title")).to_have_text("Øystein")
+    expect(page.get_by_role("button", name="Separate")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert_accessible(page)
+    click(page.get_by_role("button", name="Undo"))
+    expect(page.locator("#card .title")).to_have_text("Øystein (2)")

@@ -59,6 +59,14 @@ def load_roster(hub):
     assert hub.client.post("/api/v1/roster", data={"file": (roster, "class.csv")}).status_code < 300
     came, never_came, _ = hub.room.people.expected
     hub.post(f"players/{came}/admit", {"class": "thief"})
+    badge, node = new_uid(), hub.table("door")
+    hub.post(f"players/{came}/badges", {"uid": badge})
+    node.show("a", badge)
+    node.drop("a", red=1, white=1, blue=3)  # The starter bag.
+    node.wait(10)
+    twice = hub.player("thief", name="Marit O.")
+    for route in ("merge", "unmerge", "merge"):
+        hub.post(f"players/{twice.id}/{route}", {"into": came})
     press(hub, "/people/strike", players=[never_came])
 
 

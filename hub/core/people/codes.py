@@ -36,7 +36,8 @@ def phone_key(game_id: str, person: Person) -> str:
 def holder(room: Room, typed: str) -> int | None:
     """Whose code this is, in any letter case or spacing. They may still be only expected."""
     people, game_id = room.people, room.kit.game_id
-    codes = {player_code(game_id, person): person.id for person in people.here.values()}
+    known = (*people.here.values(), *(it.person for it in people.merges.values()))
+    codes = {player_code(game_id, person): people.who(person.id) for person in known}
     codes |= {
         player_code(game_id, people.as_listed(listed)): who
         for listed, who in _roster_sheets(people).items()
@@ -53,10 +54,11 @@ def badge_number(room: Room, typed: str) -> int | None:
 def _roster_sheets(people: People) -> dict[int, int]:
     """Whom each sheet that was printed before check-in stands for.
 
-    It follows a merge only while the player has its name, since they may have got that by mistake.
+    Format 1's merges cannot be undone, so a sheet follows one only while the player has its name.
     """
     owners = {who: who for who in people.expected}
-    for listed, past in people.pasts.items():
+    for listed in people.pasts.keys() - people.merges.keys():
+        past = people.pasts[listed]
         person = people.here.get(past.merged_into or 0)
         if person and not person.phone_resets and person.name.casefold() == past.names[-1]:
             owners[listed] = person.id

@@ -43,13 +43,13 @@ def strike_off(people: People, player_id: int) -> StruckOff:
 
 
 def expect_again(people: People, player_id: int, name: str) -> PlayerExpected:
-    """Puts back an entry that was struck off or merged."""
-    if player_id in people.here or player_id in people.expected:
+    """Puts back an entry that was struck off."""
+    if player_id in people.pasts:
         raise NotNow(
             "already_listed",
             _(
                 "%(name)s is on the list already; nothing needs doing.",
-                name=people.label(player_id),
+                name=people.label(people.who(player_id)),
             ),
         )
     if not 1 <= player_id < people.next_id:
@@ -86,6 +86,8 @@ def awaited(people: People, player_id: int) -> str:
                 name=people.label(player_id),
             ),
         )
+    if player_id in people.merges:
+        people.anyone(player_id, NotFound)  # Which says into whom.
     if player_id not in people.expected:
         raise NotFound(
             "not_expected",

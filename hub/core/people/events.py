@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class PlayerExpected:
     """On the roster with no class yet. They keep this id when they join.
 
-    An id that was struck off or merged comes back this way too, so its printed sheet still works.
+    An id that was struck off comes back this way too, so its printed sheet still works.
     """
 
     id: int
@@ -25,8 +25,8 @@ class StruckOff:
 class Renamed:
     """A player, or someone expected. An ``unnamed`` one's name only stands in for theirs.
 
-    ``merged`` is someone expected, or a roster-only player, who turns out to be this player. That
-    entry goes, and any badge that the roster gave it is spare again.
+    Only format 1 has ``merged``: a roster's entry that turned out to be this player. It goes for
+    good, and any badge that the roster gave it is spare again.
     """
 
     player: int
@@ -44,7 +44,10 @@ class BadgeTaken:
 
 @dataclass(frozen=True)
 class PhoneLinked:
+    """What the phone with this ``guest_key`` has done as a guest is now this player's."""
+
     player: int
+    guest_key: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Who showed a badge or used a phone, for a game that takes guests or outlasts the room's own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hub.core.people.state import People
 
@@ -12,20 +12,28 @@ class Identity:
 
     ``person`` is who they are on the list of the room's game, whichever badge or phone they use.
     ``key`` is all that is known of a guest, and still finds anyone once a new game has begun.
+    ``merged`` are the others on that list who turned out to be this person.
     """
 
     key: str
     person: str | None = None
+    merged: tuple[str, ...] = field(default=(), compare=False)
 
     @classmethod
-    def of(cls, key: str, game_id: str, person_id: int | None) -> "Identity":
-        return cls(key, None if person_id is None else f"{game_id}/{person_id}")
+    def of(cls, key: str, people: People, game_id: str, person_id: int | None) -> "Identity":
+        if person_id is None:
+            return cls(key)
+        merged = (f"{game_id}/{it.person.id}" for it in people.merged_into(person_id))
+        return cls(key, f"{game_id}/{person_id}", (*merged,))
 
     def place_among(self, others: Sequence["Identity"]) -> int | None:
-        as_person = (n for n, it in enumerate(others) if self.person and it.person == self.person)
-        as_guest = (n for n, it in enumerate(others) if it.key == self.key)
-        return next(as_person, next(as_guest, None))
+        """One who took two places before a merge has each by the badge or phone that took it."""
+        own = (self.person, *self.merged)
+        as_person = [n for n, it in enumerate(others) if self.person and it.person in own]
+        as_guest = [n for n, it in enumerate(others) if it.key == self.key]
+        as_both = [n for n in as_person if n in as_guest]
+        return next(iter(as_both + as_person + as_guest), None)
 
 
 def wearer(people: People, game_id: str, badge: str) -> Identity:
-    return Identity.of(badge, game_id, people.badges.get(badge))
+    return Identity.of(badge, people, game_id, people.badges.get(badge))

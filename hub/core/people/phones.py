@@ -1,25 +1,29 @@
 """Whose phone this is: a person's, by one cookie, or a guest's, by another."""
 
-import hashlib
 import hmac
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 
 from flask import after_this_request, g, request
 from werkzeug.wrappers import Response
 
 from hub.core.people.codes import phone_key
+from hub.core.people.events import PhoneLinked
 from hub.core.people.identity import Identity
+from hub.core.people.voices import Voice, voice
 from hub.core.room import Room
+from hub.web import limits
 from hub.web.context import changing, looking
+from hub.web.limits import GUEST_COOKIE
 from hub.web.refusals import Refusal
 from hub.words import _
 
 COOKIE = "rulecraft-player"
-GUEST_COOKIE = "rulecraft-cards"
 REMEMBERED_S = 30 * 86_400
+# So that a browser which keeps no cookies cannot fill the log.
+MAX_LINKS = 20
 
 
 @dataclass(frozen=True)
@@ -32,17 +36,22 @@ class Phone:
     guest_key: str
     claim: str = field(repr=False)
 
+    def player(self, room: Room) -> int | None:
+        return _claimed(room, self.claim)
+
     def identity(self, room: Room) -> Identity:
-        return Identity.of(self.guest_key, room.kit.game_id, _claimed(room, self.claim))
+        return Identity.of(self.guest_key, room.people, room.kit.game_id, self.player(room))
+
+    def voice(self, room: Room) -> Voice:
+        return voice(room.people, self.guest_key, self.player(room))
 
 
 def this_phone() -> Phone:
     """One that has no secret gets one with the reply."""
     if "phone" not in g:
-        secret = request.cookies.get(GUEST_COOKIE) or secrets.token_urlsafe(24)
+        secret = limits.device_secret()
         after_this_request(lambda response: _keep(response, GUEST_COOKIE, secret))
-        digest = hashlib.sha256(secret.encode()).hexdigest()
-        g.phone = Phone(digest, request.cookies.get(COOKIE, ""))
+        g.phone = Phone(limits.device(), request.cookies.get(COOKIE, ""))
     phone: Phone = g.phone
     return phone
 
@@ -52,8 +61,13 @@ def is_known() -> bool:
     return bool(request.cookies.get(GUEST_COOKIE))
 
 
-def remember(response: Response, room: Room, player: int) -> None:
-    _keep(response, COOKIE, phone_key(room.kit.game_id, room.people.person(player)))
+def link(response: Response, room: Room, player: int) -> None:
+    """This phone becomes that player's. Call it inside ``changing()``."""
+    phone, person = this_phone(), room.people.person(player)
+    key = phone_key(room.kit.game_id, person)
+    if not person.phones_linked or (phone.claim != key and person.phones_linked < MAX_LINKS):
+        room.record(PhoneLinked(player, phone.guest_key))
+    _keep(response, COOKIE, key)
 
 
 def own_player(room: Room) -> int | None:
@@ -74,10 +88,11 @@ def acting() -> Iterator[tuple[Room, int]]:
 
 
 def _claimed(room: Room, claim: str) -> int | None:
-    number = claim.partition(".")[0]
-    person = next((it for it in room.people.here.values() if str(it.id) == number), None)
+    people, number = room.people, claim.partition(".")[0]
+    known = chain(people.here.values(), (it.person for it in people.merges.values()))
+    person = next((it for it in known if str(it.id) == number), None)
     if person and hmac.compare_digest(claim.encode(), phone_key(room.kit.game_id, person).encode()):
-        return person.id
+        return who if (who := people.who(person.id)) in people.here else None
     return None
 
 

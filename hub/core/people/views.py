@@ -1,6 +1,7 @@
 """The badges that people can be given."""
 
 from hub.core.kit.state import Kit
+from hub.core.kit.tags import is_virtual
 from hub.core.room import Room
 
 
@@ -10,5 +11,10 @@ def numbered_badges(kit: Kit) -> dict[int, str]:
 
 
 def spare_badges(room: Room) -> list[int]:
+    """Those that can be handed to someone, which a virtual one cannot."""
     badges = numbered_badges(room.kit)
-    return sorted(number for number, uid in badges.items() if uid not in room.people.badges)
+    return sorted(
+        number
+        for number, uid in badges.items()
+        if uid not in room.people.badges and not is_virtual(uid)
+    )

@@ -7,7 +7,15 @@ from hub.core.people.state import People
 from hub.core.tables.sides import Side
 from hub.errors import HubError, Invalid, NotFound
 from hub.games.rulecraft.balance.events import BalanceHidden
-from hub.games.rulecraft.check_in.events import PlayerJoined, PlayerLeft, PlayerReturned, Recast
+from hub.games.rulecraft.check_in.events import (
+    BagShown,
+    MergeEvent,
+    PlayerJoined,
+    PlayerLeft,
+    PlayerReturned,
+    Recast,
+)
+from hub.games.rulecraft.check_in.merged import Merged
 from hub.games.rulecraft.desk.events import (
     Awarded,
     ChipsTraded,
@@ -61,7 +69,7 @@ class Game:
 
     def __init__(self, people: People) -> None:
         self.people = people
-        people.on_removal.append(self._remove)
+        people.on_removal.append(self.remove)
         self.players: dict[int, Sheet] = {}
         self.progress = Progress()
         self.rulesets: list[Ruleset] = []
@@ -76,9 +84,11 @@ class Game:
         self.drafts: dict[int, drafts.Draft] = {}
         self.complaints: dict[int, complaints.Complaint] = {}
         self.challenges = Challenges()
-        self.poll = Poll()
+        self.poll = Poll(people)
         self.forecasts: list[tuple[int, ForecastKept]] = []
         self.hide_balance = False
+        self.bags_shown: set[int] = set()
+        self._merged = Merged(self)
         self._characters: dict[int, Character] | None = None
 
     @property
@@ -248,7 +258,7 @@ class Game:
             case ForecastKept():
                 self.forecasts.append((clock_ms, event))
             case PlayerJoined(player_id, name, klass, chips, moderator, boss, unnamed):
-                person = self.people.check_in(player_id, name, unnamed)
+                person = self.people.check_in(player_id, name, unnamed, event.listed)
                 self.players[player_id] = Sheet(person, klass, chips, moderator, boss)
                 self._enter(ClassTaken(clock_ms, player_id, klass))
             case Recast(player_id, klass, chips, moderator):
@@ -259,10 +269,15 @@ class Game:
                 self._enter(Presence(clock_ms, player_id, isinstance(event, PlayerLeft)))
             case _ if isinstance(event, PlayEvent):
                 self.progress.apply(event, clock_ms)
+            case BagShown(player_id):
+                self.bags_shown.add(player_id)
+            case _ if isinstance(event, MergeEvent):
+                if self._merged.apply(event, clock_ms):
+                    self._recount()
             case _ if isinstance(event, drafts.DraftEvent):
                 drafts.apply(self.drafts, event)
             case _ if isinstance(event, complaints.FeedbackEvent):
-                complaints.apply(self.complaints, event, clock_ms)
+                complaints.apply(self.complaints, self.people, event, clock_ms)
             case _ if isinstance(event, ChallengeEvent):
                 self.challenges.apply(event, clock_ms)
                 if isinstance(event, ChallengeSettled) and isinstance(event.result, int):
@@ -272,8 +287,8 @@ class Game:
             case _:
                 assert_never(event)
 
-    def _remove(self, player_id: int) -> None:
-        # Someone only expected has no character and no entries.
+    def remove(self, player_id: int) -> None:
+        """For someone whom nothing else refers to. One only expected has no sheet or entries."""
         if self.players.pop(player_id, None):
             self._characters = None
             self.timeline = [

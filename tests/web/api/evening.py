@@ -40,6 +40,8 @@ def check_in(hub):
     hub.post("players/1/leave")
     hub.post("players/1/return")
     players = [hub.player(klass) for klass in ("fighter", "thief", "wizard")]
+    hub.post("players/1/merge", {"into": players[0].id})
+    hub.post("players/1/unmerge")
     hub.get("players")
     return players
 

@@ -8,8 +8,8 @@ from hub.words import _
 
 
 def label(game: Game, player: int) -> str:
-    sheet = game.players.get(player)
-    return sheet.label if sheet else game.people.expected.get(player) or _("someone")
+    people, who = game.people, game.people.who(player)
+    return people.label(who) if who in people.here or who in people.expected else _("someone")
 
 
 def named(game: Game, *players: int) -> Markup:

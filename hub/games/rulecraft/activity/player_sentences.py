@@ -16,10 +16,13 @@ from hub.core.people.events import (
 )
 from hub.games.rulecraft.activity.names import named
 from hub.games.rulecraft.check_in.events import (
+    BagShown,
     CheckInEvent,
+    MergeUndone,
     PlayerJoined,
     PlayerLeft,
     PlayerReturned,
+    PlayersMerged,
     Recast,
 )
 from hub.games.rulecraft.desk.events import (
@@ -114,6 +117,23 @@ def of_check_in(game: Game, actor: Markup, event: CheckInEvent) -> Markup:
         case PlayerReturned(player):
             return marked_up(
                 "%(actor)s marked %(player)s as back.", actor=actor, player=named(game, player)
+            )
+        case BagShown(player):
+            return marked_up(
+                "%(actor)s read the starter bag of %(player)s.",
+                actor=actor,
+                player=named(game, player),
+            )
+        case PlayersMerged(player, into):
+            return marked_up(
+                "%(actor)s merged player %(number)s into %(player)s.",
+                actor=actor,
+                number=player,
+                player=named(game, into),
+            )
+        case MergeUndone(player):
+            return marked_up(
+                "%(actor)s undid the merge of player %(number)s.", actor=actor, number=player
             )
         case _:
             assert_never(event)

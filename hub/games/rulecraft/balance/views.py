@@ -96,7 +96,7 @@ def balance(game: Snapshot) -> Balance:
             for it in game.rulesets[1:]
         ],
         out_of_chips=[
-            OutOfChips(id=it.id, name=it.label, klass=it.klass, level=it.level)
+            OutOfChips(id=it.id, name=it.label, label=it.label, klass=it.klass, level=it.level)
             for it in figures.out_of_chips(game)
         ],
         moderators=ModeratorsGoal(

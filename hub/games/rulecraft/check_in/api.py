@@ -7,7 +7,7 @@ from hub.core.people.commands import take_badge
 from hub.core.people.views import numbered_badges
 from hub.core.room import Room
 from hub.errors import Invalid, NotFound
-from hub.games.rulecraft.check_in import badges, commands, views
+from hub.games.rulecraft.check_in import badges, commands, merging, naming, views
 from hub.games.rulecraft.check_in.views import Person
 from hub.games.rulecraft.game import Game
 from hub.web.api.bodies import Body, NameBody
@@ -37,6 +37,10 @@ class BadgeBody(Body):
 
 class AdmitBody(Body):
     klass: str = Field(alias="class")
+
+
+class MergeBody(Body):
+    into: int
 
 
 class RecastBody(Body):
@@ -74,7 +78,24 @@ def admit(player_id: int, body: AdmitBody) -> Person:
 def rename(player_id: int, body: NameBody) -> Person:
     """Rename a player."""
     with changing() as room:
-        return _after(room, player_id, commands.rename(room[Game], player_id, body.name))
+        naming.rename(room, player_id, body.name)
+        return views.person(room, player_id)
+
+
+@blueprint.post("/players/<int:player_id>/merge")
+def merge(player_id: int, body: MergeBody) -> Person:
+    """Merge them into the same person's other entry."""
+    with changing() as room:
+        merging.merge(room, player_id, body.into)
+        return views.person(room, body.into)
+
+
+@blueprint.post("/players/<int:player_id>/unmerge")
+def unmerge(player_id: int) -> Person:
+    """Undo their merge."""
+    with changing() as room:
+        merging.unmerge(room, player_id)
+        return views.person(room, player_id)
 
 
 @blueprint.post("/players/<int:player_id>/recast")

@@ -6,10 +6,8 @@ from hub.core.people.commands import MAX_NAME, awaited
 from hub.core.people.events import Renamed
 from hub.errors import Invalid, NotFound, NotNow
 from hub.games.rulecraft.check_in import events
-from hub.games.rulecraft.check_in.roster_only import roster_only
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.commands import require_before_bell
-from hub.games.rulecraft.standings.sheet import Sheet
 from hub.words import _, one_line
 
 
@@ -44,21 +42,12 @@ def arrive(
 ) -> events.PlayerJoined:
     """A new player, unless the roster expects someone of that name."""
     joined = add_player(game, name, klass, moderator, boss)
-    entry = None if boss else _roster_entry(game, joined.name, badge)
+    entry = None if boss else roster_entry(game, joined.name, badge)
     return replace(joined, id=entry or joined.id)
 
 
 def arrive_unnamed(game: Game, badge_number: int, klass: str) -> events.PlayerJoined:
     return replace(add_player(game, _stand_in(badge_number), klass), unnamed=True)
-
-
-def rename(game: Game, player_id: int, name: str) -> Renamed:
-    """A player who takes the name of someone expected is that person, so the two are merged."""
-    game.people.label(player_id, NotFound)
-    name, sheet = one_line(name, _("name"), MAX_NAME), game.players.get(player_id)
-    if sheet is None or sheet.is_boss or sheet.name.casefold() == name.casefold():
-        return Renamed(player_id, name)
-    return Renamed(player_id, name, merged=_same_person(game, sheet, name))
 
 
 def name_after_badge(game: Game, player_id: int, badge_number: int) -> Renamed:
@@ -115,19 +104,7 @@ def _stand_in(badge_number: int) -> str:
     return _("Badge %(number)s", number=badge_number)
 
 
-def _same_person(game: Game, sheet: Sheet, name: str) -> int | None:
-    """One who checked in at a tray may be a roster-only player, most likely of their class."""
-    waiting = roster_only(game) if sheet.person.unnamed else []
-    alike = [it for it in waiting if it.name.casefold() == name.casefold()]
-    likeliest_first = (
-        *(it.id for it in alike if it.klass == sheet.klass),
-        _roster_entry(game, name),
-        *(it.id for it in alike),
-    )
-    return next(filter(None, likeliest_first), None)
-
-
-def _roster_entry(game: Game, name: str, badge: str | None = None) -> int | None:
+def roster_entry(game: Game, name: str, badge: str | None = None) -> int | None:
     """Of namesakes, the one with this badge. Else one with none: the others can still tap in."""
     alike = [who for who, it in game.people.expected.items() if it.casefold() == name.casefold()]
     if badge and game.people.badges.get(badge) in alike:

@@ -51,7 +51,7 @@ def check_in(room: Room) -> CheckIn:
         *(it.name for it in (roster_only(game) if unnamed else [])),
     ]
     return CheckIn(
-        everyone=everyone,
+        everyone=by_name,
         class_sizes=game.class_sizes,
         unnamed=unnamed,
         playing=[it for it in by_name if it.klass and not it.left and not it.unnamed],

@@ -1,14 +1,13 @@
 """/people: check-in, names, badges and leavers."""
 
-from dataclasses import replace
-
 from flask import render_template
 
 from hub.core.people import codes
 from hub.core.people import commands as people
 from hub.core.people.views import numbered_badges
 from hub.core.room import Room
-from hub.games.rulecraft.check_in import badges, commands, page_views, views
+from hub.games.rulecraft.check_in import badges, naming, page_views
+from hub.games.rulecraft.check_in.naming import Naming
 from hub.games.rulecraft.game import Game
 from hub.view import View
 from hub.web.api.bodies import Body, NameBody
@@ -28,7 +27,6 @@ class RosterEntry(Body):
     id: int
     name: str
     badges: list[Uid]
-    klass: str | None = None
 
 
 class NoShows(Body):
@@ -39,19 +37,11 @@ class Struck(Body):
     entries: list[RosterEntry]
 
 
-class OldName(Body):
-    """All that naming a player changed, so that it can be put back."""
-
-    name: str
-    unnamed: bool
-    entry: RosterEntry | None
-
-
 class Undoable(View):
     """What was changed, and the body that ``<path>/undo`` takes to put it back."""
 
     label: str
-    undo: OldName | Struck
+    undo: Naming | Struck
 
 
 @blueprint.live("people", interval_s=REDRAW_S)
@@ -69,32 +59,29 @@ def page() -> str:
 @blueprint.get("/<int:player_id>")
 def card(player_id: int) -> dict[str, dict[str, str]]:
     with looking() as room:
+        player_id = room.people.who(player_id)
+        merges = (it for it in room.people.merges.values() if it.kept.id == player_id)
+        merged = {it.person.id: it.person.label for it in merges}
         view, sheet = page_views.check_in(room), room[Game].players.get(player_id)
         code = sheet and codes.player_code(room.kit.game_id, sheet.person)
     person = next((it for it in view.everyone if it.id == player_id), None)
     link = code and codes.claim_url(code)
-    parts = draw_parts("people", ("card",), person=person, code=code, link=link, **vars(view))
-    return {"parts": parts}
+    own = {"person": person, "code": code, "link": link, "merged": merged}
+    return {"parts": draw_parts("people", ("card",), **own, **vars(view))}
 
 
 @blueprint.post("/<int:player_id>/name")
 def name(player_id: int, body: NameBody) -> Undoable:
     """As the API's rename, but the reply says how to undo it."""
     with changing() as room:
-        game = room[Game]
-        renamed, was = commands.rename(game, player_id, body.name), views.person(room, player_id)
-        entry = _entry(room, renamed.merged) if renamed.merged else None
-        old = OldName(name=was.name, unnamed=was.unnamed, entry=entry)
-        room.record(renamed)
-        return Undoable(label=game.people.label(player_id), undo=old)
+        old = naming.rename(room, player_id, body.name)
+        return Undoable(label=room.people.label(player_id), undo=old)
 
 
 @blueprint.post("/<int:player_id>/name/undo")
-def undo_name(player_id: int, body: OldName) -> None:
+def undo_name(player_id: int, body: Naming) -> None:
     with changing() as room:
-        renamed = commands.rename(room[Game], player_id, body.name)
-        room.record(replace(renamed, merged=None, unnamed=body.unnamed))
-        _put_back(room, [body.entry] if body.entry else [])
+        naming.undo(room, player_id, body)
 
 
 @blueprint.post("/strike")
@@ -102,10 +89,11 @@ def strike_off(body: NoShows) -> Undoable:
     with changing() as room:
         struck = [people.strike_off(room.people, who) for who in dict.fromkeys(body.players)]
         entries = [_entry(room, it.player) for it in struck]
+        labels = [room.people.label(it.player) for it in struck]
         for event in struck:
             room.record(event)
     several = ngettext("%(num)s name", "%(num)s names", len(entries))
-    label = entries[0].name if len(entries) == 1 else several
+    label = labels[0] if len(entries) == 1 else several
     return Undoable(label=label, undo=Struck(entries=entries))
 
 
@@ -122,8 +110,8 @@ def unlink_phones(player_id: int) -> None:
 
 
 def _entry(room: Room, listed: int) -> RosterEntry:
-    person, held = views.person(room, listed), room.people.badges_of(listed)
-    return RosterEntry(id=listed, name=person.name, badges=held, klass=person.klass)
+    name, held = room.people.expected[listed], room.people.badges_of(listed)
+    return RosterEntry(id=listed, name=name, badges=held)
 
 
 def _put_back(room: Room, entries: list[RosterEntry]) -> None:
@@ -131,8 +119,6 @@ def _put_back(room: Room, entries: list[RosterEntry]) -> None:
     game, in_kit = room[Game], set(numbered_badges(room.kit).values())
     for entry in entries:
         room.record(people.expect_again(game.people, entry.id, entry.name))
-        if entry.klass:
-            room.record(commands.admit(game, entry.id, entry.klass))
         for uid in entry.badges:
             if uid in in_kit and uid not in game.people.badges:
                 badges.give(room, entry.id, uid)

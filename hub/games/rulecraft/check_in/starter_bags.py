@@ -22,6 +22,15 @@ def is_whole(bag: Hand, ruleset: Ruleset) -> bool:
     return full or class_of(bag, ruleset) is not None
 
 
+def looks_unopened(chips: Hand, ruleset: Ruleset) -> bool:
+    """Whether these are some class's starting chips, even if the reader has missed one."""
+    bags = (it.starting_chips for it in ruleset.classes.values())
+    return chips.size >= FEWEST and any(
+        bag.size - chips.size <= 1 and all(chips.count(it) <= bag.count(it) for it in COLORS)
+        for bag in bags
+    )
+
+
 def _main_color(bag: Hand) -> Color | None:
     most, second, _ = sorted(COLORS, key=bag.count, reverse=True)
     return most if bag.count(most) >= max(FEWEST, bag.count(second) + 1) else None

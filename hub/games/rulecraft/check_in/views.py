@@ -1,5 +1,6 @@
 """Everyone in a game, checked in or expected, with their badges. For moderators only."""
 
+from hub.core.people.state import People
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.standings.views import Player, player
@@ -23,7 +24,7 @@ def person(room: Room, player_id: int) -> Person:
     game, numbers = room[Game], room.kit.numbers
     badges = [Badge(uid=uid, number=numbers.get(uid)) for uid in game.people.badges_of(player_id)]
     if player_id in game.people.expected:
-        expected = _not_checked_in(player_id, game.people.expected[player_id])
+        expected = _not_checked_in(game.people, player_id)
         return Person(**vars(expected), unnamed=False, phone=False, badges=badges)
     who = game.player(player_id).person
     return Person(
@@ -35,11 +36,11 @@ def everyone(room: Room) -> list[Person]:
     return [person(room, who) for who in sorted([*room[Game].players, *room.people.expected])]
 
 
-def _not_checked_in(player_id: int, name: str) -> Player:
+def _not_checked_in(people: People, player_id: int) -> Player:
     return Player(
         id=player_id,
-        name=name,
-        label=name,
+        name=people.expected[player_id],
+        label=people.label(player_id),
         klass=None,
         level=1,
         wins=0,

@@ -119,7 +119,9 @@ def story(it: Recalled, naming: Named) -> Story | None:
         base_win_rates=_win_rates(game, contests, 0, naming),
         patches=[_patch(game, contests, n, naming) for n in range(1, len(game.rulesets))],
         complaints=[
-            Grievance(id=c.id, text=naming.typed(c.text), votes=len(c.voters), patch=c.patch)
+            Grievance(
+                id=c.id, text=naming.typed(c.text), votes=len(c.voters(game.people)), patch=c.patch
+            )
             for c in complaints.having(game, "approved")
         ],
         poll=poll_result(game.poll),

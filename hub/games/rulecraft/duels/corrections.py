@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from hub.core.tables.sides import SIDES, Side
 from hub.errors import Invalid, NotFound, NotNow
+from hub.games.rulecraft.check_in.references import parts_in
 from hub.games.rulecraft.duels.events import (
     DuelAmended,
     DuelReleased,
@@ -34,6 +35,7 @@ def restore_duel(game: Game, duel_id: int) -> DuelRestored:
         raise NotNow(
             "duel_not_void", _("Duel %(duel)s is not void; nothing needs doing.", duel=duel_id)
         )
+    _require_different_people(duel_id, game.duel(duel_id).outcome)
     return DuelRestored(duel_id)
 
 
@@ -103,7 +105,18 @@ def revert_duel(game: Game, duel_id: int, version: int) -> DuelAmended:
     return replace(_amended(duel, duel.versions[version - 1]), back_to=version)
 
 
+def _require_different_people(duel_id: int, outcome: Outcome) -> None:
+    parts = parts_in(outcome)
+    if len(set(parts)) < len(parts):
+        sentence = _(
+            "Two players of duel %(duel)s have been merged since; separate them first, at People.",
+            duel=duel_id,
+        )
+        raise NotNow("duelled_each_other", sentence)
+
+
 def _amended(duel: LoggedDuel, outcome: Outcome) -> DuelAmended:
+    _require_different_people(duel.id, outcome)
     if duel.void:
         raise NotNow("duel_void", _("Duel %(duel)s is void; restore it first.", duel=duel.id))
     if outcome == duel.outcome:

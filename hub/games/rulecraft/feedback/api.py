@@ -1,7 +1,8 @@
 """Routes for complaints: /feedback for phones, and /complaints for moderators."""
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
+from hub.core.people.phones import this_phone
 from hub.games.rulecraft.feedback import commands, views
 from hub.games.rulecraft.feedback.complaints import Status
 from hub.games.rulecraft.feedback.views import Board, ModeratedComplaint, SentComplaint
@@ -24,7 +25,13 @@ class TextBody(Body):
     text: str
 
 
-class AnswerBody(Body):
+class VersionBody(Body):
+    """With a `version` that is not the complaint's, the request is refused."""
+
+    version: int | None = None
+
+
+class AnswerBody(VersionBody):
     # An empty body means something here, so a misspelt field must not pass for one.
     model_config = ConfigDict(extra="forbid")
 
@@ -36,7 +43,10 @@ class LinkBody(AnswerBody):
 
 
 class IdsBody(Body):
+    """`versions` are by id."""
+
     ids: list[int]
+    versions: dict[int, int] = Field(default_factory=dict)
 
 
 @blueprint.get("/feedback")
@@ -44,7 +54,7 @@ class IdsBody(Body):
 def read_board() -> Board:
     """Read approved complaints, and this phone's."""
     with looking() as room:
-        return views.board_for(room[Game], limits.device())
+        return views.board_for(room[Game], this_phone().voice(room))
 
 
 @blueprint.post("/feedback")
@@ -52,9 +62,9 @@ def read_board() -> Board:
 def send(body: TextBody) -> Created[SentComplaint] | SentComplaint:
     """Send a complaint."""
     with changing("player") as room:
-        game = room[Game]
-        made = commands.make(game, body.text, limits.device())
-        if earlier := commands.repeated(game, made):
+        game, phone = room[Game], this_phone()
+        made = commands.make(game, body.text, phone.guest_key, phone.player(room))
+        if earlier := commands.repeated(game, made.text, phone.voice(room)):
             return views.sent(game, earlier)
         if (waiting := len(commands.having(game, "waiting"))) >= commands.MAX_WAITING:
             sentence = ngettext(
@@ -73,7 +83,8 @@ def send(body: TextBody) -> Created[SentComplaint] | SentComplaint:
 def upvote(complaint_id: int) -> SentComplaint:
     """Vote for a complaint."""
     with changing("player") as room:
-        if vote := commands.upvote(room[Game], complaint_id, limits.device()):
+        phone = this_phone()
+        if vote := commands.upvote(room[Game], complaint_id, phone.guest_key, phone.player(room)):
             limits.spend(VOTES)
             room.record(vote)
         return views.sent(room[Game], room[Game].complaints[complaint_id])
@@ -96,21 +107,21 @@ def note(body: TextBody) -> Created[ModeratedComplaint]:
 
 
 @blueprint.post("/complaints/<int:complaint_id>/approve")
-def approve(complaint_id: int) -> ModeratedComplaint:
+def approve(complaint_id: int, body: VersionBody) -> ModeratedComplaint:
     """Approve a complaint."""
-    return _judge([complaint_id], "approved")[0]
+    return _judge({complaint_id: body.version}, "approved")[0]
 
 
 @blueprint.post("/complaints/<int:complaint_id>/reject")
-def reject(complaint_id: int) -> ModeratedComplaint:
+def reject(complaint_id: int, body: VersionBody) -> ModeratedComplaint:
     """Reject a complaint."""
-    return _judge([complaint_id], "rejected")[0]
+    return _judge({complaint_id: body.version}, "rejected")[0]
 
 
 @blueprint.post("/complaints/<int:complaint_id>/reopen")
-def reopen(complaint_id: int) -> ModeratedComplaint:
+def reopen(complaint_id: int, body: VersionBody) -> ModeratedComplaint:
     """Make it wait again."""
-    return _judge([complaint_id], "waiting")[0]
+    return _judge({complaint_id: body.version}, "waiting")[0]
 
 
 @blueprint.post("/complaints/reject")
@@ -119,14 +130,14 @@ def reject_many(body: IdsBody) -> list[ModeratedComplaint]:
 
     By id, so that one which arrives meanwhile is not rejected unread.
     """
-    return _judge(body.ids, "rejected")
+    return _judge({it: body.versions.get(it) for it in body.ids}, "rejected")
 
 
 @blueprint.post("/complaints/<int:complaint_id>/link")
 def link(complaint_id: int, body: LinkBody) -> ModeratedComplaint:
     """Link it to a draft or a patch, or unlink it."""
     with changing() as room:
-        room.record(commands.link(room[Game], complaint_id, body.draft, body.patch))
+        room.record(commands.link(room[Game], complaint_id, body.draft, body.patch, body.version))
         return views.for_moderator(room[Game], room[Game].complaints[complaint_id])
 
 
@@ -134,14 +145,14 @@ def link(complaint_id: int, body: LinkBody) -> ModeratedComplaint:
 def answer(complaint_id: int, body: AnswerBody) -> ModeratedComplaint:
     """Approve it, and answer it in a draft."""
     with changing() as room:
-        for event in commands.answer(room[Game], complaint_id, body.draft):
+        for event in commands.answer(room[Game], complaint_id, body.draft, body.version):
             room.record(event)
         return views.for_moderator(room[Game], room[Game].complaints[complaint_id])
 
 
-def _judge(ids: list[int], status: Status) -> list[ModeratedComplaint]:
+def _judge(seen: dict[int, int | None], status: Status) -> list[ModeratedComplaint]:
     with changing() as room:
         game = room[Game]
-        for event in [event for it in ids for event in commands.judge(game, it, status)]:
+        for event in [event for it in seen for event in commands.judge(game, it, status, seen[it])]:
             room.record(event)
-        return [views.for_moderator(game, game.complaints[it]) for it in ids]
+        return [views.for_moderator(game, game.complaints[it]) for it in seen]

@@ -7,10 +7,10 @@ import segno
 from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from hub.core.people.phones import this_phone
 from hub.games.rulecraft.feedback import api, views
 from hub.games.rulecraft.feedback.commands import MAX_TEXT, MAX_WAITING
 from hub.games.rulecraft.game import Game
-from hub.web import limits
 from hub.web.addresses import room_url
 from hub.web.api.routes import Pages
 from hub.web.auth import public
@@ -44,7 +44,10 @@ def _moderator_parts() -> dict[str, str]:
     with looking() as room:
         listed, answers = views.for_moderators(room[Game]), views.possible_answers(room[Game])
     names = ("waiting", "approved", "rejected")
-    return draw_parts("complaints", names, complaints=listed, most=MAX_WAITING, **vars(answers))
+    versions = {it.id: it.version for it in listed if it.status == "waiting"}
+    return draw_parts(
+        "complaints", names, complaints=listed, versions=versions, most=MAX_WAITING, **vars(answers)
+    )
 
 
 @blueprint.get("/feedback")
@@ -58,7 +61,7 @@ def phone_page() -> ResponseReturnValue:
 @public
 def own_complaints() -> str:
     with looking() as room:
-        own = views.own(room[Game], limits.device())
+        own = views.own(room[Game], this_phone().voice(room))
     return render_template("feedback/own.html", **vars(own))
 
 
@@ -77,5 +80,6 @@ def moderator_page() -> ResponseReturnValue:
 
 @blueprint.post("/complaints/<int:complaint_id>/answer")
 def answer(complaint_id: int) -> ResponseReturnValue:
-    chosen = api.AnswerBody(draft=request.form.get("draft", type=int))
+    draft, version = request.form.get("draft", type=int), request.args.get("version", type=int)
+    chosen = api.AnswerBody(draft=draft, version=version)
     return redirect(f"/drafts/{api.answer(complaint_id, chosen).draft}", 303)

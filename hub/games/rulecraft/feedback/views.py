@@ -1,8 +1,9 @@
 """Complaints, for the room, for the phone that sent them, and for moderators.
 
-No view shows a device id, and only ``own`` and the moderators' show anything unapproved.
+No view shows who sent or voted, and only ``own`` and the moderators' show anything unapproved.
 """
 
+from hub.core.people.voices import Voice
 from hub.games.rulecraft.feedback import commands
 from hub.games.rulecraft.feedback.complaints import Complaint, Status
 from hub.games.rulecraft.game import Game
@@ -22,13 +23,13 @@ class ShownComplaint(View):
 def shown(game: Game, it: Complaint) -> ShownComplaint:
     title = None if it.patch is None else game.rulesets[it.patch].title
     return ShownComplaint(
-        id=it.id, text=it.text, votes=len(it.voters), patch=it.patch, patch_title=title
+        id=it.id, text=it.text, votes=len(it.voters(game.people)), patch=it.patch, patch_title=title
     )
 
 
 def board(game: Game) -> list[ShownComplaint]:
     """The approved ones: those not yet answered first, then by votes, then oldest first."""
-    return [shown(game, it) for it in sorted(commands.having(game, "approved"), key=_rank)]
+    return sorted((shown(game, it) for it in commands.having(game, "approved")), key=_rank)
 
 
 class SentComplaint(ShownComplaint):
@@ -40,16 +41,20 @@ def sent(game: Game, it: Complaint) -> SentComplaint:
 
 
 class OwnFeedback(View):
-    """What one phone has sent, newest first, and the ids that it has voted for."""
+    """What one player or guest has sent, newest first, and the ids that they have voted for."""
 
     mine: list[SentComplaint]
     voted: list[int]
 
 
-def own(game: Game, device: str) -> OwnFeedback:
+def own(game: Game, who: Voice) -> OwnFeedback:
     return OwnFeedback(
-        mine=[sent(game, it) for it in reversed(game.complaints.values()) if it.device == device],
-        voted=[it.id for it in commands.having(game, "approved") if device in it.voters],
+        mine=[
+            sent(game, it)
+            for it in reversed(game.complaints.values())
+            if it.is_from(game.people, who)
+        ],
+        voted=[it.id for it in commands.having(game, "approved") if who in it.voters(game.people)],
     )
 
 
@@ -57,8 +62,8 @@ class Board(OwnFeedback):
     approved: list[ShownComplaint]
 
 
-def board_for(game: Game, device: str) -> Board:
-    return Board(**vars(own(game, device)), approved=board(game))
+def board_for(game: Game, who: Voice) -> Board:
+    return Board(**vars(own(game, who)), approved=board(game))
 
 
 class ModeratedComplaint(SentComplaint):
@@ -67,18 +72,23 @@ class ModeratedComplaint(SentComplaint):
     spoken: bool
     clock_ms: int
     draft: int | None
+    version: int
 
 
 def for_moderator(game: Game, it: Complaint) -> ModeratedComplaint:
     """A discarded draft answers nothing, until it is restored."""
     draft = None if it.draft is None or game.drafts[it.draft].discarded else it.draft
     return ModeratedComplaint(
-        **vars(sent(game, it)), spoken=it.device is None, clock_ms=it.clock_ms, draft=draft
+        **vars(sent(game, it)),
+        spoken=it.sender is None,
+        clock_ms=it.clock_ms,
+        draft=draft,
+        version=it.version,
     )
 
 
 def for_moderators(game: Game) -> list[ModeratedComplaint]:
-    return [for_moderator(game, it) for it in sorted(game.complaints.values(), key=_rank)]
+    return sorted((for_moderator(game, it) for it in game.complaints.values()), key=_rank)
 
 
 class PossibleAnswers(View):
@@ -95,5 +105,5 @@ def possible_answers(game: Game) -> PossibleAnswers:
     )
 
 
-def _rank(it: Complaint) -> tuple[bool, int, int]:
-    return it.patch is not None, -len(it.voters), it.id
+def _rank(it: ShownComplaint) -> tuple[bool, int, int]:
+    return it.patch is not None, -it.votes, it.id

@@ -71,8 +71,8 @@ class Linkable(View):
     status: str
 
 
-def _linkable(it: Complaint) -> Linkable:
-    return Linkable(id=it.id, text=it.text, votes=len(it.voters), status=it.status)
+def _linkable(game: Game, it: Complaint) -> Linkable:
+    return Linkable(id=it.id, text=it.text, votes=len(it.voters(game.people)), status=it.status)
 
 
 class Workbench(View):
@@ -90,15 +90,19 @@ class Workbench(View):
 
 def workbench(room: Room, draft: drafts.Draft) -> Workbench:
     game, names = room[Game], room[Game].names
-    complaints = sorted(game.complaints.values(), key=lambda it: (-len(it.voters), -it.id))
+    complaints = sorted(
+        game.complaints.values(), key=lambda it: (-len(it.voters(game.people)), -it.id)
+    )
     standing = [it for it in complaints if it.status != "rejected"]
     taken = {it.id for it in game.drafts.values() if not it.discarded}
     return Workbench(
         phase=game.phase,
         draft=views.draft(room, draft),
         in_force=views.in_force(room).blocks,
-        answers=[_linkable(it) for it in standing if it.draft == draft.id],
-        unanswered=[_linkable(it) for it in standing if it.patch is None and it.draft not in taken],
+        answers=[_linkable(game, it) for it in standing if it.draft == draft.id],
+        unanswered=[
+            _linkable(game, it) for it in standing if it.patch is None and it.draft not in taken
+        ],
         classes=[*game.ruleset.patched("", draft.changes, room.clock.ms).classes],
         players=sorted(names.players.items(), key=lambda it: natural_order(it[1])),
         teams=[(team, names.teams[team]) for team in game.active_teams],

@@ -5,8 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from hub.core.people import codes
 from hub.core.people.commands import MAX_NAME
-from hub.core.people.events import PhoneLinked
-from hub.core.people.phones import COOKIE, own_player, remember
+from hub.core.people.phones import COOKIE, link, own_player
 from hub.core.room import Room
 from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.game import Game
@@ -15,7 +14,7 @@ from hub.web import limits
 from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import changing, looking
-from hub.words import N_, _
+from hub.words import N_, _, natural_order
 
 WRONG_CODES = limits.Limit(
     "wrong_codes", N_("wrong codes"), per_device=5, per_address=60, seconds=60
@@ -30,7 +29,7 @@ def form(room: Room, **state: object) -> str:
     return render_template(
         "phone/join.html",
         classes=views.classes(game, room.clock.ms),
-        roster=sorted(set(game.people.expected.values())),
+        roster=sorted(set(game.people.expected.values()), key=natural_order),
         unnamed=any(it.person.unnamed and not it.left for it in game.players.values()),
         ended=game.phase == "ended",
         longest=MAX_NAME,
@@ -96,7 +95,7 @@ def _why_nobody(room: Room, code: str) -> str:
 
 def _admit(room: Room, player: int, code: str) -> ResponseReturnValue:
     """The form sends the code back, so it still works if the desk checks them in meanwhile."""
-    name = room.people.expected[player]
+    name = room.people.label(player)
     if "class" not in request.form:
         return form(room, name=name, own_code=code)
     try:
@@ -117,8 +116,6 @@ def forget() -> ResponseReturnValue:
 
 
 def _become(room: Room, player: int) -> ResponseReturnValue:
-    if not room[Game].player(player).person.has_phone:
-        room.record(PhoneLinked(player))
     response = redirect("/play", 303)
-    remember(response, room, player)
+    link(response, room, player)
     return response

@@ -1,9 +1,10 @@
 """Checking oneself in, and giving one's own name."""
 
 from hub.core.people.commands import MAX_NAME
-from hub.core.people.events import Renamed
+from hub.core.room import Room
 from hub.errors import NotNow
 from hub.games.rulecraft.check_in import commands as check_in
+from hub.games.rulecraft.check_in import naming
 from hub.games.rulecraft.check_in.events import PlayerJoined
 from hub.games.rulecraft.game import Game
 from hub.words import _, one_line
@@ -34,7 +35,7 @@ def has_namesake(game: Game, name: str) -> bool:
     return playing and all(it.casefold() != typed for it in game.people.expected.values())
 
 
-def give_name(game: Game, player: int, name: str) -> Renamed:
-    if not game.player(player).person.unnamed:
+def give_name(room: Room, player: int, name: str) -> None:
+    if not room.people.person(player).unnamed:
         raise NotNow("named_already", _("You have a name already; ask at the desk to change it."))
-    return check_in.rename(game, player, name)
+    naming.rename(room, player, name)

@@ -53,7 +53,7 @@ class IllusionBody(TurnBody):
 @public
 def give_name(body: NameBody) -> None:
     with acting() as (room, player):
-        room.record(joining.give_name(room[Game], player, body.name))
+        joining.give_name(room, player, body.name)
 
 
 @blueprint.post("/play/duels")

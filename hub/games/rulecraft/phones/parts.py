@@ -70,9 +70,10 @@ class Screen:
             own = self._own(room, common)
         return common.parts | {name: self._draw(name, data) for name, data in own.items()}
 
-    def _link_in(self, room: Room) -> tuple[str, int] | None:
+    def _link_in(self, room: Room) -> tuple[str, int, list[int]] | None:
         sheet = room[Game].players.get(self._player)
-        return (room.kit.game_id, sheet.person.phone_resets) if sheet else None
+        merged = [it.person.id for it in room.people.merged_into(self._player)]
+        return (room.kit.game_id, sheet.person.phone_resets, merged) if sheet else None
 
     def _own(self, room: Room, common: Common) -> dict[str, Mapping[str, object]]:
         game, player = room[Game], self._player

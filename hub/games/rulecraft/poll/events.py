@@ -5,8 +5,11 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class PollAnswered:
+    """``person`` is whose phone the ``device`` was, if anyone's. Neither is ever shown."""
+
     device: str
     mood: int
+    person: int | None = None
 
 
 PollEvent = PollAnswered

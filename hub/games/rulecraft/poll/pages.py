@@ -4,6 +4,7 @@ from functools import partial
 
 from flask import render_template
 
+from hub.core.people.phones import Phone, this_phone
 from hub.errors import NotNow
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.poll.state import MOODS
@@ -27,7 +28,7 @@ class MoodBody(Body):
 @blueprint.get("/poll")
 @public
 def page() -> str:
-    return render_template("poll/page.html", parts=_parts(limits.device()))
+    return render_template("poll/page.html", parts=_parts(this_phone()))
 
 
 @blueprint.post("/poll")
@@ -38,7 +39,8 @@ def answer(body: MoodBody) -> dict[str, int]:
             raise NotNow(
                 "game_not_started", _("The game has not started; answer once you have played.")
             )
-        if answered := room[Game].poll.answer(limits.device(), body.mood):
+        phone = this_phone()
+        if answered := room[Game].poll.answer(phone.guest_key, phone.player(room), body.mood):
             limits.spend(ANSWERS)
             room.record(answered)
     return {"mood": body.mood}
@@ -46,11 +48,13 @@ def answer(body: MoodBody) -> dict[str, int]:
 
 @blueprint.live_by_address("poll")
 def _own_answer(rest: str) -> LiveView:
-    device = limits.device()
-    return LiveView(partial(_parts, device), public=True, interval_s=0.3, viewer=device)
+    phone = this_phone()
+    viewer = f"{phone.guest_key} {phone.claim}"
+    return LiveView(partial(_parts, phone), public=True, interval_s=0.3, viewer=viewer)
 
 
-def _parts(device: str) -> dict[str, str]:
+def _parts(phone: Phone) -> dict[str, str]:
     with looking() as room:
-        chosen, is_open = room[Game].poll.moods.get(device), room[Game].phase != "setup"
+        chosen = room[Game].poll.moods.get(phone.voice(room))
+        is_open = room[Game].phase != "setup"
     return draw_parts("poll", ["moods"], moods=MOODS, chosen=chosen, is_open=is_open)

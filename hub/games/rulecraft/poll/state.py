@@ -1,8 +1,9 @@
-"""The answers to the poll: one for each device, which it may change."""
+"""The answers to the poll: one for each player or guest, which they may change."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 
+from hub.core.people.state import People
+from hub.core.people.voices import Voice, behind, voice
 from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.poll.events import PollAnswered, PollEvent
 from hub.words import N_, _
@@ -12,16 +13,22 @@ HAPPY = (5, 4)
 MAX_ANSWERS = 5000
 
 
-@dataclass
 class Poll:
-    moods: dict[str, int] = field(default_factory=dict)
+    def __init__(self, people: People) -> None:
+        self._people = people
+        self._answers: dict[Voice, int] = {}  # The latest last.
+
+    @property
+    def moods(self) -> dict[Voice, int]:
+        """Of two who turn out to be one person, the later answer stands."""
+        return {behind(self._people, who): mood for who, mood in self._answers.items()}
 
     @property
     def counts(self) -> Counter[int]:
         return Counter(self.moods.values())
 
-    def answer(self, device: str, mood: int) -> PollAnswered | None:
-        """None if that is this device's answer already."""
+    def answer(self, device: str, person: int | None, mood: int) -> PollAnswered | None:
+        """None if that is their answer already."""
         if mood not in MOODS:
             raise Invalid(
                 "no_such_mood",
@@ -31,7 +38,8 @@ class Poll:
                     high=max(MOODS),
                 ),
             )
-        if device not in self.moods and len(self.moods) >= MAX_ANSWERS:
+        given = self.moods.get(voice(self._people, device, person))
+        if given is None and len(self._answers) >= MAX_ANSWERS:
             raise NotNow(
                 "poll_full",
                 _(
@@ -39,7 +47,9 @@ class Poll:
                     most=MAX_ANSWERS,
                 ),
             )
-        return None if self.moods.get(device) == mood else PollAnswered(device, mood)
+        return None if given == mood else PollAnswered(device, mood, person)
 
     def apply(self, event: PollEvent) -> None:
-        self.moods[event.device] = event.mood
+        who = voice(self._people, event.device, event.person)
+        self._answers.pop(who, None)
+        self._answers[who] = event.mood

@@ -138,8 +138,7 @@ class BadgeLabel(View):
 
 
 def badge_labels(room: Room, first: int, last: int | None) -> list[BadgeLabel]:
-    game = room[Game]
-    names = game.people.expected | {sheet.id: sheet.label for sheet in game.players.values()}
+    game, names = room[Game], room.people.labels
     return [
         BadgeLabel(
             uid=uid,

@@ -211,7 +211,8 @@ def _players(room: Room) -> Iterator[Check]:
         )
         yield Check("players", text)
     if game.people.expected:
-        text = _("Not checked in yet: %(names)s.", names=_some([*game.people.expected.values()]))
+        names = _some([game.people.label(who) for who in sorted(game.people.expected)])
+        text = _("Not checked in yet: %(names)s.", names=names)
         remedy = _("Give them a class now or when they arrive, or strike them off.")
         yield Problem("expected", text, remedy, "/people")
     wearers = {player for uid, player in game.people.badges.items() if not is_virtual(uid)}

@@ -5,7 +5,7 @@ again after a renaming or a lost badge.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from hub.core.people.class_lists import Listed
@@ -97,7 +97,7 @@ def _take(room: Room, step: Step) -> None:
     game, player = room[Game], step.player
     if player is None:
         arrival = (
-            check_in.add_player(game, step.name, step.klass)
+            replace(check_in.add_player(game, step.name, step.klass), listed=True)
             if step.klass
             else expect(game.people, step.name)
         )
@@ -149,7 +149,7 @@ def _everyone(game: Game) -> dict[int, _Known]:
         who: _Known(who, it.names, {*it.badges}) for who, it in sorted(game.people.pasts.items())
     }
     for listed, past in game.people.pasts.items():
-        if who := past.merged_into:
+        if (who := game.people.who(listed)) != listed:
             everyone[who].badges |= past.badges
             everyone[listed].player, everyone[listed].badges = who, everyone[who].badges
     for sheet in game.players.values():

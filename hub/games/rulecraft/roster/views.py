@@ -90,8 +90,8 @@ def preview(game: Game, roster: Roster, steps: list[Step]) -> Preview:
 
 
 def _rows(game: Game, steps: list[Step]) -> list[Row]:
-    labels = game.people.expected | {sheet.id: sheet.label for sheet in game.players.values()}
-    names = Counter(it.casefold() for it in labels.values())
+    labels = game.people.labels
+    names = Counter(game.people.anyone(who).name.casefold() for who in labels)
     names.update(step.name.casefold() for step in steps if step.player is None)
     return [
         Row(

@@ -57,7 +57,10 @@ def ranked(game: Game) -> list[Sheet]:
 
 
 class Standing(View):
+    """`label` is the name, made unique."""
+
     name: str
+    label: str
     klass: str
     level: int
 
@@ -77,7 +80,12 @@ def standings(game: Game) -> Standings:
         patch=game.ruleset.number,
         duels=game.duels_counted,
         players=[
-            Standing(name=sheet.name, klass=sheet.klass, level=game.characters[sheet.id].level)
+            Standing(
+                name=sheet.name,
+                label=sheet.label,
+                klass=sheet.klass,
+                level=game.characters[sheet.id].level,
+            )
             for sheet in game.players.values()
         ],
     )

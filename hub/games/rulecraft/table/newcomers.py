@@ -1,10 +1,17 @@
-"""Check-in at a tray: a badge that is no player's, then a starter bag. It uses that tray only."""
+"""Check-in at a tray: a badge that is no player's, then a starter bag. It uses that tray only.
+
+Someone whom a roster has made a player already does the same as the rest of the queue. Their tap
+takes a seat, so their bag is told from a bid only once it is in.
+"""
 
 from hub.core.kit.colors import Color
 from hub.core.people.commands import give_badge
-from hub.core.tables.sides import Side
+from hub.core.tables.sides import OTHER, Side
 from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.check_in import starter_bags
+from hub.games.rulecraft.check_in.events import BagShown
+from hub.games.rulecraft.check_in.references import parts_in
+from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.table.state import Newcomer
 from hub.games.rulecraft.table.table import Table
 
@@ -24,7 +31,35 @@ def make_way(table: Table, side: Side) -> None:
     tray = table.state.trays[side]
     if tray.newcomer and tray.newcomer.bag:
         finish(table, side, tray.newcomer)
+    elif bid_is_bag(table, side):
+        welcome_from_seat(table, side)
     tray.newcomer = None
+
+
+def bid_is_bag(table: Table, side: Side) -> bool:
+    """Whether these are the first chips of someone from the roster, and a whole starter bag."""
+    state, tray, game = table.state, table.state.trays[side], table.game
+    who = tray.player
+    if not (who and tray.bid) or tray.mates or state.stage not in ("idle", "bidding"):
+        return False
+    return (
+        game.people.pasts[who].listed
+        and who not in game.bags_shown
+        and starter_bags.looks_unopened(Hand.of(tray.bid.values()), game.ruleset)
+        and not any(who in parts_in(duel.outcome) for duel in game.duels)
+    )
+
+
+def welcome_from_seat(table: Table, side: Side) -> None:
+    """They keep the roster's class. Whoever is at the other tray keeps their seat and their bid."""
+    state, tray = table.state, table.state.trays[side]
+    assert tray.player
+    table.record(BagShown(tray.player))
+    tray.player, tray.welcomed = None, tray.player
+    tray.clear_bid()
+    state.stage, state.duel = "idle", None
+    state.chip_was_bid = bool(state.trays[OTHER[side]].bid)
+    state.flash("welcome", side)
 
 
 def fill_bag(table: Table, newcomer: Newcomer, chips: dict[str, Color]) -> None:
@@ -56,6 +91,7 @@ def _admit(table: Table, badge: str, klass: str) -> int | None:
         return None
     if holder is not None:
         table.record(check_in.admit(game, holder, klass))
+        table.record(BagShown(holder))
         return holder
     joined = check_in.arrive_unnamed(game, table.kit.numbers[badge], klass)
     table.record(joined)

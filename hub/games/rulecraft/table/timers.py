@@ -60,6 +60,8 @@ def _running(table: Table) -> Iterator[Timer]:
             whole = starter_bags.is_whole(newcomer.chips, table.game.ruleset)
             wait = times.reveal if whole else times.empty_seats
             yield newcomer.read_at + ms(wait), partial(newcomers.finish, table, side, newcomer)
+        elif newcomers.bid_is_bag(table, side):  # Listed before the reveal, so it wins a tie.
+            yield tray.bid_at + ms(times.reveal), partial(newcomers.welcome_from_seat, table, side)
 
     if state.stage == "result":
         yield state.result_at + ms(times.result), state.clear_seats

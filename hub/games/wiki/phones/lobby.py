@@ -64,7 +64,7 @@ def _may_open() -> bool:
 
 def suggested_name(room: Room) -> str:
     player = own_player(room)
-    return "" if player is None else room.people.person(player).name
+    return "" if player is None else room.people.label(player)
 
 
 @blueprint.get("/join")

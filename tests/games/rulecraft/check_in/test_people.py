@@ -7,6 +7,7 @@ import pytest
 from hub.core.people import commands as people_commands
 from hub.core.people.commands import give_badge
 from hub.core.people.events import PhoneLinked
+from hub.sim.node import virtual_uid
 
 
 def expect(hub, name, badge=None):
@@ -70,7 +71,7 @@ def test_the_form_admits_the_namesake_who_holds_that_badge(hub):
         expect(hub, "Sam", hub.tag("badge"))
     hub.post("players", {"name": "Sam", "class": "thief", "badge_number": 2})
     hub.post("players/2/rename", {"name": "SAM"})  # Only a respelling: the other is still to come.
-    assert people(hub) == [(1, "Sam", None, [1]), (2, "SAM", "thief", [2])]
+    assert people(hub) == [(1, "Sam", None, [1]), (2, "SAM (2)", "thief", [2])]
 
 
 def test_two_people_with_one_name_are_told_apart(hub, ana, bo):
@@ -187,3 +188,10 @@ def test_nobody_joins_or_leaves_after_the_bell(hub, ana):
         status, error = hub.refusal(route, body)
         assert (status, "players are settled" in error) == (409, True)
     assert hub.get("verdict")["champions"]["fighter"] == [ana.id]
+
+
+def test_a_virtual_badge_is_not_spare(hub):
+    hub.tag("badge")
+    hub.post("tags", {"tags": [{"uid": virtual_uid("newcomer", 0), "kind": "badge"}]})
+    page = hub.client.get("/people").text
+    assert ("1 spare badge left" in page, 'value="9001"' in page) == (True, False)

@@ -58,7 +58,7 @@ def test_no_view_shows_a_device_and_text_stays_text(hub):
     phone = Phone(hub)
     replies = phone.send("<b>Unfair</b>").text + str(hub.post("complaints/1/approve"))
     replies += phone.upvote(1).text + str(hub.get("complaints")) + streamed(hub, public=False)
-    assert hub.room[Game].complaints[1].device not in replies + all_that_shows(hub, phone)
+    assert hub.room[Game].complaints[1].sender.key not in replies + all_that_shows(hub, phone)
     for page in (phone.client.get("/feedback").text, hub.client.get("/complaints").text):
         assert "&lt;b&gt;Unfair" in page
         assert "<b>Unfair" not in page
@@ -158,3 +158,34 @@ def test_the_qr_code_holds_an_address_that_phones_can_reach(hub, monkeypatch, us
     segno.make_qr(address).save(wanted, kind="svg", light="white", omitsize=True)
     assert address in hub.client.get(f"http://{used}:8000/complaints").text
     assert hub.client.get(f"http://{used}:8000/feedback/qr.svg").data == wanted.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("first", "route", "body", "told"),
+    [
+        ("approve", "1/reject", {"version": 0}, "approved “Unfair”"),
+        ("approve", "reject", {"ids": [1], "versions": {"1": 0}}, "approved “Unfair”"),
+        ("reject", "1/approve", {"version": 0}, "rejected “Unfair”"),
+        ("reject", "1/answer", {"version": 0}, "rejected “Unfair”"),
+        ("answer", "1/link", {"version": 1}, "answered “Unfair”"),
+        ("answer", "1/reopen", {"version": 1}, "answered “Unfair”"),
+    ],
+)
+def test_the_later_of_two_moderators_is_told(hub, first, route, body, told):
+    Phone(hub).send("Unfair")
+    judged = hub.post(f"complaints/1/{first}", {"version": 0})
+    status, sentence = hub.refusal(f"complaints/{route}", body)
+    assert (status, told in sentence, hub.get("complaints")) == (409, True, [judged])
+    assert hub.post(f"complaints/1/{first}", {"version": 0})["status"] == judged["status"]
+
+
+def test_every_verdict_on_the_page_names_its_version(hub):
+    for number in range(7):
+        Phone(hub).send(f"Number {number}")
+    hub.patch("refill")
+    for route in ("1/approve", "2/reject", "3/answer"):
+        hub.post(f"complaints/{route}")
+    page = hub.client.get("/complaints").text
+    buttons = re.findall(r'<button[^>]*="(?:/api/v1)?/complaints/[^>]*>', page)
+    assert len(buttons) > 20
+    assert [it for it in buttons if "version" not in it] == []

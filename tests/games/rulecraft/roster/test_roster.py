@@ -58,8 +58,8 @@ def test_loading_again_adds_nobody_after_check_in_renaming_and_a_restart(new_hub
     record(
         new_hub,
         check_in.admit(game, 2, "wizard"),
-        check_in.rename(game, 1, "Zoë the Red"),
-        check_in.rename(game, 5, "Ida B."),
+        Renamed(1, "Zoë the Red"),
+        Renamed(5, "Ida B."),
         Renamed(3, "Ida"),
         BadgeTaken(ZOE),
         BadgeGiven(4, ZOE),
@@ -74,14 +74,15 @@ def test_loading_again_finds_someone_who_came_with_a_spare_badge(new_hub):
     load(new_hub, LIST)
     joined = check_in.arrive_unnamed(new_hub.room[Game], 3, "thief")
     record(new_hub, joined, BadgeGiven(joined.id, new_hub.tag("badge")))
-    record(new_hub, check_in.rename(new_hub.room[Game], joined.id, "Kim"))
+    new_hub.post(f"players/{joined.id}/rename", {"name": "Kim"})
     assert load(new_hub, LIST) == NOTHING_NEW
     assert load(new_hub, LIST + "Kim,,")["added"] == 1
 
 
 def test_two_rows_that_were_merged_stay_one_person(new_hub):
     load(new_hub, LIST)
-    record(new_hub, check_in.rename(new_hub.room[Game], 3, "Ida"))
+    new_hub.post("players/5/merge", {"into": 3})
+    new_hub.post("players/3/merge", {"into": 4})
     assert load(new_hub, LIST) == NOTHING_NEW
 
 

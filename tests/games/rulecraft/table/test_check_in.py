@@ -9,6 +9,7 @@ from hub.games.rulecraft.check_in.starter_bags import class_of
 from hub.games.rulecraft.rules.blocks import PlayerClass
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
+from tests.games.rulecraft.roster.test_roster import load
 from tests.support.bench import Player
 
 FIGHTER = {"red": 3, "white": 1, "blue": 1}
@@ -195,3 +196,40 @@ def test_a_new_class_is_chosen_by_its_exact_bag():
     bag = Hand(red=4, white=1)
     rules = BASE_RULES.patched("Knights", {"class:knight": PlayerClass("knight", "#888888", bag)})
     assert (class_of(bag, rules), class_of(Hand(red=4), rules)) == ("knight", "fighter")
+
+
+@pytest.fixture
+def rostered(hub):
+    badges = [hub.tag("badge") for _ in range(3)]
+    rows = zip(("Cy,fighter", "Di,thief", "Ed,wizard"), badges, strict=True)
+    load(hub, "name,class,badge\n" + "".join(f"{row},{badge}\n" for row, badge in rows))
+    return [Player(it["id"], it["badges"][0]["uid"]) for it in hub.get("players")[-3:]]
+
+
+@pytest.mark.parametrize("gap", [0, 1, 3])
+def test_a_queue_of_rostered_players_with_bags_starts_no_duel(hub, table, rostered, gap):
+    bags = FIGHTER, {"red": 1, "blue": 3}, FIGHTER  # A chip is missed, and Ed has a wrong bag.
+    for player, tray, bag in zip(rostered, "aba", bags, strict=True):
+        arrive(hub, table, tray, bag, player.badge)
+        table.wait(gap)
+    table.wait(2)
+    assert (table.cues, hub.duels) == (("welcome", "welcome" if gap < 3 else "idle"), [])
+    assert people(hub) == [("Cy", "fighter"), ("Di", "thief"), ("Ed", "wizard")]
+
+
+def test_a_rostered_players_bag_is_a_bid_once_they_have_shown_it(hub, table, ana, rostered):
+    table.play(ana, rostered[0], {"red": 1}, FIGHTER)
+    assert (table.cues, hub.duels) == (("seated", "welcome"), [])
+    hub.restart()
+    table.tap("b", rostered[0])
+    table.drop("b", **FIGHTER)
+    table.wait(2)
+    assert [it["winner"] for it in hub.duels] == [rostered[0].id]
+
+
+def test_a_rostered_player_may_go_straight_to_duelling(hub, table, rostered):
+    cy, di, _ = rostered
+    table.play(cy, di, {"red": 2}, {"blue": 1})
+    table.wait(30)
+    table.play(cy, di, FIGHTER, THIEF)
+    assert len(hub.duels) == 2

@@ -31,7 +31,8 @@ function bodyOf(source) {
   const body = JSON.parse(source.dataset.body ?? "{}");
   for (const { name, type, value, checked } of source.elements ?? []) {
     if (!name || value === "" || (type === "radio" && !checked)) continue;
-    body[name] = type === "checkbox" ? checked : type === "number" ? Number(value) : value;
+    const isNumber = type === "number" || type === "select-one"; // A menu chooses a player's id.
+    body[name] = type === "checkbox" ? checked : isNumber ? Number(value) : value;
   }
   return body;
 }

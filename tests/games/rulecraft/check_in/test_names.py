@@ -1,0 +1,75 @@
+"""Namesakes are told apart, and accents neither hide nor misplace a name."""
+
+import re
+
+import pytest
+
+from hub.words import natural_order
+from tests.games.rulecraft.check_in.test_people import expect, people
+from tests.support.phones import Phone, words
+
+SHOWING_PLAYERS = (
+    *("/", "/projector", "/console", "/desk", "/duels", "/duels/1", "/people", "/balance"),
+    *("/debrief", "/print/sheets", "/print/badges", "/print/standings", "/enter-duel", "/ready"),
+    *("/api/v1/games/1/players.csv", "/api/v1/games/1/duels.csv", "/api/v1/games/1/export.json"),
+)
+
+
+def test_a_namesake_is_numbered_on_every_page(hub, bo):
+    first, sam = hub.player("thief", name="Sam"), hub.player("fighter", 2, name="Sam")
+    expect(hub, "Sam", hub.tag("badge"))
+    hub.post(f"players/{first.id}/rename", {"name": "Zed"})  # So any bare Sam is a fault.
+    hub.beat(sam, bo)
+    phone = Phone(hub, sam)
+    for phase in ("running", "ended"):
+        pages = {it: hub.client.get(it, follow_redirects=True) for it in SHOWING_PLAYERS}
+        pages |= {it: phone.get(it) for it in ("/play", "/wiki/join")}
+        for path, page in pages.items():
+            assert page.status_code == 200, path
+            assert not re.search(r"\bSam\b(?! \([23]\))", words(page.text)), path
+        if phase == "running":
+            hub.post("game/end")
+    assert hub.get("standings")["players"][2]["label"] == "Sam (2)"
+
+
+def test_expected_namesakes_keep_their_numbers_when_they_check_in(hub):
+    for _ in "12":
+        expect(hub, "Sam")
+    assert [it[1] for it in people(hub)] == ["Sam", "Sam (2)"]
+    assert hub.post("players/2/admit", {"class": "thief"})["label"] == "Sam (2)"
+    assert hub.post("players/1/admit", {"class": "thief"})["label"] == "Sam"
+
+
+def test_names_sort_among_their_plain_letters_and_other_alphabets_keep_their_order():
+    names = [
+        "Ed",
+        "Émile",
+        "Eva",
+        "İpek",
+        "Ivo",
+        "Łukasz",
+        "Luke",
+        "Øystein",
+        "Zoë",
+        "Вий",
+        "Глеб",
+    ]
+    assert sorted(set(names), key=natural_order) == names
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Émile", "emi"),
+        ("Øystein", "oyst"),
+        ("Łukasz Żak", "zak luk"),
+        ("Straße", "strasse"),
+        ("İpek Işık", "ipek isik"),  # noqa: RUF001
+        ("Zoe", "ZOË"),
+        ("林小雨", "小雨"),
+    ],
+)
+def test_a_phone_finds_an_opponent_by_plain_letters(hub, ana, bo, name, typed):
+    hub.player("wizard", name=name)
+    found = Phone(hub, ana).get(f"/play/opponents?search={typed}").text
+    assert (name in found, ">Bo<" in found) == (True, False)
