@@ -1,27 +1,31 @@
-"""A forecast's time through a real hub, and what it costs a table.
+"""A forecast's time through a real hub, what it costs a table, and its CPU time for a duel.
 
-python -m tests.benchmarks.forecast
+python -m tests.benchmarks.forecast [hub] [sizes]
 """
 
+import gc
 import itertools
 import json
 import os
 import queue
 import statistics
+import sys
 import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
 
 from hub.games.rulecraft.duels.events import DuelPlayed
+from hub.games.rulecraft.forecast.simulation import Simulation, eras_of
 from table_node.connection import BrokerAddress, Connection
 from table_node.messages import topic
-from tests.games.rulecraft.forecast.rooms import Watched, scenario
+from tests.games.rulecraft.forecast.rooms import WIDE_REACHING, Watched, scenario
 from tests.support.bench import Bench
 from tests.support.processes import HubProcess
 from tests.support.programs import wait_for
 
 PLAYERS, REPEATS = 50, 3
+SIZES, PLAYER_HOURS = (50, 150, 500), 500
 ROUTE = "drafts/1/forecast"
 
 
@@ -95,12 +99,39 @@ def measure(hub, table):
         print(f"  tap to lights {when}: median {median:.1f} ms, p95 {p95:.1f} ms ({len(taps)})")
 
 
-if __name__ == "__main__":
-    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} before")
+def through_a_hub():
     with tempfile.TemporaryDirectory() as folder:
         two_badges = play_first_half(Path(folder) / "data")[:2]
         with HubProcess(Path(folder)) as running:
             seat = Table(running, two_badges)
             measure(running, seat)
             seat.link.stop()
+
+
+def cpu_us_a_duel(changes, players):
+    """As a worker plays them: one memo for all the runs, and no collector."""
+    given = scenario(*changes, players=players, minutes=60)
+    eras, seeds = eras_of(given.drafted, 0), range(PLAYER_HOURS // players)
+    gc.disable()
+    began = time.process_time()
+    duels = sum(Simulation(given, eras, str(seed)).run()["duels"] for seed in seeds)
+    seconds = time.process_time() - began
+    gc.enable()
+    return 1e6 * seconds / duels
+
+
+def by_size():
+    print(f"CPU microseconds a duel, in an hour's game of {SIZES} players")
+    for changes in [(), *([it] for it in WIDE_REACHING)]:
+        costs = "".join(f"{cpu_us_a_duel(changes, players):6.0f}" for players in SIZES)
+        print(f"  {' '.join(changes) or 'base rules':<18}{costs}", flush=True)
+
+
+if __name__ == "__main__":
+    measures = {"hub": through_a_hub, "sizes": by_size}
+    if unknown := set(sys.argv[1:]) - set(measures):
+        sys.exit(f"There is no measure {unknown.pop()!r}; choose from {', '.join(measures)}.")
+    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} before")
+    for name in sys.argv[1:] or measures:
+        measures[name]()
     print(f"load {os.getloadavg()[0]:.1f} after")

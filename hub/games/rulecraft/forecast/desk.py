@@ -3,8 +3,8 @@
 from random import Random
 
 from hub.core.people.state import Person
+from hub.games.rulecraft.forecast.cast import Cast
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.verdict import judge
 from hub.games.rulecraft.standings.sheet import Sheet
 
 JOIN_TEAMS = 0.5
@@ -51,7 +51,7 @@ def class_changers(players: list[Sheet], ruleset: Ruleset, rng: Random) -> list[
     return [sheet for sheet in allowed if rng.random() < CHANGE_CLASS]
 
 
-def change_class(sheet: Sheet, players: list[Sheet], ruleset: Ruleset) -> None:
+def change_class(sheet: Sheet, cast: Cast, ruleset: Ruleset) -> None:
     """To the class whose title is nearest; of equals, the smallest."""
-    classes = judge(players, ruleset.classes).classes
-    sheet.klass = min(classes, key=lambda it: (classes[it].top_level, classes[it].players))
+    sheet.klass = min(ruleset.classes, key=cast.strength)
+    cast.changed([sheet.id])

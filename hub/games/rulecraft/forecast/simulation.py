@@ -6,22 +6,20 @@ from random import Random
 
 from hub.core.tables.sides import Side
 from hub.games.rulecraft.forecast import desk
+from hub.games.rulecraft.forecast.cast import Cast, skipping
 from hub.games.rulecraft.forecast.duels import Duellists
 from hub.games.rulecraft.forecast.habits import HOUR_MS
 from hub.games.rulecraft.forecast.matchups import KnownMatchup, Matchups
 from hub.games.rulecraft.forecast.scenario import Scenario
-from hub.games.rulecraft.rules.blocks import Permission
 from hub.games.rulecraft.rules.duel import Character, Outcome, Party
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.verdict import judge
 from hub.games.rulecraft.standings.sheet import Sheet
-from hub.games.rulecraft.standings.tally import characters_of, count_outcome
+from hub.games.rulecraft.standings.tally import count_outcome
 
 ASKS = 8  # How many others a challenger tries before giving up.
 REFUSES = 0.5
 RAIDS = 0.05
-_MAY_PICKPOCKET = Permission("pickpocket")
 
 # A run's results by measure: "gap", or "top_level:thief". One that has no value is left out.
 Figures = dict[str, float]
@@ -48,6 +46,7 @@ class Simulation:
         for sheet in self.sheets.values():  # Nobody really owes chips.
             sheet.chips_gained += sheet.stash_estimate - sheet.stash_balance
         self._players = [sheet for sheet in self.sheets.values() if not sheet.is_boss]
+        self._places = {sheet.id: place for place, sheet in enumerate(self._players)}
         self._teams = desk.form_teams(self._players, self.ruleset.team_size, self._desk_rng)
         self._bosses = [it for it in self.sheets.values() if it.is_boss and self.ruleset.raid]
         if self.ruleset.raid and not self._bosses:
@@ -56,7 +55,7 @@ class Simulation:
         self._duels = 0
         self._played: Counter[str] = Counter()
         self._won: Counter[str] = Counter()
-        self._take_stock()
+        self.cast = Cast(self.sheets, self.ruleset)
 
     @property
     def ruleset(self) -> Ruleset:
@@ -72,10 +71,9 @@ class Simulation:
             self._now = scenario.clock_ms + scenario.ms_left * turn // turns
             while self._eras and self._eras[-1][0] <= self._now:
                 self._matchups = self._eras.pop()[1]
-                self._take_stock()
+                self.cast = Cast(self.sheets, self.ruleset)
             for sheet in changers.get(turn, ()):
-                desk.change_class(sheet, players, self.ruleset)
-                self._take_stock()
+                desk.change_class(sheet, self.cast, self.ruleset)
             self._challenge(challenger)
         return self._figures()
 
@@ -88,19 +86,15 @@ class Simulation:
                     self._won[member.klass] += side == outcome.winner
         if self.ruleset.settings.rematch_seconds:
             self._last_met |= dict.fromkeys(_pairs(*outcome.sides.values()), self._now)
-        if count_outcome(self.sheets, outcome):
-            self._take_stock()
-
-    def _take_stock(self) -> None:
-        self._characters = characters_of(self.sheets, self.ruleset)
-        grants = [it.who for it in self.ruleset.sentences if it.effect == _MAY_PICKPOCKET]
-        everyone = self._characters.values()
-        self._thieves = [it for who in grants for it in everyone if is_about(who, it)]
+        if level_ups := count_outcome(self.sheets, outcome):
+            self.cast.changed(level_ups)
+        self.cast.chips_moved(outcome.gains)
 
     def _challenge(self, challenger: Sheet) -> None:
         random, players = self._rng.random, self._players
         if challenger.stash_balance < 1:
             desk.find_chips(challenger, players, self.ruleset, self._desk_rng)
+            self.cast.chips_moved([challenger.id])
         if not (ours := self._party(challenger)):
             return
         if self._bosses and random() < RAIDS and self._raid(ours[0]):
@@ -118,19 +112,21 @@ class Simulation:
     def _party(self, sheet: Sheet) -> Party:
         """With their team, richest first as its captain. Empty if there is nothing to bid."""
         if sheet.team not in self._teams:
-            return (self._characters[sheet.id],) if sheet.stash_balance > 0 else ()
+            return (self.cast.characters[sheet.id],) if sheet.stash_balance > 0 else ()
         team = sorted(self._teams[sheet.team], key=lambda it: -it.stash_balance)
         members = team[: self.ruleset.team_size] if team[0].stash_balance > 0 else []
-        return tuple(self._characters[it.id] for it in members)
+        return tuple(self.cast.characters[it.id] for it in members)
 
     def _raid(self, captain: Character) -> bool:
         assert self.ruleset.raid
         boss = self._rng.choice(self._bosses)
         boss.chips_gained += max(0, desk.BOSS_CHIPS - boss.stash_balance)
-        others = [it.id for it in self._players if it.id != captain.id]
-        helpers = self._rng.sample(others, min(len(others), self.ruleset.raid.size - 1))
-        party = (captain, *(self._characters[it] for it in helpers))
-        return self._duel(party, (self._characters[boss.id],))
+        self.cast.chips_moved([boss.id])
+        others, gaps = len(self._players) - 1, [self._places[captain.id]]
+        drawn = self._rng.sample(range(others), min(others, self.ruleset.raid.size - 1))
+        helpers = (self._players[skipping(gaps, it)] for it in drawn)
+        party = (captain, *(self.cast.characters[it.id] for it in helpers))
+        return self._duel(party, (self.cast.characters[boss.id],))
 
     def _duel(self, a: Party, b: Party) -> bool:
         """Play it, if the rules allow."""
@@ -151,11 +147,8 @@ class Simulation:
     def _thief(self, matchup: KnownMatchup, duellists: Party) -> Character | None:
         if self._rng.random() >= self._scenario.habits.pickpocket:
             return None
-        busy = [it.id for it in duellists]
-        free = [
-            it for it in self._thieves if it.id not in busy and self.sheets[it.id].stash_balance > 0
-        ]
-        return thief if free and matchup.admits(thief := self._rng.choice(free)) else None
+        thief = self.cast.free_thief(duellists, self._rng)
+        return thief if thief and matchup.admits(thief) else None
 
     def _figures(self) -> Figures:
         verdict = judge(self.sheets.values(), self.ruleset.classes)

@@ -16,6 +16,17 @@ from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
 from hub.web.api.routes import adapter
 
+# The templates that make a duel depend on others in the room.
+WIDE_REACHING = (
+    "teams",
+    "raid-boss",
+    "rematch-cooldown",
+    "bounty",
+    "refill",
+    "trading",
+    "class-change",
+)
+
 
 def fresh_game(players):
     game = Game(People())

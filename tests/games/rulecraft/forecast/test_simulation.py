@@ -1,10 +1,26 @@
 """The bots play by the real rules, and use whatever a patch gives them."""
 
+import sys
+from itertools import count
+from random import Random
+
 import pytest
 
+from hub.games.rulecraft.forecast.simulation import Simulation, eras_of
 from hub.games.rulecraft.patching.catalogue import TEMPLATES
+from hub.games.rulecraft.rules.blocks import Permission
 from hub.games.rulecraft.rules.scoring import Matchup
-from tests.games.rulecraft.forecast.rooms import Watched, forecast, fresh_game, row, scenario
+from hub.games.rulecraft.rules.sentences import is_about
+from hub.games.rulecraft.rules.verdict import judge
+from hub.games.rulecraft.standings.tally import characters_of
+from tests.games.rulecraft.forecast.rooms import (
+    WIDE_REACHING,
+    Watched,
+    forecast,
+    fresh_game,
+    row,
+    scenario,
+)
 
 
 def bonus(who, per="once", **more):
@@ -108,3 +124,75 @@ def test_a_room_without_chips_plays_no_duels():
     result = forecast(scenario(game=game), runs=1)
     assert row(result, "duels")["with"]["mean"] == 0
     assert row(result, "win_rate", "thief")["with"] is None
+
+
+def pickpockets(**who):
+    effect = {"effect": "permission", "power": "pickpocket"}
+    return {"rule": {"block": "sentence", "name": "Light fingers", "who": who, "effect": effect}}
+
+
+class Offering(Random):
+    """Draws a given number, and notes how many there were to draw from."""
+
+    def __init__(self, number):
+        self.number, self.among = number, 0
+
+    def randrange(self, stop):
+        self.among = stop
+        return self.number
+
+
+class Recounted(Watched):
+    """Before each duel, compares what the run has kept up with a count of the whole room."""
+
+    def record(self, outcome):
+        everyone, busy = characters_of(self.sheets, self.ruleset), outcome.sides["a"]
+        assert self.cast.characters == everyone
+        for name, result in judge(self.sheets.values(), self.ruleset.classes).classes.items():
+            assert self.cast.strength(name) == (result.top_level, result.players)
+        free = [
+            it
+            for rule in self.ruleset.sentences
+            for it in everyone.values()
+            if rule.effect == Permission("pickpocket") and is_about(rule.who, it)
+            if it not in busy and self.sheets[it.id].stash_estimate
+        ]
+        assert [self.cast.free_thief(busy, Offering(n)) for n in range(len(free))] == free
+        self.cast.free_thief(busy, offered := Offering(0))
+        assert offered.among == len(free)
+        super().record(outcome)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ["trading", "pickpocket-wins", bonus({}, minutes=10)],
+        [*WIDE_REACHING, "new-class", pickpockets(leader=True), pickpockets(min_level=2)],
+    ],
+)
+def test_what_is_kept_of_the_room_is_what_a_count_would_find(changes):
+    assert len(Recounted(scenario(*changes, minutes=30)).duels) > 100
+
+
+def lines_run_for_a_duel(changes, players):
+    """Lines and not calls, since a comprehension can look through the room without a call."""
+    given = scenario(*changes, players=players, minutes=10)
+    eras, lines = eras_of(given.drafted, 0), count()
+
+    def trace(*_):
+        next(lines)
+        return trace
+
+    runs = [Simulation(given, eras, str(seed)) for seed in range(max(1, 80 // players))]
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        duels = sum(run.run()["duels"] for run in runs)
+    finally:
+        sys.settrace(before)
+    return next(lines) / duels
+
+
+@pytest.mark.parametrize("changes", [[], WIDE_REACHING], ids=["base rules", "patched"])
+def test_a_duel_is_no_more_work_in_a_large_room(changes):
+    assert lines_run_for_a_duel(changes, 300) < 1.05 * lines_run_for_a_duel(changes, 20)
