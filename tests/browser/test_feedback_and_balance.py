@@ -40,3 +40,24 @@ def test_a_teacher_hides_the_balance_and_shows_it_again(hub, guests, visit):
     expect(page.locator(".chart")).to_have_count(0)
     page.get_by_role("button", name="Show them now").click()
     expect(page.get_by_role("heading", name="The moderators are winning")).to_be_visible()
+
+
+def test_long_complaints_fit_a_small_phone_and_a_late_verdict_is_refused(hub, visit):
+    hub.post("drafts", {"title": "W" * 40})
+    hub.post("patches", {"title": "W" * 40, "changes": [{"template": "refill"}]})
+    for _ in range(5):
+        hub.post("complaints", {"text": "W" * 200})
+    for route in ("1/reopen", "2/reject", "3/answer"):
+        hub.post(f"complaints/{route}")
+    hub.post("complaints/4/link", {"patch": 1})
+    page = visit("/complaints", expected="409", viewport={"width": 320, "height": 640})
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+    def approve_first(route):
+        hub.post("complaints/1/approve")
+        route.continue_()
+
+    page.route("**/complaints/1/reject", approve_first)
+    page.get_by_role("button", name="Reject", exact=True).click()
+    expect(page.locator("#refusal")).to_contain_text("Another moderator has just approved")
+    assert page.locator("#refusal").evaluate("it => it.scrollWidth <= it.clientWidth")

@@ -5,6 +5,7 @@ import pytest
 from hub.core.people.identity import wearer
 from tests.games.rulecraft.check_in.test_people import card, expect, people, unnamed
 from tests.support.bench import Player
+from tests.support.card_phones import CardPhone
 from tests.support.phones import Phone, begin, code_of
 
 ROUTES = ("players", "duels", "standings", "owed", "teams", "rules", "drafts", "verdict", "balance")
@@ -147,6 +148,15 @@ def test_a_duel_by_phone_goes_on(hub, ana, bo, double):
     hub.restart()
     other.do("bid", red=1)
     assert [(it["a"], it["winner"]) for it in hub.duels] == [(ana.id, ana.id)]
+
+
+def test_a_card_game_seat_answers_to_either_phone(hub, ana, bo, double):
+    hub.post("wiki/games")
+    CardPhone(hub, name="Ana", player=double)
+    own = CardPhone(hub, player=ana)
+    assert "error" in own.send("/wiki/1/add-bot").json
+    merge(hub, double, ana)
+    own.do("add-bot")
 
 
 def test_a_card_game_seat_answers_to_either_badge(hub, ana, bo, double):
