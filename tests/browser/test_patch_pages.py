@@ -105,7 +105,7 @@ def test_two_moderators_share_a_draft(hub, guests, visit):
     bo.get_by_label("Emergency").check()
     with bo.expect_request("**/publish") as sent:
         button(bo, "Publish").click()
-    assert sent.value.post_data_json == {"revision": 3, "emergency": True}
+    assert sent.value.post_data_json == {"revision": 3, "patch": 0, "emergency": True}
     expect(bo.locator("#notices h2")).to_have_text(MARKUP)
     expect(ana.locator("#status")).to_contain_text("Published as patch 1")
     ana.goto("/rules")
@@ -187,7 +187,7 @@ def test_rules_are_changed_repealed_saved_rolled_back_and_loaded(hub, visit, tmp
     (tmp_path / "broken.json").write_text(json.dumps(broken))
     page.get_by_label("Load a saved file").set_input_files(tmp_path / "broken.json")
     click(button(page, "Load"))
-    expect(page.locator("form .refusal")).to_contain_text("rules.rage")
+    expect(page.locator("#refusal")).to_contain_text("rules.rage")
     page.get_by_label("Load a saved file").set_input_files(saved)
     click(button(page, "Load"))
     expect(rules.filter(has_text="red counts 3")).to_have_count(1)

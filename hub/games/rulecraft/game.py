@@ -38,7 +38,7 @@ from hub.games.rulecraft.duels.events import (
 from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.feedback import complaints
 from hub.games.rulecraft.forecast.events import ForecastKept
-from hub.games.rulecraft.patching import drafts
+from hub.games.rulecraft.patching import answers, drafts
 from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones.challenges import ChallengeEvent, Challenges, ChallengeSettled
 from hub.games.rulecraft.play.events import PlayEvent
@@ -74,6 +74,7 @@ class Game:
         self.progress = Progress()
         self.rulesets: list[Ruleset] = []
         self.published_ms: list[int] = []
+        self.news_from = 0  # The first of the patches that came out in the latest freeze.
         self.class_colors: dict[str, str] = {}
         self.teams: dict[int, tuple[int, ...]] = {}
         self.duels: list[LoggedDuel] = []
@@ -299,6 +300,8 @@ class Game:
         ruleset = event.ruleset
         self.rulesets.append(ruleset)
         self.published_ms.append(clock_ms)
+        if not self.progress.patched:
+            self.news_from = ruleset.number
         self.class_colors |= {name: klass.color for name, klass in ruleset.classes.items()}
         self._characters = None
         if self.in_play:
@@ -308,6 +311,7 @@ class Game:
             for complaint in self.complaints.values():
                 if complaint.draft == event.draft:
                     complaint.patch = ruleset.number
+        answers.reconsider(self.complaints.values(), self.rulesets, self.published_ms)
 
     def _set_team(self, members: tuple[int, ...], team_id: int | None) -> None:
         self._characters = None

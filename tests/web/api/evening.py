@@ -106,7 +106,7 @@ def draft(hub):
     hub.get("rulesets/2")
     saved = hub.get("rulesets/2/file")
     hub.post("rulesets/0/restore")
-    hub.post("rulesets", saved)
+    hub.post(f"rulesets?patch={hub.get('rules')['patch']}", saved)
     upload(hub, "rulesets", hub.client.get("/api/v1/rulesets/1/file").data)
     hub.post("game/resume")
     hub.get("patches")

@@ -59,6 +59,7 @@ class Complaint:
     voices: set[Voice] = field(default_factory=set)
     draft: int | None = None
     patch: int | None = None
+    former_patch: int | None = None  # One that answered it, and was taken back.
     version: int = 0
 
     def is_from(self, people: People, who: Voice) -> bool:

@@ -23,13 +23,17 @@ blueprint = Api("forecasts", __name__)
 
 
 class ForecastStatus(View):
-    """`stale` means that the draft or the rules have changed since."""
+    """`stale` means that the draft or the rules have changed since.
+
+    A running forecast is `waiting` until that of another draft has finished.
+    """
 
     state: Literal["none", State]
     progress: float
     report: ForecastReport | None
     error: str | None
     stale: bool
+    waiting: bool
 
 
 @blueprint.record_once
@@ -109,4 +113,5 @@ def _status(draft_id: int) -> ForecastStatus:
         report=forecast_report(report) if report else None,
         error=str(latest[1].error) if latest and latest[1].error else None,
         stale=revision != revision_now or is_overtaken,
+        waiting=latest is not None and latest[1].waiting,
     )

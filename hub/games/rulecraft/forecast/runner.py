@@ -21,13 +21,14 @@ from hub.words import _
 RUNS = 100
 MOST_WORKERS = 4
 NICENESS = 10
+NOTICE_CANCEL_S = 0.05
 STOPPED = Phrase("forecast_stopped", "The forecast stopped before it finished; start it again.")
 
 State = Literal["running", "done", "cancelled", "failed"]
 
 
 class Forecast:
-    """Starts at once. ``keep`` gets the finished report, on another thread, before it is done."""
+    """Starts once it holds ``turn``. ``keep`` gets the finished report, on another thread."""
 
     def __init__(
         self,
@@ -35,6 +36,7 @@ class Forecast:
         runs: int = RUNS,
         seed: int = 0,
         keep: Callable[[Report], None] = lambda report: None,
+        turn: threading.Semaphore | None = None,
     ) -> None:
         self.runs = runs
         self.state: State = "running"
@@ -42,6 +44,8 @@ class Forecast:
         self._scenario, self._seed, self._keep = scenario, seed, keep
         self._pairs: dict[int, Pair] = {}
         self._cancelled = False
+        self._turn = turn or threading.Semaphore()
+        self.waiting = not self._turn.acquire(blocking=False)
         self.workers: list[subprocess.Popen[bytes]] = []
         self._thread = threading.Thread(target=self._supervise, name="forecast", daemon=True)
         self._spawning = threading.Lock()
@@ -68,6 +72,17 @@ class Forecast:
         self.wait()
 
     def _supervise(self) -> None:
+        while self.waiting and not self._cancelled:
+            self.waiting = not self._turn.acquire(timeout=NOTICE_CANCEL_S)
+        if self.waiting:
+            self.state, self.waiting = "cancelled", False
+            return
+        try:
+            self._run()
+        finally:
+            self._turn.release()
+
+    def _run(self) -> None:
         shares = min(os.cpu_count() or 1, MOST_WORKERS, self.runs)
         threads = [
             threading.Thread(target=self._work, args=[range(n, self.runs, shares)], daemon=True)
@@ -120,11 +135,15 @@ def _spawn() -> subprocess.Popen[bytes]:
 
 
 class Forecaster:
-    """A hub's one forecast at a time. Never call it under the room's lock, which ``keep`` takes."""
+    """Each draft's latest forecast. One runs at a time, and the others wait their turn.
+
+    Never call it under the room's lock, which ``keep`` takes.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._latest: tuple[Hashable, int, Forecast] | None = None
+        self._turn = threading.Semaphore()
+        self._latest: dict[Hashable, tuple[int, Forecast]] = {}
         self._closed = False
 
     def start(
@@ -133,21 +152,21 @@ class Forecaster:
         with self._lock:
             if self._closed:
                 raise NotNow("hub_stopping", _("The hub is stopping; start it again first."))
-            if self._latest:
-                self._latest[2].cancel()
-            self._latest = draft, revision, Forecast(scenario, keep=keep)
+            if earlier := self._latest.get(draft):
+                earlier[1].cancel()
+            self._latest[draft] = revision, Forecast(scenario, keep=keep, turn=self._turn)
 
     def latest(self, draft: Hashable) -> tuple[int, Forecast] | None:
-        """The latest forecast with its revision, if it is of this draft."""
-        latest = self._latest
-        return latest[1:] if latest and latest[0] == draft else None
+        """This draft's latest forecast, with the revision that it is of."""
+        return self._latest.get(draft)
 
     def forget(self) -> None:
-        """Stop and drop the latest forecast, as when its game is archived."""
+        """Stop and drop every forecast, as when their game is archived."""
         with self._lock:
-            if self._latest:
-                self._latest[2].cancel()
-            self._latest = None
+            forecasts = [forecast for revision, forecast in self._latest.values()]
+            for forecast in sorted(forecasts, key=lambda it: not it.waiting):
+                forecast.cancel()
+            self._latest = {}
 
     def close(self) -> None:
         with self._lock:

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.patching import commands, rule_files, views
+from hub.games.rulecraft.patching import commands, rule_files, versions, views
 from hub.games.rulecraft.patching.changes import Change, resolve_all
 from hub.games.rulecraft.patching.drafts import Draft, DraftEvent
 from hub.games.rulecraft.patching.events import RulesPublished
@@ -21,6 +21,8 @@ from hub.web.context import changing, hub, looking
 
 blueprint = Api("patches", __name__)
 
+_NO_DRAFT = Draft(0, NEW_RULES)
+
 
 class PatchBody(Body):
     title: str
@@ -34,13 +36,23 @@ class DraftBody(Body):
 
 class TitleBody(Body):
     title: str
+    was: str | None = None
 
 
 class DropBody(Body):
     keys: list[str]
+    version: int | None = None
 
 
-class PublishBody(Body):
+class LatestPatchBody(Body):
+    patch: int | None = None
+
+
+class LatestPatchQuery(BaseModel):
+    patch: int | None = None
+
+
+class PublishBody(LatestPatchBody):
     emergency: bool = False
     revision: int | None = None
 
@@ -77,26 +89,26 @@ def ruleset(number: int) -> Ruleset:
 def save_ruleset(number: int) -> Response:
     """Save a ruleset as a file."""
     with looking() as room:
-        file = rule_files.save(room[Game].ruleset_numbered(number))
+        file = rule_files.save(room[Game].ruleset_numbered(number).at(room.clock.ms))
     headers = {"Content-Disposition": f"attachment; filename=rulecraft-rules-{number}.json"}
     return Response(file, mimetype="application/json", headers=headers)
 
 
 @blueprint.post("/rulesets", body=rule_files.RuleFile, form=RuleFileForm)
-def load_ruleset() -> Created[views.RulesInForce]:
+def load_ruleset(query: LatestPatchQuery) -> Created[views.RulesInForce]:
     """Publish a rules file."""
     upload = request.files.get("file") if request.mimetype == "multipart/form-data" else None
-    file = rule_files.load(upload.read() if upload else request.get_data())
+    wanted = rule_files.load(upload.read() if upload else request.get_data())
     with changing() as room:
-        return _publish(
-            room, commands.replace_rules(room[Game], file.title, file.rules, room.clock.ms)
-        )
+        versions.require_patch(room[Game], query.patch)
+        return _publish(room, commands.replace_rules(room[Game], wanted, room.clock.ms))
 
 
 @blueprint.post("/rulesets/<int:number>/restore")
-def roll_back(number: int) -> Created[views.RulesInForce]:
+def roll_back(number: int, body: LatestPatchBody) -> Created[views.RulesInForce]:
     """Roll back to a ruleset."""
     with changing() as room:
+        versions.require_patch(room[Game], body.patch)
         return _publish(room, commands.roll_back(room[Game], number, room.clock.ms))
 
 
@@ -118,7 +130,11 @@ def publish_patch(body: PatchBody) -> Created[views.RulesInForce]:
     """Publish a patch, which freezes play."""
     with changing() as room:
         game, now = room[Game], room.clock.ms
-        changes = resolve_all(body.changes, game.ruleset.at(now), body.title)
+        for change in body.changes:
+            if named := change.repeal or change.key:
+                versions.require_rule(game, _NO_DRAFT, named, change.version, now)
+        taken = commands.keys_taken(game)
+        changes = resolve_all(body.changes, game.ruleset.at(now), body.title, taken)
         return _publish(room, commands.publish(game, body.title, changes, now, body.emergency))
 
 
@@ -131,7 +147,7 @@ def preview_change(body: ChangeBody) -> list[views.DraftNote]:
     draft_id = request.args.get("draft", type=int)  # Anything but a number means no draft.
     with looking() as room:
         game = room[Game]
-        draft = commands.open_draft_numbered(game, draft_id) if draft_id else Draft(0, NEW_RULES)
+        draft = commands.open_draft_numbered(game, draft_id) if draft_id else _NO_DRAFT
         put = commands.add_change(game, draft, body, room.clock.ms).put
         return [note for note in views.draft_notes(room, draft.changes | put) if note.key in put]
 
@@ -161,22 +177,24 @@ def read_draft(draft_id: int) -> views.Draft:
 def retitle_draft(draft_id: int, body: TitleBody) -> views.Draft:
     """Retitle a draft."""
     with changing() as room:
-        return _edit(room, commands.retitle(room[Game], draft_id, body.title))
+        return _edit(room, commands.retitle(room[Game], draft_id, body.title, body.was))
 
 
 @blueprint.post("/drafts/<int:draft_id>/changes")
-def add_change(draft_id: int, body: ChangeBody) -> views.Draft:
+def add_change(draft_id: int, body: ChangeBody) -> views.DraftAfterChange:
     """Add a change."""
     with changing() as room:
         draft = commands.open_draft_numbered(room[Game], draft_id)
-        return _edit(room, commands.add_change(room[Game], draft, body, room.clock.ms))
+        edit = commands.add_change(room[Game], draft, body, room.clock.ms)
+        return views.DraftAfterChange(**vars(_edit(room, edit)), put=[*edit.put])
 
 
 @blueprint.post("/drafts/<int:draft_id>/drop")
 def drop_changes(draft_id: int, body: DropBody) -> views.Draft:
     """Take changes out."""
     with changing() as room:
-        return _edit(room, commands.drop_changes(room[Game], draft_id, body.keys))
+        edit = commands.drop_changes(room[Game], draft_id, body.keys, room.clock.ms, body.version)
+        return _edit(room, edit)
 
 
 @blueprint.post("/drafts/<int:draft_id>/discard")
@@ -198,9 +216,9 @@ def publish_draft(draft_id: int, body: PublishBody) -> Created[views.RulesInForc
     """Publish a draft."""
     with changing() as room:
         now = room.clock.ms
-        return _publish(
-            room, commands.publish_draft(room[Game], draft_id, now, body.emergency, body.revision)
-        )
+        event = commands.publish_draft(room[Game], draft_id, now, body.emergency, body.revision)
+        versions.require_patch(room[Game], body.patch)
+        return _publish(room, event)
 
 
 def _edit(room: Room, event: DraftEvent) -> views.Draft:

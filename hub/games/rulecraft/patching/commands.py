@@ -1,9 +1,12 @@
 """Drafting, publishing and rolling back. Each command returns its event, or raises the reason."""
 
 from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
 
 from hub.errors import Invalid, NotFound, NotNow
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.patching import versions
 from hub.games.rulecraft.patching.changes import Change, resolve
 from hub.games.rulecraft.patching.drafts import (
     Draft,
@@ -14,7 +17,7 @@ from hub.games.rulecraft.patching.drafts import (
 )
 from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.play.commands import require
-from hub.games.rulecraft.rules.blocks import Rule, Sentence
+from hub.games.rulecraft.rules.blocks import Sentence
 from hub.games.rulecraft.rules.checks import check
 from hub.games.rulecraft.rules.ruleset import Changes, Ruleset
 from hub.games.rulecraft.rules.stock import NEW_RULES, roll_back_title
@@ -51,21 +54,31 @@ def publish(
     return RulesPublished(ruleset, emergency=emergency)
 
 
-def replace_rules(game: Game, title: str, rules: dict[str, Rule], clock_ms: int) -> RulesPublished:
+def keys_taken(game: Game) -> set[str]:
+    """Every key that a rule of this game has had, or has in a draft."""
+    published = (key for ruleset in game.rulesets for key in ruleset.rules)
+    return {*published, *(key for draft in game.drafts.values() for key in draft.changes)}
+
+
+def replace_rules(game: Game, wanted: Ruleset, clock_ms: int) -> RulesPublished:
     """Publish exactly these rules, except that a class with players in it stays as it is."""
     require(game, "setup", "running", "frozen")
-    current = game.ruleset.at(clock_ms).rules
-    staying = {sheet.klass for sheet in game.players.values()}
-    staying = {name for name in staying if f"class:{name}" not in rules}
-    kept = {
-        key: rule
-        for key, rule in current.items()
-        if key.removeprefix("class:") in staying
-        or (isinstance(rule, Sentence) and key.rpartition("@")[2] in staying)
-    }
-    whole = Ruleset(game.ruleset.number, "", {}).patched(_tidy_title(title), rules | kept, clock_ms)
+    current = game.ruleset.at(clock_ms)
+    staying = {sheet.klass for sheet in game.players.values()} - wanted.classes.keys()
+    classes = {f"class:{name}": it for name, it in current.classes.items() if name in staying}
+    blank = Ruleset(current.number, "", {})
+    whole = blank.patched(_tidy_title(wanted.title), wanted.rules | classes, clock_ms)
+    whole = replace(whole, afterwards=dict(wanted.afterwards))
     check(whole, game.players, game.teams)
-    if whole.rules == current:
+    for key, rule in current.lasting.items():
+        if isinstance(rule, Sentence) and rule.who.klass in staying:
+            free = f"{key}@{rule.who.klass}" if key in whole.rules else key
+            # Its powers stay with it, but for one that needs a rule which has gone.
+            with suppress(Invalid):
+                more = replace(whole, rules=whole.rules | {free: rule})
+                check(more, game.players, game.teams)
+                whole = more
+    if (whole.rules, whole.afterwards) == (current.rules, current.afterwards):
         raise NotNow(
             "rules_already_in_force",
             _("Those are the rules in force already; nothing needs doing."),
@@ -76,7 +89,7 @@ def replace_rules(game: Game, title: str, rules: dict[str, Rule], clock_ms: int)
 def roll_back(game: Game, number: int, clock_ms: int) -> RulesPublished:
     """A new patch with the rules of an old one. Its timed rules do not start again."""
     earlier = game.ruleset_numbered(number).at(clock_ms)
-    return replace_rules(game, roll_back_title(number), earlier.rules, clock_ms)
+    return replace_rules(game, replace(earlier, title=roll_back_title(number)), clock_ms)
 
 
 def draft_numbered(game: Game, draft_id: int) -> Draft:
@@ -107,12 +120,19 @@ def open_draft(game: Game, title: str | None = None) -> DraftOpened:
     return DraftOpened(number, _tidy_title(title or NEW_RULES))
 
 
-def retitle(game: Game, draft_id: int, title: str) -> DraftEdited:
-    return DraftEdited(open_draft_numbered(game, draft_id).id, _tidy_title(title))
+def retitle(game: Game, draft_id: int, title: str, was: str | None = None) -> DraftEdited:
+    draft = open_draft_numbered(game, draft_id)
+    versions.require_title(draft, was)
+    return DraftEdited(draft.id, _tidy_title(title))
 
 
 def add_change(game: Game, draft: Draft, change: Change, clock_ms: int) -> DraftEdited:
-    put = dict(resolve(change, game.ruleset.patched("", draft.changes, clock_ms), draft.title))
+    if named := change.repeal or change.key:
+        versions.require_rule(game, draft, named, change.version, clock_ms)
+    drafted = game.ruleset.patched("", draft.changes, clock_ms)
+    put = dict(resolve(change, drafted, draft.title, keys_taken(game)))
+    if not named and change.version is not None:
+        versions.require_room_for(game, draft, put, change.version, clock_ms)
     preview(game, draft.changes | put, clock_ms)
     # Repealing what only this draft added is just taking it out again.
     in_force = game.ruleset.at(clock_ms).rules
@@ -122,7 +142,9 @@ def add_change(game: Game, draft: Draft, change: Change, clock_ms: int) -> Draft
     )
 
 
-def drop_changes(game: Game, draft_id: int, keys: Collection[str]) -> DraftEdited:
+def drop_changes(
+    game: Game, draft_id: int, keys: Collection[str], clock_ms: int, version: int | None = None
+) -> DraftEdited:
     """Never refused for what it leaves, so that a draft can always be mended."""
     draft = open_draft_numbered(game, draft_id)
     if not keys or not set(keys) <= draft.changes.keys():
@@ -130,6 +152,8 @@ def drop_changes(game: Game, draft_id: int, keys: Collection[str]) -> DraftEdite
             "no_such_change",
             _("That change is not in the draft; someone may have removed it already."),
         )
+    for key in keys:
+        versions.require_rule(game, draft, key, version, clock_ms)
     copies = [key for key in draft.changes if f"class:{key.rpartition('@')[2]}" in keys]
     return DraftEdited(draft.id, drop=(*keys, *copies))
 

@@ -35,8 +35,28 @@ def patch_timer(room: Room) -> PatchTimer:
     return PatchTimer(since_ms=since_ms, advice=advice if room[Game].in_play else None)
 
 
+class HistoryEntry(views.Patch):
+    """``run_out`` is the keys of its rules whose time is up."""
+
+    in_force: bool
+    run_out: set[str]
+
+
+def _history(game: Game, clock_ms: int) -> list[HistoryEntry]:
+    """Oldest first, so that a new patch moves no entry."""
+    current = game.ruleset.at(clock_ms).rules
+    return [
+        HistoryEntry(
+            **vars(views.patch(game, number)),
+            in_force=ruleset.at(clock_ms).rules == current,
+            run_out=views.run_out(game, number, clock_ms),
+        )
+        for number, ruleset in enumerate(game.rulesets)
+    ]
+
+
 class Overview(View):
-    """``discarded`` is the id and title of the latest few. Each list has the newest first."""
+    """``discarded`` is the id and title of the latest few. Drafts have the newest first."""
 
     phase: str
     patched: bool
@@ -44,7 +64,8 @@ class Overview(View):
     timer: PatchTimer
     drafts: list[views.Draft]
     discarded: list[tuple[int, str]]
-    history: list[views.Patch]
+    history: list[HistoryEntry]
+    news: views.News
 
 
 def overview(room: Room) -> Overview:
@@ -58,7 +79,8 @@ def overview(room: Room) -> Overview:
         timer=patch_timer(room),
         drafts=[views.draft(room, it) for it in newest_first if it.is_open],
         discarded=discarded[:DISCARDS_SHOWN],
-        history=[views.patch(game, number) for number in reversed(range(len(game.rulesets)))],
+        history=_history(game, room.clock.ms),
+        news=views.news(game, room.clock.ms),
     )
 
 
@@ -79,6 +101,7 @@ class Workbench(View):
     """A draft and all that it can draw on. Its own new classes are among ``classes``."""
 
     phase: str
+    patch: int
     draft: views.Draft
     in_force: list[views.RuleInForce]
     answers: list[Linkable]
@@ -97,6 +120,7 @@ def workbench(room: Room, draft: drafts.Draft) -> Workbench:
     taken = {it.id for it in game.drafts.values() if not it.discarded}
     return Workbench(
         phase=game.phase,
+        patch=game.ruleset.number,
         draft=views.draft(room, draft),
         in_force=views.in_force(room).blocks,
         answers=[_linkable(game, it) for it in standing if it.draft == draft.id],

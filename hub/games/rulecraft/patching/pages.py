@@ -16,7 +16,7 @@ from hub.web.auth import public
 from hub.web.context import hub, looking
 from hub.web.live import LiveView, draw_parts
 
-PATCHES_PARTS = ("timer", "notices", "drafts", "history", "save")
+PATCHES_PARTS = ("timer", "notices", "drafts", "history", "files")
 DRAFT_PARTS = (
     *("status", "title", "answers", "unanswered", "changes", "in-force", "publish"),
     *("class-options", "player-options", "team-options"),

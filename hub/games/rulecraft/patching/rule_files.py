@@ -2,13 +2,13 @@
 
 import json
 from dataclasses import replace
-from typing import Final, Literal
+from typing import Final, Literal, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from hub.errors import Invalid
 from hub.games.rulecraft.rules.blocks import Rule, Sentence, natural_key
-from hub.games.rulecraft.rules.checks import tidy
+from hub.games.rulecraft.rules.checks import R, tidy
 from hub.games.rulecraft.rules.ruleset import Ruleset, implies_rage
 from hub.words import _
 
@@ -22,15 +22,24 @@ class RuleFile(BaseModel):
     version: Literal[1]
     title: str
     rules: dict[str, Rule]
+    afterwards: dict[str, Sentence] | None = None
 
 
 def save(ruleset: Ruleset) -> bytes:
     """Sentences about one player or team stay behind: the ids mean nothing in another game."""
+    lasting = {key: it for key, it in ruleset.afterwards.items() if not _is_personal(it)}
     rules = {
-        key: _portable(key, rule) for key, rule in ruleset.rules.items() if not _is_personal(rule)
+        key: _portable(key, lasting[key] if _is_personal(rule) else rule)
+        for key, rule in ruleset.rules.items()
+        if key in lasting or not _is_personal(rule)
     }
+    afterwards = {k: _portable(k, it) for k, it in lasting.items() if _is_timed(rules[k])}
     file = RuleFile(
-        format="rulecraft-rules", version=FORMAT_VERSION, title=ruleset.title, rules=rules
+        format="rulecraft-rules",
+        version=FORMAT_VERSION,
+        title=ruleset.title,
+        rules=rules,
+        afterwards=afterwards or None,
     )
     return file.model_dump_json(indent=2, exclude_none=True).encode() + b"\n"
 
@@ -59,7 +68,7 @@ def parse_json(raw: bytes, what: str) -> object:
     raise Invalid("unreadable_file", sentence)
 
 
-def load(raw: bytes) -> RuleFile:
+def load(raw: bytes) -> Ruleset:
     data = parse_json(raw, _("rules file"))
     if not isinstance(data, dict) or data.get("format") != "rulecraft-rules":
         raise Invalid(
@@ -84,8 +93,23 @@ def load(raw: bytes) -> RuleFile:
                 detail=fault["msg"],
             ),
         ) from None
-    rules: dict[str, Rule] = {}
-    for given_key, given in file.rules.items():
+    rules, afterwards = _checked(file.rules), _checked(file.afterwards or {})
+    for key, rule in afterwards.items():
+        if _is_timed(rule) or not _is_timed(rules.get(key)):
+            raise Invalid(
+                "bad_rules_file",
+                _(
+                    "In the rules file, %(key)r under afterwards must be a lasting rule that "
+                    "follows a timed one; correct it.",
+                    key=key[:60],
+                ),
+            )
+    return Ruleset(0, file.title, rules, afterwards)
+
+
+def _checked(written: dict[str, R]) -> dict[str, R]:
+    rules: dict[str, R] = {}
+    for given_key, given in written.items():
         try:
             rule = tidy(_fresh(given))
             key = natural_key(rule) or given_key
@@ -103,7 +127,7 @@ def load(raw: bytes) -> RuleFile:
                 _("In the rules file's rule %(key)r: %(fault)s", key=given_key[:60], fault=error),
             ) from None
         rules[key] = rule
-    return file.model_copy(update={"rules": rules})
+    return rules
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -119,14 +143,18 @@ def _is_reserved(key: str) -> bool:
     return key in ("teams", "raid") or key.startswith(("setting:", "desk:", "class:"))
 
 
-def _fresh(rule: Rule) -> Rule:
-    return replace(rule, until_ms=None) if isinstance(rule, Sentence) else rule
+def _is_timed(rule: Rule | None) -> bool:
+    return isinstance(rule, Sentence) and rule.minutes is not None
 
 
-def _portable(key: str, rule: Rule) -> Rule:
+def _fresh(rule: R) -> R:
+    return cast(R, replace(rule, until_ms=None)) if isinstance(rule, Sentence) else rule
+
+
+def _portable(key: str, rule: R) -> R:
     """A hub that knows no roles refuses a file with one, so it is written only where needed."""
     if isinstance(rule, Sentence) and implies_rage(key, rule):
-        rule = replace(rule, role=None)
+        return cast(R, replace(rule, role=None, until_ms=None))
     return _fresh(rule)
 
 

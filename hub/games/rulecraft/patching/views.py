@@ -1,6 +1,6 @@
 """The rules in force, patches, drafts and the catalogue."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hub.core.room import Room
 from hub.errors import Invalid
@@ -8,6 +8,7 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands, drafts
 from hub.games.rulecraft.patching.catalogue import GROUPS, TEMPLATES
 from hub.games.rulecraft.patching.changes import Change, resolve
+from hub.games.rulecraft.patching.keys import fingerprint
 from hub.games.rulecraft.rules.blocks import Rule
 from hub.games.rulecraft.rules.ruleset import BASE_RULES, Changes
 from hub.games.rulecraft.rules.stock import patch_title
@@ -47,8 +48,42 @@ def patch(game: Game, number: int) -> Patch:
     )
 
 
+def run_out(game: Game, number: int, clock_ms: int) -> set[str]:
+    """The keys of that ruleset's timed rules whose time is up."""
+    return {key for key, ms in game.rulesets[number].deadlines.items() if ms <= clock_ms}
+
+
+class News(Patch):
+    """The patches of the latest freeze, from `first` on, told as one. No rule that has run out."""
+
+    first: int
+
+
+def news(game: Game, clock_ms: int) -> News:
+    patches = [patch(game, number) for number in range(game.news_from, len(game.rulesets))]
+    notes: dict[str, Note] = {}
+    for it in patches:
+        over = run_out(game, it.patch, clock_ms)
+        for note in it.changes:
+            if note.key not in over:
+                # Players last played by the first old rule. If they are back at it, say what went.
+                old = notes.get(note.key, note).old
+                notes[note.key] = note if old == note.new else replace(note, old=old)
+            elif note.key not in game.rulesets[it.patch].afterwards:
+                notes.pop(note.key, None)
+    return News(
+        first=game.news_from,
+        patch=patches[-1].patch,
+        title=" · ".join(dict.fromkeys(it.title for it in patches)),
+        clock_ms=patches[-1].clock_ms,
+        changes=[*notes.values()],
+        answers=[complaint for it in patches for complaint in it.answers],
+    )
+
+
 class RuleInForce(View):
     key: str
+    version: int
     sentence: str
     rule: Rule
     ms_left: int | None
@@ -60,6 +95,7 @@ class RulesInForce(Patch):
     basics: list[str]
     blocks: list[RuleInForce]
     rules: list[str]
+    news: News
 
 
 def in_force(room: Room) -> RulesInForce:
@@ -69,14 +105,18 @@ def in_force(room: Room) -> RulesInForce:
     blocks = [
         RuleInForce(
             key=key,
+            version=fingerprint(rule),
             sentence=describe(rule, ruleset, names),
             rule=rule,
             ms_left=ruleset.deadlines[key] - now if key in ruleset.deadlines else None,
         )
         for key, rule in ruleset.rules.items()
     ]
+    latest, over = patch(game, ruleset.number), run_out(game, ruleset.number, now)
+    latest.changes = [note for note in latest.changes if note.key not in over]
     return RulesInForce(
-        **vars(patch(game, ruleset.number)),
+        **vars(latest),
+        news=news(game, now),
         basics=lines,
         blocks=blocks,
         rules=[*lines, *(block.sentence for block in blocks)],
@@ -88,6 +128,7 @@ class DraftNote(Note):
     """A change that is not yet published. `rule` is null for a repeal."""
 
     rule: Rule | None
+    version: int
 
 
 class Draft(View):
@@ -101,6 +142,12 @@ class Draft(View):
     complaints: list[int]
     discarded: bool
     patch: int | None
+
+
+class DraftAfterChange(Draft):
+    """`put` is the keys of the changes that the request made."""
+
+    put: list[str]
 
 
 def draft(room: Room, it: drafts.Draft) -> Draft:
@@ -126,11 +173,11 @@ def draft_notes(room: Room, changes: Changes) -> list[DraftNote]:
     notes = []
     for key, rule in changes.items():
         if note := changed.get(key):
-            notes.append(DraftNote(key, note.old, note.new, rule))
+            notes.append(DraftNote(key, note.old, note.new, rule, fingerprint(rule)))
         else:  # A change that is already in force is still listed, so that it can be taken out.
             stays = rule or after.rules.get(key)  # The box's size outlives its repeal.
             same = describe(stays, after, names) if stays else _("Already repealed.")
-            notes.append(DraftNote(key, same, same, rule))
+            notes.append(DraftNote(key, same, same, rule, fingerprint(rule)))
     return notes
 
 

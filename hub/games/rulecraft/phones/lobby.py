@@ -106,7 +106,8 @@ def _opponent(scene: Scene, player: int, other: int) -> Opponent:
 def _openings(scene: Scene, player: int) -> Iterator[Opening]:
     # Most players have no way into another's duel, and trying each one is most of a phone's cost.
     ruleset, character = scene.game.ruleset, scene.game.character(player)
-    own = [it for it in ruleset.sentences if is_about(it.who, character)]
+    sentences = (*ruleset.sentences, *ruleset.afterwards.values())
+    own = [it for it in sentences if is_about(it.who, character)]
     if not (character.team or ruleset.raid) and ruling(own, "pickpocket") is None:
         return
     under_way = (it for it in reversed(scene.game.challenges.open.values()) if it.stage != "asked")

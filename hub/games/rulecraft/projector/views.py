@@ -8,7 +8,7 @@ from typing import assert_never
 from hub.core.room import Room
 from hub.games.rulecraft.duels.page_views import DuelCard, duel
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.patching.views import Patch, RulesInForce, in_force, patch
+from hub.games.rulecraft.patching.views import News, RulesInForce, in_force, news
 from hub.games.rulecraft.play.views import unsettled
 from hub.games.rulecraft.standings.board import ClassRanks, classes
 from hub.games.rulecraft.standings.name_tags import NameTag, person
@@ -48,7 +48,7 @@ class InPlay(View):
 
 
 class Freeze(View):
-    patch: Patch
+    patch: News
 
 
 class Pause(View):
@@ -82,7 +82,7 @@ def scene(room: Room) -> Lobby | InPlay | Freeze | Pause | Ending:
         case "frozen" if not game.progress.patched:
             return Pause()
         case "frozen":
-            return Freeze(patch=patch(game, game.ruleset.number))
+            return Freeze(patch=news(game, room.clock.ms))
         case "ended":
             result = verdict(game)
             return Ending(

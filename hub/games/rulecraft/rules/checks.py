@@ -154,6 +154,8 @@ def _check_numbers(sentence: Sentence) -> None:
 
 def check(ruleset: Ruleset, players: Collection[int], teams: Collection[int]) -> None:
     """The rules as a whole. ``players`` and ``teams`` are the ids that a sentence may name."""
+    if ruleset.afterwards:
+        check(replace(ruleset, rules=ruleset.lasting, afterwards={}), players, teams)
     if len(ruleset.rules) > MAX_RULES:
         raise Invalid(
             "too_many_rules",
@@ -307,8 +309,8 @@ def _check_sentence(name: str, sentence: Sentence, ruleset: Ruleset) -> None:
 
 
 def _contradict(first: Sentence, second: Sentence) -> bool:
-    """A timed sentence may overrule a lasting one: that is what it is for."""
-    if (first.who, first.when, not first.minutes) != (second.who, second.when, not second.minutes):
+    """A timed sentence may overrule a lasting or a longer one: that is what it is for."""
+    if (first.who, first.when, first.minutes) != (second.who, second.when, second.minutes):
         return False
     other = second.effect
     match one := first.effect:

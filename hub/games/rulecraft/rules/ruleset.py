@@ -1,7 +1,7 @@
 """A numbered set of rules. The base game is number 0, and each patch makes the next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from hub.errors import Invalid
@@ -35,16 +35,23 @@ def implies_rage(key: str, sentence: Sentence) -> bool:
 
 @dataclass(frozen=True)
 class Ruleset:
-    """``rules`` maps a key to a rule, oldest first. A patch that repeats a key replaces it."""
+    """``rules`` maps a key to a rule, oldest first. A patch that repeats a key replaces it.
+
+    ``afterwards`` has each lasting rule that was changed for a time, and returns when that is up.
+    """
 
     number: int
     title: str
     rules: dict[str, Rule]
+    afterwards: dict[str, Sentence] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for key, rule in self.rules.items():
             if isinstance(rule, Sentence) and not rule.role and implies_rage(key, rule):
                 self.rules[key] = replace(rule, role="rage")
+        for key, rule in self.afterwards.items():
+            if not rule.role and implies_rage(key, rule):
+                self.afterwards[key] = replace(rule, role="rage")
 
     @cached_property
     def settings(self) -> Settings:
@@ -83,6 +90,11 @@ class Ruleset:
             if isinstance(rule, Sentence) and rule.until_ms is not None
         }
 
+    @property
+    def lasting(self) -> dict[str, Rule]:
+        """The rules, with each that was changed for a time as it will be again."""
+        return {**self.rules, **self.afterwards}
+
     def class_named(self, name: str) -> PlayerClass:
         try:
             return self.classes[" ".join(name.split()).lower()]
@@ -98,24 +110,37 @@ class Ruleset:
             ) from None
 
     def at(self, clock_ms: int) -> "Ruleset":
-        """Without the timed rules that have run out."""
+        """Without the timed rules that have run out, and with those that they stood in for."""
         over = {key for key, until_ms in self.deadlines.items() if until_ms <= clock_ms}
         if not over:
             return self
-        return replace(self, rules={k: rule for k, rule in self.rules.items() if k not in over})
+        rules = {
+            key: self.afterwards[key] if key in over else rule
+            for key, rule in self.rules.items()
+            if key not in over or key in self.afterwards
+        }
+        afterwards = {key: rule for key, rule in self.afterwards.items() if key not in over}
+        return replace(self, rules=rules, afterwards=afterwards)
 
     def patched(self, title: str, changes: Changes, clock_ms: int = 0) -> "Ruleset":
-        rules = dict(self.at(clock_ms).rules)
+        now = self.at(clock_ms)
+        rules, afterwards = dict(now.rules), dict(now.afterwards)
         for key, rule in changes.items():
-            if rule is None or isinstance(rule, Sentence):
-                rules.pop(key, None)  # A changed sentence becomes the newest, which wins a clash.
-            if isinstance(rule, Sentence) and rule.minutes and rule.until_ms is None:
-                rule = replace(rule, until_ms=clock_ms + rule.minutes * 60_000)
+            old = afterwards.pop(key, rules.get(key))
+            if isinstance(rule, Sentence) and rule.minutes:
+                if rule.until_ms is None:
+                    rule = replace(rule, until_ms=clock_ms + rule.minutes * 60_000)
+                if isinstance(old, Sentence) and not old.minutes:
+                    afterwards[key] = old
+            # A changed sentence becomes the newest, which wins a clash. One that is changed only
+            # for a time keeps its place, so that afterwards all is as it was.
+            if rule is None or (isinstance(rule, Sentence) and key not in afterwards):
+                rules.pop(key, None)
             if rule is not None:
                 rules[key] = rule
         # There is no game without a box, so repealing its size only puts the first one back.
         rules.setdefault(BOX, BASE_RULES.rules[BOX])
-        return Ruleset(self.number + 1, title, rules)
+        return Ruleset(self.number + 1, title, rules, afterwards)
 
 
 # Unbalanced on purpose: mending it is the moderators' game.

@@ -2,6 +2,7 @@
 
 A ``Sentence`` is one pattern for its effect, which takes a phrase for who, one for when and one for
 how much. A phrase grows by being put whole into another, so a translator can reorder each step.
+Whatever follows "against" is about the opponent, so all that is the player's own comes before it.
 """
 
 from collections.abc import Mapping
@@ -50,11 +51,11 @@ _HANDS = {
     "one-color": N_("with one colour in hand"),
 }
 _PER: dict[Per, str] = {
-    "level": N_("%(amount)s per level"),
+    "level": N_("%(amount)s per level of their own"),
     "level-gap": N_("%(amount)s per level of difference"),
-    "red": N_("%(amount)s per red chip"),
-    "white": N_("%(amount)s per white chip"),
-    "blue": N_("%(amount)s per blue chip"),
+    "red": N_("%(amount)s per red chip in their own hand"),
+    "white": N_("%(amount)s per white chip in their own hand"),
+    "blue": N_("%(amount)s per blue chip in their own hand"),
 }
 _BANS: dict[Power, str] = {
     "duel": N_("%(who)s may not duel"),
@@ -150,7 +151,10 @@ def describe(rule: Rule, ruleset: Ruleset, names: Names) -> str:
         case HouseRule(text):
             return _("House rule: %(text)s", text=text)
         case Sentence():
-            return _sentence(rule, ruleset.settings, names)
+            said = _sentence(rule, ruleset.settings, names)
+            if any(ruleset.rules[key] == rule for key in ruleset.afterwards):
+                return _("%(sentence)s Then the old rule returns.", sentence=said)
+            return said
         case _:
             assert_never(rule)
 
@@ -207,7 +211,9 @@ def _sentence(sentence: Sentence, settings: Settings, names: Names) -> str:
     rule = _effect(
         sentence.effect, _who(sentence.who, names), _when(sentence.when, names), settings
     )
-    if sentence.cap is not None:
+    if sentence.cap is not None and isinstance(sentence.effect, ChipValue):
+        rule = _("%(rule)s, changing a score by %(cap)s at most", rule=rule, cap=sentence.cap)
+    elif sentence.cap is not None:
         rule = _("%(rule)s, by %(cap)s at most", rule=rule, cap=sentence.cap)
     if sentence.minutes:
         rule = ngettext(
@@ -326,15 +332,14 @@ def _of_level(who: str, least: int | None, most: int | None) -> str:
 
 
 def _when(when: When, names: Names) -> str | None:
-    words = None
+    own = _(_HANDS[when.hand]) if when.hand else None
+    if when.after_tie:
+        own = _("%(when)s after a tie", when=own) if own else _("after a tie")
     if when.against:
         pattern = _AGAINST_SOMEONE[when.standing] if when.standing else N_("against %(who)s")
-        words = _(pattern, who=_who(when.against, names))
+        against = _(pattern, who=_who(when.against, names))
     elif when.standing:
-        words = _(_AGAINST_A_LEVEL[when.standing])
-    if when.hand:
-        hand = _(_HANDS[when.hand])
-        words = _("%(against)s %(with_hand)s", against=words, with_hand=hand) if words else hand
-    if when.after_tie:
-        words = _("%(when)s after a tie", when=words) if words else _("after a tie")
-    return words
+        against = _(_AGAINST_A_LEVEL[when.standing])
+    else:
+        return own
+    return _("%(when)s %(against)s", when=own, against=against) if own else against

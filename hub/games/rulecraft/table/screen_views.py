@@ -8,6 +8,7 @@ from hub.core.tables.floor import Floor
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.duels import page_views
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.patching.views import News, news
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Party, Round, Term
 from hub.games.rulecraft.standings.name_tags import NameTag, person, seated
@@ -70,6 +71,7 @@ class Scene(View):
     job: str | None
     duel: DuelUnderWay | None
     result: page_views.DuelCard | None
+    news: News | None
     trays: dict[Side, TrayScene]
 
 
@@ -90,6 +92,7 @@ def scene(room: Room, floor: Floor, name: str) -> Scene:
         job=station.job.label if station.job else None,
         duel=_under_way(game, state, state.duel) if state.duel else None,
         result=page_views.duel(game, last) if last else None,
+        news=news(game, room.clock.ms) if game.phase == "frozen" else None,
         trays={
             side: TrayScene(
                 members=[person(game, member) for member in parties[side]],

@@ -78,6 +78,17 @@ def test_a_new_forecast_replaces_a_running_one_and_cancel_keeps_nothing(hub, dra
     assert (workers_of(None)(), hub.room[Game].forecasts) == ([], [])
 
 
+def test_a_forecast_of_another_draft_waits_its_turn(hub, draft):
+    start_long_forecast(hub)
+    hub.post("game/timings", {"timings": {"game": 60}})
+    second, third = (f"drafts/{hub.post('drafts')['id']}/forecast" for _ in range(2))
+    assert [hub.post(it)["waiting"] for it in (second, third)] == [True, True]
+    assert hub.post(f"{third}/cancel")["state"] == "cancelled"
+    assert (hub.get(ROUTE)["state"], hub.get(ROUTE)["waiting"]) == ("running", False)
+    hub.post(f"{ROUTE}/cancel")
+    wait_for(lambda: hub.get(second)["state"] == "done", "the second forecast")
+
+
 def test_a_dead_worker_is_reported(hub, draft):
     start_long_forecast(hub)
 

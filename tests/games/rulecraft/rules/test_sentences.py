@@ -58,7 +58,10 @@ def test_a_cap_limits_a_bonus_and_a_penalty(hub, duel, ana, bo):
         sentence(bonus(-1, "red"), {"klass": "fighter"}, name="Tired", cap=2),
     )
     assert score(duel(ana, bo, THREE, {"blue": 3})) == (5, 9)
-    assert "Mine: Bo scores +2 per blue chip, by 5 at most." in hub.get("rules")["rules"]
+    assert (
+        "Mine: Bo scores +2 per blue chip in their own hand, by 5 at most."
+        in hub.get("rules")["rules"]
+    )
 
 
 def test_a_sentence_can_wait_for_a_tie(hub, table, ana, bo):
@@ -169,3 +172,45 @@ def test_bonuses_that_share_a_name_all_count(hub, duel, ana, bo):
 def test_templates_that_cancel_out_are_refused(hub, values, cause):
     changes = [{"template": template, "value": value} for template, value in values.items()]
     assert cause in hub.refusal("patches", {"title": "Oops", "changes": changes})[1]
+
+
+FIGHTER = {"against": {"klass": "fighter"}}
+
+
+def test_a_condition_on_the_hand_is_said_of_the_player_whose_hand_it_is(hub, duel, wizard, ana):
+    rule = sentence(bonus(2), {"klass": "wizard"}, when=FIGHTER | {"hand": "one-color"})
+    said = "Mine: a wizard scores +2 with one colour in hand against a fighter."
+    assert publish(hub, rule)["rules"][-1] == said
+    mixed = {"white": 1, "blue": 2}
+    assert score(duel(wizard, ana, {"blue": 4}, mixed)) == (7, 4)
+    assert score(duel(wizard, ana, mixed, ONE)) == (4, 2)
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        (
+            sentence(bonus(1), when={"standing": "lower", "hand": "rainbow", "after_tie": True}),
+            "a player scores +1 with all three colours in hand after a tie against a higher level",
+        ),
+        (
+            sentence(bonus(1, "level"), when=FIGHTER),
+            "a player scores +1 per level of their own against a fighter",
+        ),
+        (
+            sentence({"effect": "reward", "chips": 1, "per": "red"}, when=FIGHTER),
+            "a player who wins against a fighter earns 1 chip per red chip in their own hand "
+            "from the bank",
+        ),
+        (
+            sentence({"effect": "places", "places": 2}, when=FIGHTER | {"hand": "one-color"}),
+            "a player who wins with one colour in hand against a fighter fills 2 places in the box",
+        ),
+        (
+            sentence({"effect": "chip-value", "color": "blue", "points": 3}, cap=2),
+            "a player's blue counts 3, changing a score by 2 at most",
+        ),
+    ],
+)
+def test_nothing_that_is_the_players_own_reads_as_the_opponents(hub, rule, said):
+    assert publish(hub, rule)["rules"][-1] == f"Mine: {said}."

@@ -62,8 +62,9 @@ function drawReport({ headline, rows, runs, assumptions, not_modelled: leftOut }
   part("assumptions").replaceChildren(...assumptions.map((it) => element("li", "", it)));
 }
 
-function noticeOf({ error, stale, state }) {
+function noticeOf({ error, stale, state, waiting }) {
   if (error) return error;
+  if (waiting) return words.waiting;
   if (stale) return words.stale;
   return state === "cancelled" ? words.cancelled : "";
 }

@@ -3,9 +3,10 @@
 import { once, send, watch } from "/static/actions.js";
 import { fill, read, showRelevant } from "./fields.js";
 
-// `add(change, outlet)` puts a change in the draft, and resolves to whether the hub agreed.
+// `add(change, outlet)` puts a change in the draft, and resolves to null if the hub refuses.
 export function runBuilders(draftId, add) {
-  let key; // Of the rule being changed, if any.
+  let editing; // The key, rule and version that the form was filled from, if any.
+  let filled; // Each field's value then.
   let asked = 0;
 
   function changeOf(form) {
@@ -14,7 +15,7 @@ export function runBuilders(draftId, add) {
       rule.who ??= {};
       rule.name ??= form.elements["effect.effect"].selectedOptions[0].dataset.name;
     }
-    return { rule, key };
+    return { rule, key: editing?.key, version: editing?.version ?? 0 };
   }
 
   async function preview(form) {
@@ -27,6 +28,7 @@ export function runBuilders(draftId, add) {
     if (turn !== asked) return;
     outlet.textContent = refusal ?? reply.map((note) => note.new).join(" ");
     outlet.classList.toggle("bad", Boolean(refusal));
+    if (refusal) catchUp(form);
   }
 
   async function putInDraft(form) {
@@ -36,19 +38,38 @@ export function runBuilders(draftId, add) {
     const agreed = await add(changeOf(form), outlet);
     outlet.hidden = false;
     outlet.classList.toggle("bad", !agreed);
-    if (!agreed) return;
+    if (!agreed) return catchUp(form);
     if (movedOn()) preview(form);
     else form.closest("dialog").close();
   }
 
-  function open(block, editing) {
-    const form = document.querySelector(`form[data-block=${block}]`);
+  function load(form, source) {
+    editing = source;
     form.reset();
-    form.querySelector("output").textContent = "";
-    key = editing?.key;
-    for (const more of form.querySelectorAll("details")) more.open = false;
-    for (const field of form.querySelectorAll("[data-fixed]")) field.disabled = Boolean(editing);
     if (editing) fill(form, editing.rule);
+    filled = new Map([...form.querySelectorAll("[name]")].map((field) => [field, field.value]));
+  }
+
+  // If someone else has changed the rule, the form takes their edits and keeps this person's own.
+  function catchUp(form) {
+    const onPage = [...document.querySelectorAll("[data-edit]")].map((it) => JSON.parse(it.dataset.edit));
+    const latest = onPage.find((it) => it.key === editing?.key);
+    if (!latest || latest.version === editing.version) return;
+    const own = [...filled].filter(([field, value]) => field.value !== value).map(([field]) => [field, field.value]);
+    const outlet = form.querySelector("output");
+    const refusal = outlet.textContent;
+    load(form, latest);
+    for (const [field, value] of own) field.value = value;
+    showRelevant(form);
+    outlet.textContent = refusal;
+  }
+
+  function open(block, source) {
+    const form = document.querySelector(`form[data-block=${block}]`);
+    for (const more of form.querySelectorAll("details")) more.open = false;
+    for (const field of form.querySelectorAll("[data-fixed]")) field.disabled = Boolean(source);
+    load(form, source);
+    form.querySelector("output").textContent = "";
     preview(form);
     form.closest("dialog").showModal();
   }
