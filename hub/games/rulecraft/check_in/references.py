@@ -63,8 +63,9 @@ class References:
         ]
         game.teams = {n: self._follow(it, self._team) for n, it in game.teams.items()}
         for number, ruleset in enumerate(game.rulesets):
-            if (rules := self._rules(ruleset.rules)) != ruleset.rules:
-                game.rulesets[number] = replace(ruleset, rules=rules)
+            rules, afterwards = self._rules(ruleset.rules), self._rules(ruleset.afterwards)
+            if (rules, afterwards) != (ruleset.rules, ruleset.afterwards):
+                game.rulesets[number] = replace(ruleset, rules=rules, afterwards=afterwards)
         for draft in game.drafts.values():
             draft.changes = self._rules(draft.changes)
         self._repoint_challenges(game)

@@ -3,6 +3,7 @@
 import pytest
 
 from hub.core.people.identity import wearer
+from hub.games.rulecraft.game import Game
 from tests.games.rulecraft.check_in.test_people import card, expect, people, unnamed
 from tests.support.bench import Player
 from tests.support.card_phones import CardPhone
@@ -95,6 +96,17 @@ def test_a_rule_follows_them_and_comes_back_from_a_later_patch(hub, ana, bo, dou
     hub.restart()
     unmerge(hub, double)
     assert (score(ana), score(double)) == (11, 18)
+
+
+def test_a_rule_that_returns_after_a_timed_change_follows_them_too(hub, ana, bo, double):
+    hub.post("patches", {"title": "Luck", "changes": [luck(double)]})
+    *_, key = hub.room[Game].ruleset.rules
+    briefly = {"key": key, "rule": luck(bo)["rule"] | {"minutes": 1}}
+    hub.post("patches", {"title": "Bo's turn", "changes": [briefly]})
+    hub.post("game/resume")
+    merge(hub, double, ana)
+    hub.wait(61)
+    assert hub.beat(ana, bo)["rounds"][0]["score"] == {"a": 18, "b": 2}
 
 
 def test_what_happened_since_stays_and_merges_are_undone_in_any_order(hub, ana, bo, double):
