@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
 
-ROWS = ["Имя;Класс;Badge", "Ольга;7Б;04:00:77:01", f"{'Ж' * 60};7Б;04:00:77:02"]
+ROWS = ["Имя;Класс;Badge", "Ольга;7Б;04:00:77:01", f"{'Ж' * 60};7Б;04:00:77:02", "Итого;2;"]
 REGISTER = "\n".join(ROWS).encode("cp1251")
 SPILLS = "pages => pages.filter(it => it.scrollHeight > it.clientHeight + 1).length"
 
@@ -16,14 +16,20 @@ def sides(page, paper):
 
 
 def test_from_a_school_register_to_paper(hub, visit):
-    page = visit("/roster", expected="422")
+    page = visit("/roster")
     file = {"name": "7b.csv", "mimeType": "text/csv", "buffer": REGISTER}
     page.get_by_label("Choose a roster file").set_input_files(file)
-    expect(page.get_by_role("alert")).to_contain_text("No column of row 1")
+    expect(page.get_by_text("No column of row 1")).to_be_visible()
     page.get_by_label("Names garbled?").select_option(label="Cyrillic")
+    expect(page.get_by_role("heading", name="2 new, 1 row left out")).to_be_visible()
+    page.get_by_role("button", name="Put back row 4").click()
+    expect(page.get_by_role("cell", name="Итого")).to_be_visible()
+    page.locator("#class_column").select_option(label="B: Класс")
     expect(page.get_by_text("There is no class '7Б'").first).to_be_visible()
-    page.get_by_label("Ignore the class column").check()
-    expect(page.get_by_role("cell", name="Ольга")).to_be_visible()
+    page.locator("#class_column").select_option(label="None")
+    expect(page.get_by_role("cell", name="Итого")).to_be_visible()
+    page.get_by_role("button", name="Leave out row 4").click()
+    expect(page.get_by_role("heading", name="2 new, 1 row left out")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("button", name="Load 2 players").click()
     expect(page.get_by_text("Roster loaded: 2 new")).to_be_visible()

@@ -13,7 +13,8 @@ from hub.core.kit.piles import PILES, noun, place
 from hub.core.kit.state import Kit
 from hub.core.kit.tags import MAX_BADGE_NUMBER, Tag, is_virtual
 from hub.core.spreadsheets.numbers import whole_number
-from hub.core.spreadsheets.reading import Row, read_sheets
+from hub.core.spreadsheets.reading import read_sheets
+from hub.core.spreadsheets.rows import Row
 from hub.core.spreadsheets.writing import csv_bytes
 from hub.errors import Invalid
 from hub.words import _, listed

@@ -3,11 +3,11 @@
 import csv
 import io
 import re
-from dataclasses import dataclass, field
 
 from charset_normalizer import from_bytes
 
-from hub.core.spreadsheets import workbooks
+from hub.core.spreadsheets import marked_up_tables, workbooks
+from hub.core.spreadsheets.rows import Row
 from hub.errors import Invalid
 from hub.words import N_, _, listed
 
@@ -36,42 +36,12 @@ DELIMITERS = "\t;,|"  # In a tie the earlier wins, since names hold commas.
 MAX_LINES = 50_000
 
 
-@dataclass(frozen=True)
-class Row:
-    """``number`` is the one that a spreadsheet shows beside it.
-
-    ``line`` is a row of text before it was split. ``numeric`` is the columns in which a workbook
-    holds a number, written like ``12.0``.
-    """
-
-    number: int
-    cells: list[str]
-    line: str = field(default="", compare=False)
-    numeric: frozenset[int] = field(default=frozenset(), compare=False)
-
-    def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
-
-
 def read_sheets(raw: bytes, encoding: str | None = None) -> list[list[Row]]:
     """Each visible sheet's rows, without the blank ones. Text has one sheet."""
-    if raw.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Invalid(
-            "old_or_locked_spreadsheet",
-            _("That is an old xls file, or has a password; save it as plain xlsx or CSV."),
-        )
-    if raw.startswith(b"PK\x03\x04"):
-        return [_stored_rows(sheet) for sheet in workbooks.read(raw)]
-    return [_delimited_rows(_text(raw, encoding))]
-
-
-def _stored_rows(sheet: workbooks.Grid) -> list[Row]:
-    rows = []
-    for number, values in enumerate(sheet, start=1):
-        if any(cells := [str(value).strip() for value in values]):
-            numeric = frozenset(n for n, value in enumerate(values) if type(value) in (int, float))
-            rows.append(Row(number, cells, numeric=numeric))
-    return rows
+    if raw.startswith((workbooks.ZIP, workbooks.COMPOUND_FILE)):
+        return workbooks.read(raw)
+    text = _text(raw, encoding)
+    return marked_up_tables.read(text) or [_delimited_rows(text)]
 
 
 def _text(raw: bytes, encoding: str | None) -> str:
@@ -90,7 +60,7 @@ def _text(raw: bytes, encoding: str | None) -> str:
         raise Invalid(
             "wrong_encoding",
             _(
-                "That file is not xlsx, ods or text in the expected encoding; "
+                "That file is not xlsx, xls, ods or text in the expected encoding; "
                 "name its encoding, or save it as xlsx or CSV (UTF-8)."
             ),
         )

@@ -1,114 +1,122 @@
-"""xlsx and ods files, measured before they are opened.
+"""xlsx, xls and ods files, read by a process of their own that is ended if it grows or lingers.
 
-The reader fills in every cell up to the last one used, so a stray key press at the foot of a
-sheet would cost a tiny file gigabytes.
+The library fills in every cell up to the last one used, and copies a shared text into each cell
+that names it. So a tiny file can ask for gigabytes, and failing to get them aborts the process.
 """
 
-import io
+import json
 import re
-import zipfile
-import zlib
-from collections.abc import Sequence
-from xml.parsers import expat
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+import psutil
 
+from hub.core.spreadsheets.rows import Row
 from hub.errors import Invalid
 from hub.words import _
 
-MAX_UNPACKED_BYTES = 10_000_000
+ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_CELLS = 500_000
+MAX_CHARACTERS = 2_000_000
+MAX_MEMORY_MB = 150
+MAX_SECONDS = 8
+GLANCE_S = 0.005
 
-Grid = Sequence[Sequence[object]]
-
-# zipfile raises RuntimeError for a password or an unknown compression.
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    expat.ExpatError,
-    CalamineError,
-    EOFError,
-    LookupError,
-    OSError,
-    RuntimeError,
-    ValueError,
-)
+_READER = Path(__file__).with_name("workbook_reader.py")
+# What is said when the system, or the library itself, will not give that much at once.
+_REFUSED_MEMORY = re.compile(rb"memory allocation|MemoryError|limit exceeded")
+_one_at_a_time = threading.Lock()
 
 
-def read(raw: bytes) -> list[Grid]:
-    try:
-        _measure(raw)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        return [
-            book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
-        ]
-    except _DAMAGE:
+def read(raw: bytes) -> list[list[Row]]:
+    with _one_at_a_time:
+        output = _run_reader(raw)
+    if not output:
+        raise _unreadable(raw)
+    answer = json.loads(output)
+    if "extent" in answer:
+        row, column = answer["extent"]
         raise Invalid(
-            "damaged_file",
+            "file_too_large",
             _(
-                "That file is damaged, or is not xlsx or ods; "
-                "save it again as one of them, or as CSV."
+                "That spreadsheet spans over %(most)s cells, out to row %(row)s and "
+                "column %(column)s; copy only the list into a new one.",
+                most=f"{MAX_CELLS:,}",
+                row=row,
+                column=column,
             ),
-        ) from None
+        )
+    if "characters" in answer:
+        raise Invalid(
+            "file_too_large",
+            _(
+                "That spreadsheet holds over %(most)s characters; "
+                "copy only the list into a new one.",
+                most=f"{MAX_CHARACTERS:,}",
+            ),
+        )
+    return [
+        [Row(number, cells, numeric=frozenset(numeric)) for number, cells, numeric in sheet]
+        for sheet in answer["sheets"]
+    ]
 
 
-def _measure(raw: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(raw)) as packed:
-        if sum(it.file_size for it in packed.infolist()) > MAX_UNPACKED_BYTES:
-            most = MAX_UNPACKED_BYTES // 1_000_000
-            raise Invalid(
-                "file_too_large",
-                _("That spreadsheet unpacks to over %(most)s MB; save only the list.", most=most),
-            )
-        extent = _Extent()
-        for name in packed.namelist():
-            if re.fullmatch(r"content\.xml|xl/worksheets/[^/]+\.xml", name, re.IGNORECASE):
-                parser = expat.ParserCreate(namespace_separator=" ")
-                parser.StartElementHandler = extent.meet
-                parser.Parse(packed.read(name), True)
+def _run_reader(raw: bytes) -> bytes:
+    """Empty if the reader could make nothing of the file."""
+    # Without -P, this folder's numbers.py would hide the standard library's.
+    command = [sys.executable, "-P", str(_READER), str(MAX_CELLS), str(MAX_CHARACTERS)]
+    deadline = time.monotonic() + MAX_SECONDS
+    with tempfile.TemporaryFile() as file:
+        file.write(raw)
+        file.seek(0)
+        pipe = subprocess.PIPE
+        with subprocess.Popen(command, stdin=file, stdout=pipe, stderr=pipe) as reader:
+            try:
+                while time.monotonic() < deadline and _megabytes(reader.pid) <= MAX_MEMORY_MB:
+                    with suppress(subprocess.TimeoutExpired):
+                        output, complaint = reader.communicate(timeout=GLANCE_S)
+                        if not _REFUSED_MEMORY.search(complaint):
+                            return output if reader.returncode == 0 else b""
+                        break
+            finally:
+                reader.kill()
+    raise Invalid(
+        "file_too_large",
+        _(
+            "That spreadsheet takes over %(megabytes)s MB or %(seconds)s seconds to open, as one "
+            "does with a stray cell far from the rest, or a long text in many cells; "
+            "copy only the list into a new one.",
+            megabytes=MAX_MEMORY_MB,
+            seconds=MAX_SECONDS,
+        ),
+    )
 
 
-class _Extent:
-    """Follows the XML of either format, and adds up the rectangles that hold values."""
+def _megabytes(pid: int) -> float:
+    """Watched from outside, since only Linux lets a process cap its own memory."""
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        # On Windows, a virtual environment's python only launches the real one.
+        family = [process, *process.children()] if sys.platform == "win32" else [process]
+        return float(sum(it.memory_info().rss for it in family)) / 1_000_000
+    return 0
 
-    def __init__(self) -> None:
-        self.earlier_sheets = self.row = self.column = self.height = self.width = 0
 
-    def meet(self, tag: str, attributes: dict[str, str]) -> None:
-        given = {name.rpartition(" ")[2]: value for name, value in attributes.items()}
-        match tag.rpartition(" ")[2]:
-            case "sheetData" | "table":
-                self.earlier_sheets += self.height * self.width
-                self.row = self.height = self.width = 0
-            case "row":
-                self.row, self.column = int(given.get("r", self.row + 1)), 0
-            case "c":
-                self.column += 1
-                if place := re.fullmatch(r"([A-Z]{1,3})(\d+)", given.get("r", "")):
-                    letters = enumerate(reversed(place[1]))
-                    self.column = sum((ord(it) - 64) * 26**power for power, it in letters)
-                    self.row = int(place[2])
-            case "v" | "is":
-                self._use_cell()
-            case "table-row":
-                self.row, self.column = self.row + int(given.get("number-rows-repeated", 1)), 0
-            case "table-cell" | "covered-table-cell":
-                self.column += int(given.get("number-columns-repeated", 1))
-                if "value-type" in given:
-                    self._use_cell()
-
-    def _use_cell(self) -> None:
-        self.height, self.width = max(self.height, self.row), max(self.width, self.column)
-        if self.earlier_sheets + self.height * self.width > MAX_CELLS:
-            raise Invalid(
-                "file_too_large",
-                _(
-                    "That spreadsheet spans over %(most)s cells, out to row %(row)s and "
-                    "column %(column)s; copy only the list into a new one.",
-                    most=f"{MAX_CELLS:,}",
-                    row=self.height,
-                    column=self.width,
-                ),
-            )
+def _unreadable(raw: bytes) -> Invalid:
+    if raw.startswith(COMPOUND_FILE):
+        return Invalid(
+            "old_or_locked_spreadsheet",
+            _(
+                "That file has a password, is damaged, or is no spreadsheet; "
+                "save it as plain xlsx or CSV."
+            ),
+        )
+    return Invalid(
+        "damaged_file",
+        _("That file is damaged, or is not xlsx or ods; save it again as one of them, or as CSV."),
+    )

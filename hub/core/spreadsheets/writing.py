@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from hub.core.spreadsheets.lookalikes import kept_as_text
+
 Cell = str | int | float | None
 
 
@@ -18,7 +20,4 @@ def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def _as_text(cell: Cell) -> Cell:
-    """An apostrophe keeps a spreadsheet from running text as a formula."""
-    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
-        return f"'{cell}"
-    return cell
+    return kept_as_text(cell) if isinstance(cell, str) else cell

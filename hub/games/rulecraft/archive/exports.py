@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from typing import Literal
 
 from hub.core.log.archive import Recalled
-from hub.core.spreadsheets.lookalikes import kept_as_text
 from hub.core.spreadsheets.writing import Cell
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.debrief.naming import Named
@@ -104,7 +103,7 @@ def _rows(columns: tuple[str, ...], records: Iterable[dict[str, Cell]]) -> list[
     def cell(value: Cell) -> Cell:
         if isinstance(value, bool):
             return "yes" if value else "no"
-        return kept_as_text(value) if isinstance(value, str) else value
+        return value
 
     return [[cell(record[column]) for column in columns] for record in records]
 

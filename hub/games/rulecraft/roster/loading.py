@@ -13,7 +13,7 @@ from hub.core.people.commands import MAX_NAME, expect
 from hub.core.people.events import Renamed
 from hub.core.people.views import numbered_badges
 from hub.core.room import Room
-from hub.errors import HubError, Invalid
+from hub.errors import HubError, Invalid, NotNow
 from hub.games.rulecraft.check_in import badges
 from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.game import Game
@@ -53,6 +53,14 @@ _LIKENESSES: tuple[Callable[[Step, _Known], bool], ...] = (
 )
 
 
+def require_open(game: Game) -> None:
+    if game.phase == "ended":
+        raise NotNow(
+            "game_ended",
+            _("This game has ended; start a new one at Games, and load the roster into that."),
+        )
+
+
 def plan(room: Room, people: Sequence[Listed]) -> list[Step]:
     """Changes nothing."""
     numbered = numbered_badges(room.kit)
@@ -79,6 +87,7 @@ def plan(room: Room, people: Sequence[Listed]) -> list[Step]:
 
 def load(room: Room, people: Sequence[Listed]) -> list[Step]:
     """Call inside ``changing()``. One bad row refuses them all."""
+    require_open(room[Game])
     steps = plan(room, people)
     if bad := [step for step in steps if step.fault]:
         first = {"row": bad[0].row, "fault": bad[0].fault}

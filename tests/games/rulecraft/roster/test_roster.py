@@ -12,7 +12,7 @@ from hub.games.rulecraft.game import Game
 
 ZOE, KIM = "04:00:77:1B:2C:3D:80", "04:00:77:1B:2C:3D:81"
 LIST = f"name,class,badge\nZoë Núñez,fighter,{ZOE}\nKim,,{KIM}\nSam,thief,\nSam,wizard,\nIda,,\n"
-NOTHING_NEW = {"added": 0, "updated": 0, "unchanged": 5}
+NOTHING_NEW = {"added": 0, "updated": 0, "unchanged": 5, "left_out": []}
 
 
 def upload(hub, text, path="/api/v1/roster", **fields):
@@ -45,7 +45,7 @@ def players(hub):
 
 
 def test_a_row_with_a_class_plays_and_one_without_is_expected(new_hub):
-    assert load(new_hub, LIST) == {"added": 5, "updated": 0, "unchanged": 0}
+    assert load(new_hub, LIST) == {"added": 5, "updated": 0, "unchanged": 0, "left_out": []}
     assert players(new_hub) == [("Zoë Núñez", "fighter"), ("Sam", "thief"), ("Sam (2)", "wizard")]
     assert new_hub.room.people.expected == {2: "Kim", 5: "Ida"}
     assert new_hub.room.people.badges == {ZOE: 1, KIM: 2}
@@ -89,7 +89,7 @@ def test_two_rows_that_were_merged_stay_one_person(new_hub):
 def test_a_longer_list_adds_only_what_is_new(new_hub):
     load(new_hub, "Sam\nIda\n")
     longer = f"name,class,badge\nIDA,thief,{KIM}\nSam,,\nSam,,\n"
-    assert load(new_hub, longer) == {"added": 1, "updated": 1, "unchanged": 1}
+    assert load(new_hub, longer) == {"added": 1, "updated": 1, "unchanged": 1, "left_out": []}
     assert players(new_hub) == [("Ida", "thief")]
     assert new_hub.room.people.badges == {KIM: 2}
 
@@ -142,10 +142,45 @@ def test_a_badge_that_is_taken_or_is_a_chip_is_refused(hub, ana):
     assert "as a red chip" in refusal(hub, f"name,badge\nKim,{hub.tag('chip', 'red')}")
 
 
-def test_a_school_class_column_can_be_ignored(new_hub):
+def test_a_class_column_with_no_game_class_is_the_schools(new_hub):
     register = "Name,Class\nKim,7B\nIda,7C\n"
-    assert refusal(new_hub, register).startswith("Row 2, the first of 2 bad rows: ")
-    assert load(new_hub, register, ignore="class")["added"] == 2
+    assert "taken for the school" in upload(new_hub, register, "/roster/preview").json["html"]
+    assert refusal(new_hub, register, class_column="2").startswith("Row 2, the first of 2 bad rows")
+    assert load(new_hub, register)["added"] == 2
+
+
+def test_a_class_column_can_be_ignored(new_hub):
+    assert load(new_hub, "Name,Class\nKim,7B\nIda,thief\n", ignore="class")["added"] == 2
+    assert players(new_hub) == []
+
+
+def test_the_reply_says_what_was_left_out_and_a_row_can_be_put_back(new_hub):
+    paid = "Name,Paid\nKim,5\nIda,5\nTotal,10\n"
+    why = "It looks like a total, or a line about the columns."
+    assert load(new_hub, paid, leave_out="3")["left_out"] == [
+        {"row": 3, "text": "Ida,5", "code": "by_hand", "reason": "You left it out."},
+        {"row": 4, "text": "Total,10", "code": "summary", "reason": why},
+    ]
+    assert load(new_hub, paid, put_back="4")["left_out"] == []
+    assert [*new_hub.room.people.expected.values()] == ["Kim", "Ida", "Total"]
+
+
+def test_a_list_with_no_clear_names_is_previewed_so_that_they_can_be_chosen(new_hub):
+    text = "Rhiant llawn,Enw llawn\nBo Park,Kim Park\nAl Berg,Ida Berg\n"
+    assert "choose the column of names" in refusal(new_hub, text)
+    assert "B: Enw llawn" in upload(new_hub, text, "/roster/preview").json["html"]
+    load(new_hub, text, heading_row="1", name_column="2")
+    assert [*new_hub.room.people.expected.values()] == ["Kim Park", "Ida Berg"]
+
+
+def test_after_the_bell_a_roster_is_sent_to_the_next_game(hub):
+    assert 'id="ended" hidden' in hub.client.get("/roster").text
+    hub.post("game/end")
+    assert "start a new one at Games" in refusal(hub, LIST, status=409)
+    assert upload(hub, LIST, "/roster/preview").json["code"] == "game_ended"
+    assert 'id="ended" hidden' not in hub.client.get("/roster").text
+    hub.post("games")
+    assert load(hub, LIST)["added"] == 5
 
 
 def test_a_wrong_request_is_refused(new_hub):
@@ -155,6 +190,9 @@ def test_a_wrong_request_is_refused(new_hub):
     assert "Sheet 2 is empty or missing" in refusal(new_hub, LIST, sheet="2")
     assert "not a number" in refusal(new_hub, LIST, sheet="two")
     assert "cannot be ignored" in refusal(new_hub, LIST, ignore="name")
+    assert "Row 9 is empty or missing" in refusal(new_hub, LIST, heading_row="9")
+    assert "Column 9 is empty or missing" in refusal(new_hub, LIST, name_column="9")
+    assert "put_back is '-1'" in refusal(new_hub, LIST, put_back="-1")
 
 
 def test_a_preview_changes_nothing_and_shows_names_as_text(new_hub):
@@ -162,7 +200,7 @@ def test_a_preview_changes_nothing_and_shows_names_as_text(new_hub):
     before = new_hub.room.history(1)
     html = upload(new_hub, "Email,Player\nk@x,Kim\ni@x,<i>Ida", "/roster/preview").json["html"]
     assert "1 new, 1 already here" in html
-    assert "from column B, “<bdi>Player</bdi>”" in html
+    assert "selected>B: Player" in html
     assert "Not read: <bdi>Email</bdi>" in html
     assert "&lt;i&gt;Ida" in html
     assert new_hub.room.history(1) == before
@@ -171,7 +209,7 @@ def test_a_preview_changes_nothing_and_shows_names_as_text(new_hub):
 def test_loading_again_brings_back_someone_struck_off(new_hub):
     load(new_hub, LIST)
     record(new_hub, strike_off(new_hub.room.people, 2))
-    assert load(new_hub, LIST) == {"added": 1, "updated": 0, "unchanged": 4}
+    assert load(new_hub, LIST) == {"added": 1, "updated": 0, "unchanged": 4, "left_out": []}
     assert new_hub.room.people.badges == {ZOE: 1, KIM: 6}
 
 

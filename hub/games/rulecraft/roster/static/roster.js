@@ -4,6 +4,12 @@ import { send } from "/static/actions.js";
 import { newKey } from "/static/taps.js";
 
 const TYPING_MS = 400;
+// The choices that mean nothing once another has changed, and are guessed afresh.
+const OUTDATES = {
+  encoding: "#layout select",
+  sheet: "#layout select, [type=hidden]",
+  heading_row: "[name$=_column]",
+};
 
 const [source, picker, pasted, form, preview, chosen, encodingChoice, loaded] = [
   "source", "file", "pasted", "choices", "preview", "chosen", "encoding-choice", "loaded",
@@ -24,9 +30,10 @@ async function ask(path, key) {
   const mine = ++latest;
   const body = new FormData(form);
   body.set("file", roster, "roster");
-  form.querySelector("button")?.setAttribute("disabled", "");
-  const { reply, refusal } = await send(path, body, key);
+  document.getElementById("load")?.setAttribute("disabled", "");
+  const { reply, refusal, code } = await send(path, body, key);
   if (mine !== latest) return null;
+  document.getElementById("ended").hidden = code !== "game_ended";
   refuse(refusal);
   return reply;
 }
@@ -36,7 +43,9 @@ async function show() {
   const reply = await ask("/roster/preview");
   key = newKey();
   if (!reply) return;
+  const choosing = document.getElementById("layout")?.open;
   preview.innerHTML = reply.html;
+  if (choosing) document.getElementById("layout").open = true;
   document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
@@ -77,7 +86,20 @@ pasted.addEventListener("input", () => {
   if (pasted.value.trim()) typing = setTimeout(show, TYPING_MS);
 });
 
-form.addEventListener("change", show);
+form.addEventListener("change", (event) => {
+  const outdated = OUTDATES[event.target.name];
+  if (outdated) for (const field of preview.querySelectorAll(outdated)) field.disabled = true;
+  show();
+});
+
+preview.addEventListener("click", (event) => {
+  const { row, field } = event.target.closest("[data-row]")?.dataset ?? {};
+  if (!row) return;
+  for (const earlier of preview.querySelectorAll(`[type=hidden][value="${row}"]`)) earlier.remove();
+  preview.append(Object.assign(document.createElement("input"), { type: "hidden", name: field, value: row }));
+  show();
+});
+
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const reply = await ask("/api/v1/roster", key);
