@@ -4,8 +4,11 @@ from html.parser import HTMLParser
 
 from hub.core.spreadsheets.numbers import whole_number
 from hub.core.spreadsheets.rows import Row
+from hub.core.spreadsheets.workbooks import MAX_CELLS, too_many_cells
 
 MAX_COLUMNS = 256  # As in a real xls.
+
+Pieces = list[str]
 
 
 def read(text: str) -> list[list[Row]]:
@@ -19,9 +22,9 @@ def read(text: str) -> list[list[Row]]:
         return []
     return [
         [
-            Row(number, [" ".join(cell.split()) for cell in cells])
+            Row(number, [" ".join("".join(cell).split()) for cell in cells])
             for number, cells in enumerate(table, start=1)
-            if "".join(cells).strip()
+            if any(piece.strip() for cell in cells for piece in cell)
         ]
         for table in parser.tables
     ]
@@ -30,9 +33,9 @@ def read(text: str) -> list[list[Row]]:
 class _Tables(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.tables: list[list[list[str]]] = []
-        self.cells: list[str] = []
-        self.next_column = 0
+        self.tables: list[list[list[Pieces]]] = []
+        self.cells: list[Pieces] = []
+        self.next_column = self.count = 0
         self.in_cell = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -47,9 +50,17 @@ class _Tables(HTMLParser):
             span = given.get("colspan") or (given.get("ss:mergeacross") or 0) + 1
             self.next_column, self.in_cell = column + span, column < MAX_COLUMNS
             if self.in_cell:
-                self.cells += [""] * (column + 1 - len(self.cells))
+                self._add_cells(column + 1 - len(self.cells))
         elif tag == "br":
             self.handle_data(" ")
+
+    def _add_cells(self, number: int) -> None:
+        self.count += number
+        if self.count > MAX_CELLS:
+            raise too_many_cells(
+                len(self.tables[-1]) if self.tables else 1, len(self.cells) + number
+            )
+        self.cells += [[] for _cell in range(number)]
 
     def handle_endtag(self, tag: str) -> None:
         if tag in ("td", "th", "cell", "table"):
@@ -57,4 +68,4 @@ class _Tables(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if self.in_cell:
-            self.cells[-1] += data
+            self.cells[-1].append(data)

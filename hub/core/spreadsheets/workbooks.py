@@ -40,17 +40,7 @@ def read(raw: bytes) -> list[list[Row]]:
         raise _unreadable(raw)
     answer = json.loads(output)
     if "extent" in answer:
-        row, column = answer["extent"]
-        raise Invalid(
-            "file_too_large",
-            _(
-                "That spreadsheet spans over %(most)s cells, out to row %(row)s and "
-                "column %(column)s; copy only the list into a new one.",
-                most=f"{MAX_CELLS:,}",
-                row=row,
-                column=column,
-            ),
-        )
+        raise too_many_cells(*answer["extent"])
     if "characters" in answer:
         raise Invalid(
             "file_too_large",
@@ -64,6 +54,19 @@ def read(raw: bytes) -> list[list[Row]]:
         [Row(number, cells, numeric=frozenset(numeric)) for number, cells, numeric in sheet]
         for sheet in answer["sheets"]
     ]
+
+
+def too_many_cells(row: int, column: int) -> Invalid:
+    return Invalid(
+        "file_too_large",
+        _(
+            "That spreadsheet spans over %(most)s cells, out to row %(row)s and "
+            "column %(column)s; copy only the list into a new one.",
+            most=f"{MAX_CELLS:,}",
+            row=row,
+            column=column,
+        ),
+    )
 
 
 def _run_reader(raw: bytes) -> bytes:

@@ -105,6 +105,17 @@ SHAPES = {
         "title title",
     ),
     "totals": ("Name,Paid\n" + each("{name},5") + "\nTotal,15\nAverage,5", "summary summary"),
+    "a count under the names": ("No.,Name\n" + each("{n},{name}") + "\nTotal,3", "summary"),
+    "side by side": ("No.,Name,,No.,Name\n1,Ada Voss,,3,Léa Muñoz\n2,Ravi Okafor,,,", ""),
+    "Zoom, with no times": (
+        "Name,User Email,Total Duration (Minutes)\n" + each("{name},,20") + "\nAda Voss,,25",
+        "repeat",
+    ),
+    "an address beside each": (each("{name} - {mail}"), ""),
+    "a header broken in a name": (
+        "To: Ada Voss <a@school.test>, Ravi\n Okafor <r@school.test>,\n Léa Muñoz <l@school.test>",
+        "",
+    ),
     "French": ("Nom;Prénom;Classe\n" + each("{last};{first};3B") + "\nEffectif;;3", "summary"),
     "German": ("Nr.;Vor- und Nachname;Klasse\n" + each("{n};{name};7b") + "\n;Gesamt;3", "summary"),
     "Spanish": ("Nº;Apellidos y nombre;Curso\n" + each("{n};{last}, {first};1º ESO"), ""),

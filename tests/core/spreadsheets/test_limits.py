@@ -70,8 +70,9 @@ def test_a_long_text_in_many_cells_is_refused_under_a_cap(tmp_path):
         ("over 2,000,000 characters", xls([["x" * 30_000] * 70])),
         ("over 500,000 cells, out to row 6000 and column 95", xlsx([["name"]], CQ6000="oops")),
         ("over 150 MB", ods([["name"], ["a", "b", "c"]], last="filled down " * 20)),
+        ("over 500,000 cells", b"<table>" + b'<tr><td ss:index="256">a' * 2000),
     ],
-    ids=["text", "cells", "memory"],
+    ids=["text", "cells", "memory", "markup"],
 )
 def test_the_refusal_names_the_limit(cause, raw):
     with pytest.raises(Invalid, match=cause):

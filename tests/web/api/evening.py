@@ -30,7 +30,9 @@ def upload(hub, route, content, **fields):
 
 
 def check_in(hub):
-    upload(hub, "roster", b"name\nDee\nEli\nTotal: 2\n", encoding="cp1252", sheet="1", ignore="badge")
+    upload(
+        hub, "roster", b"name\nDee\nEli\nTotal: 2\n", encoding="cp1252", sheet="1", ignore="badge"
+    )
     hub.post("players/1/admit", {"class": "wizard"})
     hub.post("players/1/rename", {"name": "Di"})
     hub.post("players/1/recast", {"class": "thief", "moderator": True})

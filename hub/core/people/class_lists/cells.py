@@ -64,7 +64,9 @@ def name_on(row: Row, layout: Layout) -> str:
 
 
 def _without_address(name: str) -> str:
-    return re.sub(r"[<(][^\s<(@]+@[^\s<(@]+[>)]$", "", name).strip() or name
+    if "@" not in name:
+        return name
+    return re.sub(r"[ <(][^\s<(@]+@[^\s<(@]+\.\w+[>)]?$", "", name).strip(" ,-") or name
 
 
 def _text(row: Row, column: int | None) -> str:

@@ -96,6 +96,26 @@ def under(heading: Row, rows: list[Row], classes: Collection[str]) -> Layout:
     return Layout(columns, heading, whole_lines=len(heading.cells) == 1)
 
 
+def stacked(rows: list[Row], heading: Row) -> list[Row]:
+    """Lists that stand side by side under the same headings, each put below the last."""
+    titles = heading.cells
+    column = next((it for role, it in _roles(heading).items() if role in {*NAMING, "person"}), 0)
+    if not titles[column] or titles[column] not in titles[column + 1 :]:
+        return rows
+    width = titles.index(titles[column], column + 1) - column
+    if column >= width or any(it and it != titles[n % width] for n, it in enumerate(titles)):
+        return rows
+    first = [Row(row.number, row.cells[:width], numeric=row.numeric) for row in rows]
+    further = [
+        cells
+        for start in range(width, len(titles), width)
+        for row in rows
+        if row.number > heading.number and any(cells := row.cells[start : start + width])
+    ]
+    below = [Row(n, cells) for n, cells in enumerate(further, start=rows[-1].number + 1)]
+    return [row for row in (*first, *below) if row.filled]
+
+
 def starts_a_section(row: Row, layout: Layout) -> bool:
     """Whether a row further down is a row of headings too."""
     if layout.heading is None:

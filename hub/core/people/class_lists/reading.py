@@ -139,6 +139,8 @@ def _rows(rows: list[Row], classes: Collection[str]) -> list[Row]:
         has_classes = any(cell.lower() in classes for row in rows for cell in row.cells[1:])
         if not has_classes and (heading is None or len(heading.filled) == 1):
             rows = typed.one_to_a_row(rows)
+        elif heading:
+            rows = columns.stacked(rows, heading)
     if not 1 <= len(rows) <= MAX_ROWS:
         raise _wrong_length(len(rows))
     return rows

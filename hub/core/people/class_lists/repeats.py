@@ -78,6 +78,8 @@ def _is_log(sightings: list[_Sighting], names: Counter[str]) -> bool:
     tells_of_visits = sightings[0].entry.layout.hinted("visit") or mostly(
         any(HINTS.get(cell.lower()) == "visit" for cell in it.entry.row.cells) for it in sightings
     )
+    if sightings[0].entry.layout.hinted("stay"):
+        return True
     if tells_of_visits and mostly(it.minutes for it in sightings):
         return True
     is_dated = mostly(it.dates or it.minutes for it in sightings)

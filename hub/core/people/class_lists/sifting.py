@@ -42,7 +42,7 @@ class _Sieve:
     def __init__(self, section: list[Entry], headings: Collection[int]) -> None:
         self.entries, self.headings = section, headings
         self.others = [_other_cells(it) for it in section]
-        self.labels = [_label(it.name[:GLANCE]) for it in section]
+        self.labels = [_label(_caption(it)[:GLANCE]) for it in section]
         plain = [place for place, label in enumerate(self.labels) if not label]
         self.span = range(plain[0], plain[-1] + 1) if plain else range(0)
         self.people = [self.others[place] for place in plain if self.others[place]]
@@ -118,6 +118,11 @@ class _Sieve:
             return has_number or common_words > 0 or (self.are_long and " " not in name)
         is_apart = opens and (closes or (place > 0 and not following))
         return is_apart and (common_words > 0 or (has_number and " " in name))
+
+
+def _caption(entry: Entry) -> str:
+    """A total's word may stand in the first column, and its number under the names."""
+    return entry.name if _number(entry.name) is None else entry.row.filled[0]
 
 
 def _label(name: str) -> str | None:

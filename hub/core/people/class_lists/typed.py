@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hub.core.people.class_lists.words import ADDRESS, is_wordy, mostly
+from hub.core.people.class_lists.words import ADDRESS, GLANCE, is_wordy, mostly
 from hub.core.spreadsheets.rows import Row
+
+MAX_ON_A_LINE = 5000
 
 _BULLET = r"[•◦▪■●○‣·☐☑✓✔]\s*|[-*+>\N{EN DASH}\N{EM DASH}]\s+(\[[ xX]?\]\s*)?"
 _NUMBER = r"[(#]?\d{1,4}(\s?[.):]|\s?[-\N{EN DASH}]\s)\s*(?=[^\d\s])|\(?[a-z]\)\s+"
@@ -29,6 +31,7 @@ def unmarked(names: Sequence[str]) -> list[str]:
 
 def one_to_a_row(rows: list[Row]) -> list[Row]:
     """Rows are numbered as if the list had been written so."""
+    rows = _unwrapped(rows)
     lines = [_line(row) for row in rows]
     alone = sum(any(mark in line for mark in _SEPARATORS) for line in lines) == 1
     only_titles_beside = alone and sum(not it.endswith(":") for it in lines) <= 2
@@ -43,6 +46,18 @@ def one_to_a_row(rows: list[Row]) -> list[Row]:
         unfolded += [] if names else [replace(row, number=number)]
         added += len(names[1:])
     return unfolded
+
+
+def _unwrapped(rows: list[Row]) -> list[Row]:
+    """A mail's header may be broken between two words of a name."""
+    whole: list[Row] = []
+    for row in rows:
+        before = whole[-1].line if whole else ""
+        if "@" in row.line and re.search(r">[,;][^<>]+$", before[-GLANCE:]):
+            whole[-1] = replace(whole[-1], line=f"{before} {row.line}")
+        else:
+            whole.append(row)
+    return whole
 
 
 def _line(row: Row) -> str:
@@ -68,7 +83,9 @@ def _parts(line: str, alone: bool, two_will_do: bool) -> list[str]:
     runs_on = bool(names) and not last and separator == ","
     ending = _AND.split(f" {last}") if names or two_will_do else [last]
     names = [it.strip(' "') for it in (*names, *ending) if it.strip()]
-    if len(names) < 2 or not mostly(is_wordy(it) or ADDRESS.fullmatch(it) for it in names):
+    if not 2 <= len(names) <= MAX_ON_A_LINE or not mostly(
+        is_wordy(it) or ADDRESS.fullmatch(it) for it in names
+    ):
         return []
     if any("@" in it for it in names) and not all("@" in it for it in names):
         return []
