@@ -116,6 +116,14 @@ SHAPES = {
         "To: Ada Voss <a@school.test>, Ravi\n Okafor <r@school.test>,\n Léa Muñoz <l@school.test>",
         "",
     ),
+    "a column filled down over the total": (
+        "Name,Paid,Trip\n" + each("{name},5,Zoo") + "\nTotal,1.5E+01,Zoo",
+        "summary",
+    ),
+    "a column filled down over a label": (
+        "Name,Email,Trip\nPoints Possible,,Zoo\n" + each("{name},{mail},Zoo"),
+        "summary",
+    ),
     "French": ("Nom;Prénom;Classe\n" + each("{last};{first};3B") + "\nEffectif;;3", "summary"),
     "German": ("Nr.;Vor- und Nachname;Klasse\n" + each("{n};{name};7b") + "\n;Gesamt;3", "summary"),
     "Spanish": ("Nº;Apellidos y nombre;Curso\n" + each("{n};{last}, {first};1º ESO"), ""),
@@ -174,6 +182,7 @@ def test_every_shape_gives_the_same_people_and_says_what_it_left_out(shape):
         ("1. Ada\n2. Total", "Total"),
         ("Ada\nRavi\nMax", "Max"),
         ("Ada Voss\nRavi Okafor\nMax House", "Max House"),
+        ("Ada\n**Ravi**", "**Ravi**"),
         ("Ada\nPage", "Page"),
         ("Name,Email\nAda Voss,a@school.test\nRavi Okafor,r@school.test\n\nLéa,", "Léa"),
         ("Ada\n50 Cent\n2Pac", "50 Cent"),

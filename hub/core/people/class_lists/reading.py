@@ -194,8 +194,9 @@ def _sift(
     top = layout.heading.number if layout.heading else 0
     reasons: dict[int, Reason] = {}
     entries, section = [], layout
+    could_be_somebody = layout.guessed or (layout.whole_lines and top > rows[0].number)
     for row in rows:
-        if row.number == top and not layout.guessed:
+        if row.number == top and not could_be_somebody:
             continue
         if row.number < top:
             reasons[row.number] = "above_headings"

@@ -4,7 +4,7 @@ A word alone is not enough, since Total is a surname too. The row must also lack
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import Literal
 
@@ -48,6 +48,12 @@ class _Sieve:
         self.people = [self.others[place] for place in plain if self.others[place]]
         texts = Counter(n for it in self.people for n, cell in it.items() if _number(cell) is None)
         self.text_columns = {n for n, count in texts.items() if count * 2 > len(self.people)}
+        self.sums: dict[int, float] = defaultdict(float)
+        self.highest: dict[int, float] = defaultdict(float)
+        for n, cell in (it for cells in self.people for it in cells.items()):
+            self.sums[n] += (number := _number(cell) or 0)
+            self.highest[n] = max(self.highest[n], number)
+        self.have_addresses = mostly(ADDRESS.search("\t".join(it.values())) for it in self.people)
         ids = section[0].layout.hinted("id")
         self.id_shapes = {(n, len(it[n])) for it in self.people for n in ids if n in it}
         self.is_table = len(self.people) * 2 > len(plain)
@@ -69,6 +75,10 @@ class _Sieve:
         words = words_of(entry.name[:GLANCE])
         if any(LABELS.get(it) == "sample" for it in (*words, "".join(words))):
             return "sample"
+        if label and self._is_plainly_no_one(place):
+            return "summary" if label in ("total", "statistic") else "title"
+        if entry.marked and not self.are_marked and entry.row.number + 1 in self.headings:
+            return "title"
         if self._is_personal(place) or (entry.marked and self.are_marked):
             return None
         if label in ("total", "statistic"):
@@ -77,6 +87,16 @@ class _Sieve:
         if label and self.span:
             return "title"
         return "title" if not self.others[place] and self._stands_out(place) else None
+
+    def _is_plainly_no_one(self, place: int) -> bool:
+        """Even if a column, such as the course's, was filled down over it."""
+        cells = self.others[place]
+        if any(map(ADDRESS.search, cells.values())) or self.entries[place].marked:
+            return False
+        return self.have_addresses or any(
+            (number := _number(cell)) and number == self.sums[n] and number > self.highest[n]
+            for n, cell in cells.items()
+        )
 
     def _is_personal(self, place: int) -> bool:
         """Whether it has an address, a form or an id where the others do."""
@@ -94,11 +114,10 @@ class _Sieve:
         numbers = {n: it for n, cell in cells.items() if (it := _number(cell)) is not None}
         if self.labels[place] != "total" or not numbers:
             return place not in self.span
-        for column, number in numbers.items():
-            theirs = [_number(it.get(column, "")) or 0 for it in self.people] or [0]
-            if number > max(theirs) or number in (sum(theirs), len(self.people)):
-                return True
-        return False
+        return any(
+            number > self.highest[n] or number in (self.sums[n], len(self.people))
+            for n, number in numbers.items()
+        )
 
     def _stands_out(self, place: int) -> bool:
         """For a row with one cell. Somebody whose name was added by hand does not."""
@@ -139,7 +158,7 @@ def _label(name: str) -> str | None:
     if not kinds and re.fullmatch(r"\d+ \w{5,}", name):  # As in "28 students".
         return "note"
     is_form = re.fullmatch(r"\d{1,2} ?[A-Za-z]", name)
-    is_framed = re.fullmatch(r"#+ .*|([-=*]{2}).*\1", name)
+    is_framed = re.fullmatch(r"#+ .*|([-=]{2}).*\1", name)
     return "note" if is_field or is_form or is_framed or DATE.search(name) else None
 
 
@@ -151,5 +170,5 @@ def _other_cells(entry: Entry) -> dict[int, str]:
 
 
 def _number(cell: str) -> float | None:
-    found = re.fullmatch(r"[^\w]{0,2}(\d{1,15}([.,]\d{1,20})?)[^\w]{0,2}", cell)
+    found = re.fullmatch(r"[^\w]{0,2}(\d{1,15}([.,]\d{1,20})?([eE][+-]?\d\d?)?)[^\w]{0,2}", cell)
     return float(found[1].replace(",", ".")) if found else None
