@@ -33,7 +33,7 @@ def test_naming_leaves_one_player_with_the_bags_class_and_their_duels(hub, at_tr
     assert people(hub) == [(2, "cy", "thief", [1]), (3, "Di", "fighter", [2])]
     assert hub.get("balance")["history"][-1]["class_sizes"] == {"fighter": 1, "thief": 1}
     assert hub.post(f"duels/{duel['id']}/void")["void"]  # A recount does not miss the entry.
-    assert load(hub, ROSTER) == {"added": 0, "updated": 0, "unchanged": 1}
+    assert load(hub, ROSTER) == {"added": 0, "updated": 0, "unchanged": 1, "left_out": []}
     hub.post("game/end")
     for page in ("/log", "/debrief", "/projector", "/api/v1/games/1/export.json"):
         assert hub.client.get(page, follow_redirects=True).status_code == 200
