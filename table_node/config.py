@@ -1,6 +1,7 @@
 """A table's TOML file (docs/building/node.md)."""
 
 import os
+import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -13,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError
 from table_node.connection import BrokerAddress
 from table_node.errors import NodeError
 from table_node.leds import DEFAULT_WIRING, Wiring
-from table_node.messages import TABLE_NAME, TRAYS, Tray, explain
+from table_node.messages import TABLE_NAME, TRAYS, Tray, explain, parse_room
 from table_node.readers import ReaderSpec
 
 DEFAULT_READERS: dict[Tray, ReaderSpec] = {
@@ -55,9 +56,21 @@ def _table_name(text: str) -> str:
 
 
 def _folder(text: str) -> Path:
+    if not text.strip():
+        raise ValueError("this is empty; name a folder, or remove the line")
     # In double quotes, TOML reads the \t of "C:\tables" as a tab.
-    if not text.strip() or not text.isprintable():
-        raise ValueError(f"{text[:40]!r} cannot name a folder; write a path in single quotes")
+    if re.search(r"[\x00-\x1f]", text):
+        raise ValueError(
+            f"{text[:40]!r} holds a control character; "
+            "write a path that has backslashes in single quotes"
+        )
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        raise ValueError(
+            f"this system's locale cannot spell {text[:40]!a}; "
+            "set PYTHONUTF8=1, or choose a plainer name"
+        ) from None
     try:
         return Path(text).expanduser()
     except RuntimeError:
@@ -99,6 +112,7 @@ class _Trays(_Section):
 class _File(_Section):
     table: Annotated[str, _text(_table_name)]
     broker: Annotated[BrokerAddress, _text(BrokerAddress.parse)]
+    room: Annotated[str | None, _text(parse_room)] = None
     data: Annotated[Path | None, _text(_folder)] = None
     trays: _Trays = _Trays()
 
@@ -125,7 +139,7 @@ def load_config(path: Path) -> Config:
 
 
 def _with_defaults(file: _File, folder: Path) -> Config:
-    broker = file.broker
+    broker = replace(file.broker, room=file.room)
     if not broker.password and (password := os.environ.get("RULECRAFT_NODE_PASSWORD")):
         broker = replace(broker, username=broker.username or "node", password=password)
     data = file.data or user_data_path("rulecraft-node", appauthor=False) / file.table

@@ -14,20 +14,26 @@ from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode
 from paho.mqtt.reasoncodes import ReasonCode
 
+from table_node.messages import topic_root
+
 log = logging.getLogger(__name__)
 
 KEEPALIVE_S = 3  # A half-open link is given up after twice this, as its table goes offline.
 CONNECT_TIMEOUT_S = 4.0
 RETRY_S = 0.5
+KEPT_OF_A_PACKET = 131_072  # More than the longest topic and the longest message together.
 
 
 @dataclass(frozen=True)
 class BrokerAddress:
+    """``room`` is the part of the broker that a kit uses, where several share it."""
+
     host: str
     port: int = 1883
     username: str | None = None
     password: str | None = field(default=None, repr=False)
     tls: bool = False
+    room: str | None = None
 
     @classmethod
     def parse(cls, url: str) -> Self:
@@ -83,6 +89,15 @@ class _OneShotClient(Client):
             self.finished.set()
             self.ended.set()
 
+    def _sock_recv(self, bufsize: int) -> bytes:
+        """Keep only the start of a long packet. paho has no limit, and a broker may send 256 MB.
+
+        What is left is still too long for a message. Hanging up instead would never get past a
+        retained one.
+        """
+        del self._in_packet["packet"][KEPT_OF_A_PACKET:]
+        return super()._sock_recv(min(bufsize, KEPT_OF_A_PACKET))
+
 
 class Connection:
     """Keeps one client subscribed to ``topics``, and replaces it whenever it is lost.
@@ -92,6 +107,7 @@ class Connection:
 
     ``on_state`` gets None once subscribed, or a sentence whenever the trouble changes. Both
     callbacks run on background threads. ``status_topic`` holds a retained online or offline.
+    The broker may refuse ``optional_topics``.
     """
 
     def __init__(
@@ -101,9 +117,11 @@ class Connection:
         on_message: Callable[[str, bytes], None],
         on_state: Callable[[str | None], None],
         status_topic: str | None = None,
+        optional_topics: Sequence[str] = (),
     ) -> None:
         self._address = address
         self._topics = topics
+        self._optional_topics = optional_topics
         self._on_message = on_message
         self._on_state = on_state
         self._status_topic = status_topic
@@ -161,16 +179,16 @@ class Connection:
                 )
                 ended.set()
             else:
-                client.subscribe([(name, 1) for name in self._topics])
+                client.subscribe([(name, 1) for name in (*self._topics, *self._optional_topics)])
 
         def on_subscribe(
             client: Client, _: Any, __: int, reasons: list[ReasonCode], ___: Any
         ) -> None:
             nonlocal trouble
-            if any(reason.is_failure for reason in reasons):
+            if any(reason.is_failure for reason in reasons[: len(self._topics)]):
                 trouble = (
                     f"The MQTT broker at {address} refused a subscription; "
-                    "give this user access to the rulecraft/v1/ topics."
+                    f"give this user access to the {topic_root(address.room)}/ topics."
                 )
                 ended.set()
                 return

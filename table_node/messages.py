@@ -14,7 +14,7 @@ from pydantic import (
 )
 
 TOPIC_ROOT = "rulecraft/v1"
-TABLE_NAME = re.compile(r"[a-z0-9-]{1,32}")
+TABLE_NAME = ROOM_NAME = re.compile(r"[a-z0-9-]{1,32}")
 
 MAX_MESSAGE_BYTES = 32_768
 MAX_TAGS_PER_READING = 256
@@ -25,8 +25,20 @@ Tray = Literal["a", "b"]
 TRAYS: tuple[Tray, Tray] = ("a", "b")
 
 
-def topic(table: str, kind: str) -> str:
-    return f"{TOPIC_ROOT}/{table}/{kind}"
+def topic_root(room: str | None = None) -> str:
+    return f"rulecraft-{room}/v1" if room else TOPIC_ROOT
+
+
+def topic(table: str, kind: str, room: str | None = None) -> str:
+    return f"{topic_root(room)}/{table}/{kind}"
+
+
+def parse_room(text: str) -> str:
+    if not ROOM_NAME.fullmatch(text):
+        raise ValueError(
+            f"{text[:40]!r} cannot name a room; use 1 to 32 lower-case letters, digits or dashes"
+        )
+    return text
 
 
 def format_uid(raw: bytes) -> str:

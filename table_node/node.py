@@ -10,7 +10,7 @@ from pathlib import Path
 
 from table_node.connection import BrokerAddress, Connection
 from table_node.display import OFFLINE, Display
-from table_node.messages import Lights, Message, Tray, TrayLight, topic
+from table_node.messages import MAX_MESSAGE_BYTES, Lights, Message, Tray, TrayLight, topic
 from table_node.outbox import Outbox
 from table_node.protocol import NodeProtocol
 from table_node.readers import Reader
@@ -60,9 +60,10 @@ class Node:
         self._protocol = NodeProtocol(
             self._recorder, self._outbox, self._send, self._show, time.monotonic
         )
-        self._kinds = {topic(table, kind): kind for kind in ("ack", "lights")}
+        self._kinds = {topic(table, kind, broker.room): kind for kind in ("ack", "lights")}
+        status = topic(table, "status", broker.room)
         self._connection = Connection(
-            broker, list(self._kinds), self._on_message, self._on_state, topic(table, "status")
+            broker, list(self._kinds), self._on_message, self._on_state, status
         )
 
     @property
@@ -120,7 +121,9 @@ class Node:
         # Until the protocol knows of a new link, a reading could overtake those it must resend.
         if self._linked:
             qos = 1 if kind == "reading" else 0
-            self._connection.publish(topic(self._table, kind), message.encode(), qos)
+            self._connection.publish(
+                topic(self._table, kind, self._broker.room), message.encode(), qos
+            )
 
     def _set_linked(self, linked: bool) -> None:
         self._linked = linked
@@ -133,7 +136,7 @@ class Node:
 
     def _on_message(self, name: str, payload: bytes) -> None:
         # amqtt also delivers retained messages that nobody asked for.
-        if kind := self._kinds.get(name):
+        if (kind := self._kinds.get(name)) and len(payload) <= MAX_MESSAGE_BYTES:
             self._inbox.put(partial(self._protocol.hear, kind, payload))
 
     def _on_state(self, trouble: str | None) -> None:

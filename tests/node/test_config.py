@@ -4,6 +4,8 @@ from table_node.config import load_config
 from table_node.connection import BrokerAddress
 from table_node.errors import NodeError
 from table_node.leds import Wiring
+from table_node.messages import topic
+from table_node.outbox import Outbox
 
 SMALLEST = 'table = "t1"\nbroker = "mqtt://node:hunter2@127.0.0.1:1883"\n'
 
@@ -47,6 +49,17 @@ def test_every_setting(load, tmp_path):
     assert config.wiring == {"a": Wiring((5, 6, 12), False), "b": Wiring((4, 14, 15), True)}
 
 
+@pytest.mark.parametrize("name", ["7b\u00a0tables", "👩\u200d🏫", "🩷", "می\u200cز", "a\u202fb"])
+def test_a_data_folder_may_have_any_name_that_the_system_allows(load, tmp_path, name):
+    Outbox(load(f'{SMALLEST}data = "{name}"').data).close()
+    assert any((tmp_path / name).iterdir())
+
+
+def test_a_room_moves_the_topics(load):
+    room = load(f'{SMALLEST}room = "7b"').broker.room
+    assert topic("t1", "tick", room) == "rulecraft-7b/v1/t1/tick"
+
+
 def test_one_bridge_may_serve_both_trays(load):
     config = load(SMALLEST + 'trays.a.reader = "serial:COM3"\ntrays.b.reader = "serial:COM3"')
     assert [spec.address for spec in config.readers.values()] == ["COM3", "COM3"]
@@ -73,6 +86,8 @@ def test_the_environment_supplies_a_missing_password(load, monkeypatch, sign_in,
         (SMALLEST.replace("t1", "Table 1"), "lower-case letters"),
         (SMALLEST.replace("mqtt:", "http:"), "must look like mqtt://"),
         (SMALLEST + r'data = "C:\tables"', "single quotes"),
+        (SMALLEST + 'data = " "', "data: this is empty"),
+        (SMALLEST + 'room = "Room 7"', "room: 'Room 7' cannot name a room"),
         (SMALLEST + "trays = 2", "trays must be a section"),
         (SMALLEST + "[trays.c]", "'trays.c' is not a setting.*a, b"),
         (SMALLEST + "[trays.a]\nleds = 1", "'trays.a.leds' is not a setting"),
