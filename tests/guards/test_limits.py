@@ -1,12 +1,10 @@
 """The limits in docs/reference/security.md that no other file tests."""
 
-import asyncio
 import json
 
 import pytest
 
 from hub.core.people.commands import expect
-from hub.core.tables.mqtt.broker_process import new_broker
 from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.feedback.complaints import ComplaintUpvoted
 from hub.games.rulecraft.game import Game
@@ -14,7 +12,6 @@ from hub.games.rulecraft.poll.events import PollAnswered
 from tests.guards.walk import Browser
 from tests.support.bench import new_uid
 from tests.support.phones import Phone
-from tests.support.programs import free_port
 
 
 def test_a_message_may_have_32768_bytes(hub):
@@ -113,24 +110,3 @@ def test_50_card_games_may_be_open(hub):
     for _ in range(50):
         hub.post("wiki/games")
     assert hub.refusal("wiki/games") == (409, "50 card games are open; call one off first.")
-
-
-def test_the_broker_forgets_a_client_that_it_refused():
-    async def knock():
-        port = free_port()
-        broker = new_broker("127.0.0.1", port, {"node": "right"})
-        await broker.start()
-        try:
-            reader, writer = await asyncio.open_connection("127.0.0.1", port)
-            # CONNECT, asking for a lasting session, as node with the password "no".
-            writer.write(b"\x10\x18\0\4MQTT\4\xc0\0\5\0\2id\0\4node\0\2no")
-            while not broker.sessions:  # At every turn of the loop, since it is kept only briefly.
-                await asyncio.sleep(0)
-            assert await reader.read() == b"\x20\2\0\5"
-            writer.close()
-            while broker.sessions:
-                await asyncio.sleep(0.05)
-        finally:
-            await broker.shutdown()
-
-    asyncio.run(asyncio.wait_for(knock(), 20))

@@ -20,7 +20,7 @@ class EmbeddedBroker:
         self.for_nodes = BrokerAddress(local, port, "node", node_password)
         self.for_hub = BrokerAddress(local, port, "hub", secrets.token_urlsafe())
         self._settings = {
-            "host": f"[{host}]" if ":" in host else host,
+            "host": host,
             "port": port,
             "passwords": {"node": node_password, "hub": self.for_hub.password},
         }

@@ -1,64 +1,66 @@
-"""The embedded broker's process: amqtt, with a password check of our own.
+"""The embedded broker's process: amqtt, behind a door of our own.
 
 It reads its settings as one JSON line on standard input, answers with one JSON line on standard
 output, and exits when standard input closes, so it never outlives the hub, even after kill -9.
 """
 
 import asyncio
-import hmac
 import json
 import logging
 import os
 import signal
+import socket
 import sys
-from dataclasses import dataclass, field
+import time
 
 from amqtt.broker import Broker
-from amqtt.errors import BrokerError
 from amqtt.plugins.base import BaseAuthPlugin
 from amqtt.session import Session
 
-FORGET_REFUSED_S = 0.5
+from hub import ports
+from hub.core.tables.mqtt.door import LISTENER, Door
+from hub.core.tables.mqtt.sign_ins import SignIns
+
+MAX_CONNECTIONS = 800
+WINDOWS_CONNECTIONS = 480  # Its selector loop holds 512 sockets.
+OTHER_FILES = 32
 
 
-class PasswordCheck(BaseAuthPlugin):
-    """amqtt's own check hashes on the event loop, stalling every table at each connect."""
-
-    @dataclass
-    class Config:
-        passwords: dict[str, str] = field(default_factory=dict)
+class LetInByTheDoor(BaseAuthPlugin):
+    """amqtt admits nobody without a plugin, and sees only those whose password was right."""
 
     async def authenticate(self, *, session: Session) -> bool:
-        expected = self.config.passwords.get(session.username)
-        given = session.password or ""
-        if expected is not None and hmac.compare_digest(expected.encode(), given.encode()):
-            return True
-        # amqtt goes on to store a refused session as connected, and would keep its 30 kB for ever.
-        session.clean_session = True
-        asyncio.get_running_loop().call_later(FORGET_REFUSED_S, session.transitions.disconnect)
-        return False
+        return True
 
 
-def new_broker(host: str, port: int, passwords: dict[str, str]) -> Broker:
+def new_broker() -> Broker:
     return Broker(
         {
-            "listeners": {"default": {"type": "tcp", "bind": f"{host}:{port}"}},
-            "plugins": {
-                "hub.core.tables.mqtt.broker_process.PasswordCheck": {"passwords": passwords}
-            },
+            "listeners": {LISTENER: {"type": "external"}},
+            "plugins": {"hub.core.tables.mqtt.broker_process.LetInByTheDoor": {}},
         }
     )
 
 
+def most_connections() -> int:
+    most = WINDOWS_CONNECTIONS if sys.platform == "win32" else MAX_CONNECTIONS
+    return min(most, ports.raise_open_files() - OTHER_FILES)
+
+
 async def serve(host: str, port: int, passwords: dict[str, str]) -> None:
-    broker = new_broker(host, port, passwords)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        await broker.start()
-    except BrokerError as error:
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
         print(json.dumps({"error": str(error)}), flush=True)
         return
+    broker = new_broker()
+    await broker.start()
+    door = Door(broker, SignIns(passwords, time.monotonic), most_connections())
     print(json.dumps({"error": None}), flush=True)
-    await asyncio.to_thread(sys.stdin.read)
+    # Should the door fail, the process ends too, and the hub starts another.
+    work = [door.keep(listener), asyncio.to_thread(sys.stdin.read)]
+    await asyncio.wait([*map(asyncio.create_task, work)], return_when=asyncio.FIRST_COMPLETED)
     # The broker holds nothing worth saving, and its own shutdown waits for every client.
     os._exit(0)
 
@@ -68,6 +70,8 @@ if __name__ == "__main__":
     logging.disable(logging.CRITICAL)  # amqtt logs a traceback for each dropped client.
     if settings := sys.stdin.readline():
         try:
-            asyncio.run(serve(**json.loads(settings)))
+            # Windows' default loop closes a listener for good when a caller resets during accept.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(serve(**json.loads(settings)))
         except BrokenPipeError:  # The hub died before it could hear the answer.
             os._exit(0)
