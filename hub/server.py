@@ -19,10 +19,12 @@ from hub.core.log import run_log
 from hub.core.log.backing_up import backing_up
 from hub.core.log.folder import NODE_PASSWORD, DataFolder
 from hub.core.log.log import Log
+from hub.core.plugins import installed
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
 from hub.core.tables.mqtt.broker import EmbeddedBroker
 from hub.core.tables.mqtt.gateway import Gateway
+from hub.core.tables.mqtt.rivalry import Rivalry
 from hub.errors import HubError
 from hub.threads import in_background
 from hub.web.context import Context
@@ -45,6 +47,7 @@ class Options:
     mqtt_port: int
     broker: BrokerAddress | None = None
     speed: float = 1
+    room: str | None = None
 
 
 @dataclass(frozen=True)
@@ -84,9 +87,13 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
             broker.start()
             chores.append(broker.revive)
             for_hub, for_nodes = broker.for_hub, broker.for_nodes
-        gateway = Gateway(for_hub)
+        for_hub, for_nodes = (replace(it, room=options.room) for it in (for_hub, for_nodes))
+        gateway = Gateway(for_hub, broker_is_new=not options.broker)
         stack.callback(gateway.stop)
         gateway.start()
+        with tuning.starting_up():
+            installed()  # Loading the games fills the time that another hub has to answer.
+        gateway.claim_topics()
 
         folder.claim()
         stack.callback(folder.release)
@@ -97,6 +104,7 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
         log.info("Start %d, in game %d.", room.starts, room.game_number)
         stack.callback(_close, gateway, room, event_log)
         stack.enter_context(backing_up(room))
+        rivalry = Rivalry(room, gateway.presence)
         floor = gateway.floor = Floor(room, gateway.send)
 
         node_broker = _with_node_account(for_nodes)
@@ -117,7 +125,7 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
         app = create_app(context, folder.passwords.cookie_key)
         # First, so that systemd restarts the hub when a chore hangs, but not when one fails.
         feed_watchdog = partial(notify, "WATCHDOG=1")
-        chores = [feed_watchdog, *room.chores, floor.notice_silence, *chores]
+        chores = [feed_watchdog, *room.chores, floor.notice_silence, rivalry.notice, *chores]
         stack.enter_context(_housekeeping(chores))
 
         port = listener.getsockname()[1]

@@ -1,11 +1,13 @@
 # shellcheck shell=bash
-# install.sh hub
+# install.sh hub [--room NAME]
 #
 # Passwords pass only through files, pipes and shell builtins, never a program's arguments.
 
 install_hub() {
   check_machine
-  local moderator node hub
+  local moderator node hub room=${1-$(setting RULECRAFT_ROOM)}
+  [[ $room =~ ^[abcdefghijklmnopqrstuvwxyz0123456789-]{0,32}$ ]] ||
+    fail "That cannot name a room; give --room 1 to 32 lower-case letters, digits or dashes."
   moderator=$(password 'RULECRAFT_MODERATOR_PASSWORD=')
   node=$(password 'RULECRAFT_NODE_PASSWORD=')
   hub=$(password 'RULECRAFT_BROKER=mqtt://hub:' '@127.0.0.1:1883')
@@ -18,6 +20,7 @@ install_hub() {
 RULECRAFT_MODERATOR_PASSWORD=$moderator
 RULECRAFT_NODE_PASSWORD=$node
 RULECRAFT_BROKER=mqtt://hub:$hub@127.0.0.1:1883
+RULECRAFT_ROOM=$room
 END
   set_up_mosquitto "$hub" "$node"
   keep_wifi_awake
@@ -26,18 +29,22 @@ END
   announce_hub "$moderator"
 }
 
+# setting NAME prints its value in hub.env, if it has one.
+setting() {
+  [[ -f $SETTINGS/hub.env ]] || return 0
+  # As systemd reads it: the last line wins, and outer spaces and quotes do not count.
+  sed -En "s/^\s*$1\s*=\s*(['\"]?)(.*[^[:space:]])\1\s*\$/\2/p" "$SETTINGS/hub.env" | tail -1
+}
+
 # password BEFORE [AFTER] prints the one that stands between them in hub.env, or a new one.
 password() {
-  local file=$SETTINGS/hub.env name=${1%%=*} line=""
-  if [[ -f $file ]]; then
-    # As systemd reads it: the last line wins, and outer spaces and quotes do not count.
-    line=$(sed -En "s/^\s*$name\s*=\s*(['\"]?)(.*[^[:space:]])\1\s*\$/$name=\2/p" "$file" | tail -1)
-  fi
-  if [[ -z $line ]]; then
+  local file=$SETTINGS/hub.env name=${1%%=*} value
+  value=$(setting "$name")
+  if [[ -z $value ]]; then
     python3 -c 'import secrets
 letters = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
 print("-".join("".join(secrets.choice(letters) for _ in range(4)) for _ in range(3)))'
-  elif [[ $line =~ ^"$1"([A-Za-z0-9._-]+)"${2:-}"$ ]]; then
+  elif [[ "$name=$value" =~ ^"$1"([A-Za-z0-9._-]+)"${2:-}"$ ]]; then
     echo "${BASH_REMATCH[1]}"
   else
     fail "In $file, write $1PASSWORD${2:-} with a password of letters, digits and dashes, or delete that line."
@@ -53,6 +60,8 @@ set_up_mosquitto() {
     fail "Mosquitto could not store its passwords; check that the card has room, then run this again."
   keep_secret "$accounts" mosquitto <"$accounts.plain"
   rm "$accounts.plain"
+  put rulecraft-limits.conf /etc/systemd/system/mosquitto.service.d
+  systemctl daemon-reload
   systemctl enable --quiet mosquitto
   restart_service mosquitto "sudo tail /var/log/mosquitto/mosquitto.log"
 }

@@ -8,7 +8,7 @@ SOURCE=$(readlink -f "$HERE/../..")
 ROOT=${RULECRAFT_TEST_ROOT:-} # The tests install into a folder.
 VENV=$ROOT/opt/rulecraft/venv
 SETTINGS=$ROOT/etc/rulecraft
-USAGE="sudo $0 node --config FILE, or sudo $0 hub"
+USAGE="sudo $0 node --config FILE, or sudo $0 hub [--room NAME]"
 
 # shellcheck source-path=SCRIPTDIR
 source "$HERE/common.sh"
@@ -19,6 +19,8 @@ source "$HERE/hub.sh"
 
 case "$#:${1:-}:${2:-}" in
   1:hub:) install_hub ;;
+  2:hub:--room=*) install_hub "${2#--room=}" ;;
+  3:hub:--room) install_hub "$3" ;;
   1:node:) install_node "" ;;
   2:node:--config=?*) install_node "${2#--config=}" ;;
   3:node:--config) install_node "$3" ;;

@@ -12,6 +12,7 @@ import platformdirs
 
 from hub.errors import HubError
 from table_node.connection import BrokerAddress
+from table_node.messages import parse_room
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -38,6 +39,15 @@ def hub_options(default_host: str, data_help: str) -> Callable[[Command], Comman
             callback=_broker,
             help="Use this broker instead: mqtt://user:password@host:port, or mqtts://.",
         ),
+        click.option(
+            "--room",
+            "room_name",
+            metavar="NAME",
+            envvar="RULECRAFT_ROOM",
+            show_envvar=True,
+            callback=_room,
+            help="Use the topics rulecraft-NAME/, so that kits can share a broker.",
+        ),
     ]
 
     def decorate(command: Command) -> Command:
@@ -53,6 +63,13 @@ def _broker(_: click.Context, __: click.Parameter, url: str | None) -> BrokerAdd
         return None if url is None else BrokerAddress.parse(url)
     except ValueError as error:
         raise click.ClickException(f"--broker is wrong: {error}.") from None
+
+
+def _room(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+    try:
+        return None if name is None else parse_room(name)
+    except ValueError as error:
+        raise click.ClickException(f"--room is wrong: {error}.") from None
 
 
 @contextmanager

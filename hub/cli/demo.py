@@ -86,12 +86,13 @@ def demo(
     port: int,
     mqtt_port: int,
     broker: BrokerAddress | None,
+    room_name: str | None,
 ) -> None:
     """Watch bots play at simulated tables, and join in."""
     with until_interrupted(), ExitStack() as stack:
         data = data or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="rulecraft-")))
         _refuse_a_real_game(data)
-        options = Options(data, host, port, mqtt_port, broker, speed)
+        options = Options(data, host, port, mqtt_port, broker, speed, room_name)
         running = stack.enter_context(running_hub(options, [_mark_as_demo, add_virtual_table]))
         plan = Plan(players, tables, speed, seed)
         with _bots(running, plan) as (hub, room):

@@ -17,10 +17,15 @@ from table_node.connection import BrokerAddress
 @click.command()
 @hub_options(ports.EVERY_INTERFACE, "Where the game is kept.  [default: your data folder]")
 def hub(
-    data: Path | None, host: str, port: int, mqtt_port: int, broker: BrokerAddress | None
+    data: Path | None,
+    host: str,
+    port: int,
+    mqtt_port: int,
+    broker: BrokerAddress | None,
+    room_name: str | None,
 ) -> None:
     """Run the hub for a real event."""
-    options = Options(data or default_data(), host, port, mqtt_port, broker)
+    options = Options(data or default_data(), host, port, mqtt_port, broker, room=room_name)
     with until_interrupted(), running_hub(options, [add_virtual_table]) as running:
         announce(running, options)
         wait_for_ever()
@@ -45,6 +50,8 @@ def announce(running: RunningHub, options: Options) -> None:
     else:
         lines["Broker"] = f"port {running.broker.port}, user node"
         lines["Node password"] = shown(passwords.node, NODE_PASSWORD)
+    if options.room:
+        lines["Room"] = options.room
     lines["Data"] = str(folder.path)
     for label, text in lines.items():
         click.echo(f"{label:<20}{text}")

@@ -19,8 +19,8 @@ class Health(View):
 @blueprint.get("/healthz")
 @public
 def healthz() -> Health:
-    """Check that the hub is subscribed at its broker."""
+    """Check that the hub is subscribed at its broker, and that the broker answers."""
     if not hub().broker_is_up():
-        sentence = _("The hub has lost its MQTT broker; check that it is running.")
+        sentence = _("The hub's MQTT broker does not answer; check that it is running.")
         raise Refusal(503, "broker_down", sentence)
     return Health(status="ok")

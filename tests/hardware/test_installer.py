@@ -17,6 +17,7 @@ import pytest
 
 from table_node.config import load_config
 from table_node.connection import Connection
+from table_node.messages import topic
 from table_node.watchdog import notify
 from tests.support.programs import free_port, is_listening, our_command, system_program, wait_for
 
@@ -156,6 +157,12 @@ def test_a_pi_that_is_both_is_unchanged_by_a_second_run_with_no_internet(pi):
     assert pi.tree() == first
 
 
+def test_a_hub_keeps_its_room_until_it_is_given_another(pi):
+    for options, room in ((["--room", "7b"], "7b"), ([], "7b"), (["--room="], "")):
+        pi.install("hub", *options)
+        assert pi.hub_environment["RULECRAFT_ROOM"] == room
+
+
 def test_a_table_whose_spi_needs_a_reboot_says_so(pi):
     (pi.root / "dev/spidev0.0").unlink()
     assert "sudo reboot" in pi.install("node", "--config", pi.config)
@@ -169,6 +176,7 @@ def test_a_table_whose_spi_needs_a_reboot_says_so(pi):
         (["node", "--config"], None, "node --config FILE"),
         (["node"], None, "Add a table"),
         (["node", "--config", "nowhere.toml"], None, "no file nowhere.toml"),
+        (["hub", "--room", "Room 7"], None, "cannot name a room"),
         (["hub"], "no-sudo", "with sudo"),
         (["hub"], "offline", "internet"),
     ],
@@ -270,17 +278,18 @@ def start(stack, *command, **options):
     stack.callback(process.kill)
 
 
-def connect(stack, address, topic="rulecraft/v1/#"):
+def connect(stack, address):
     """The connection, its trouble if any, and a list that fills with the topics it hears."""
     states, heard = SimpleQueue(), []
-    connection = Connection(address, [topic], lambda it, _: heard.append(it), states.put)
+    connection = Connection(address, ["#"], lambda it, _: heard.append(it), states.put)
     connection.start()
     stack.callback(connection.stop)
     return connection, states.get(timeout=20), heard
 
 
-def test_the_installed_mosquitto_admits_the_hub_and_a_table_and_nobody_else(pi, tmp_path):
-    pi.install("hub")
+@pytest.mark.parametrize("room", [None, pytest.param("7b", marks=pytest.mark.slow)])
+def test_the_installed_mosquitto_admits_the_hub_and_a_table_and_nobody_else(pi, tmp_path, room):
+    pi.install("hub", f"--room={room or ''}")
     pi.install("hub")
     mqtt_port, port = free_port(), free_port()
     shipped = pi.read("etc/mosquitto/conf.d/rulecraft.conf").replace("/etc/", f"{pi.root}/etc/")
@@ -314,9 +323,9 @@ def test_the_installed_mosquitto_admits_the_hub_and_a_table_and_nobody_else(pi, 
         assert trouble is None
         run = ("run", "--config", pi.config, "--simulate")
         start(stack, our_command("rulecraft-node"), *run, env={"HOME": str(tmp_path)})
-        wait_for(lambda: "rulecraft/v1/t1/ack" in heard, "the hub to answer the table")
+        wait_for(lambda: topic("t1", "ack", room) in heard, "the hub to answer the table")
         # The tick that drew this answer was not passed on to another holder of the node password.
-        assert {topic.rpartition("/")[2] for topic in heard} == {"lights", "ack"}
+        assert {it.rpartition("/")[2] for it in heard} == {"lights", "ack"}
 
         for stranger in ({"password": "a guess"}, {"username": "hub"}, {"username": None}):
             assert "refused the sign-in" in connect(stack, replace(node, **stranger))[1]

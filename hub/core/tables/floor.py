@@ -141,11 +141,11 @@ class Floor:
             room.version += 1
         if tick.disk_ok != link.disk_ok:
             link.disk_ok = tick.disk_ok
-            set_alert(room, name, DISK_IS_FAILING, not link.disk_ok)
+            set_alert(room, DISK_IS_FAILING(table=name), not link.disk_ok)
             room.version += 1
         if link.claim.contested != link.name_shared:
             link.name_shared = link.claim.contested
-            set_alert(room, name, NAME_IS_SHARED, link.name_shared)
+            set_alert(room, NAME_IS_SHARED(table=name), link.name_shared)
             room.version += 1
 
     def _hear(self, name: str) -> Link | None:

@@ -1,5 +1,6 @@
 """Which lights each table shows, and sending them when they change."""
 
+import random
 from collections.abc import Callable
 
 from hub.core.room import Room
@@ -10,6 +11,8 @@ from table_node.messages import Lights, Message, TrayLight
 
 # Each start of the hub numbers its lights from a new million, so no old rev looks current.
 REVS_PER_START = 1_000_000
+# Nor must another hub's, or a table that it lit would go on playing its game.
+FIRST_REV = random.randrange(REVS_PER_START // 2)
 HERE = TrayLight(cue="here", color="#00ffff", motion="blink")
 
 Send = Callable[[str, str, Message], None]
@@ -30,7 +33,7 @@ def refresh(room: Room, name: str, link: Link, send: Send, rev_shown: int | None
     """Send a table its lights if they have changed, or if it shows an old ``rev``."""
     last = link.lights
     lights = Lights(
-        rev=last.rev if last else room.starts * REVS_PER_START,
+        rev=last.rev if last else room.starts * REVS_PER_START + FIRST_REV,
         game=room.kit.game_id,
         patch=room.games.host.patch(room),
         trays=showing(room, name, link),

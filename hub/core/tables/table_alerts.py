@@ -1,9 +1,9 @@
-"""Alerts about a table's node. Each stands on the console for as long as its cause lasts."""
+"""Alerts about the tables. Each stands on the console for as long as its cause lasts."""
 
 import logging
 
 from hub.core.room import Room
-from hub.messages import Phrase
+from hub.messages import Message, Phrase
 
 log = logging.getLogger(__name__)
 
@@ -19,9 +19,8 @@ DISK_IS_FAILING = Phrase(
 )
 
 
-def set_alert(room: Room, name: str, alert: Phrase, raised: bool) -> None:
+def set_alert(room: Room, message: Message, raised: bool) -> None:
     """Call it inside ``room.changing``, when the cause begins or ends."""
-    message = alert(table=name)
     standing = [number for number, it in room.alerts.open.items() if it == message]
     if not raised:
         for number in standing:

@@ -41,6 +41,11 @@ def test_any_password_is_read_back(context, download, password):
     assert download().broker == BrokerAddress("192.168.8.2", 8884, "a@b", password, tls=True)
 
 
+def test_the_file_names_the_hubs_room(context, download):
+    context.node_broker = BrokerAddress("localhost", room="7b")
+    assert download().broker.room == "7b"
+
+
 @pytest.mark.parametrize(
     ("build", "readers", "leds"),
     [

@@ -1,117 +1,151 @@
-"""Between the broker and the floor: checks what nodes send, and publishes the answers."""
+"""Between the broker and the floor: hands on what nodes send, and publishes the answers."""
 
-import json
 import logging
 import threading
+import time
+from collections.abc import Callable
 from contextlib import suppress
 
-from pydantic import ValidationError
-
 from hub.core.tables.floor import Floor
-from hub.core.tables.readings import Unusable
+from hub.core.tables.mqtt import incoming, presence
 from hub.errors import CannotStart, StorageFailed
-from hub.messages import Message, Phrase
 from table_node import messages
 from table_node.connection import BrokerAddress, Connection
-from table_node.messages import Envelope, Reading, Seq, Tick
+from table_node.messages import Reading, Tick
 
 log = logging.getLogger(__name__)
 
-# ``why`` is in pydantic's English.
-MALFORMED = {
-    "reading": Phrase("bad_reading", "bad reading (%(why)s)"),
-    "tick": Phrase("bad_tick", "bad tick (%(why)s)"),
-}
-TOO_LONG = {
-    "reading": Phrase("long_reading", "bad reading (%(size)s bytes, over the limit of %(most)s)"),
-    "tick": Phrase("long_tick", "bad tick (%(size)s bytes, over the limit of %(most)s)"),
-}
+GLANCE_S = 0.005
 
 
 class Gateway:
     """Connects first and gets its ``floor`` later, so that a bad broker stops the start early.
 
-    What arrives in between is dropped, and nodes send it again.
+    What arrives in between, or while another hub may be serving, is dropped. Nodes send it again.
+    ``broker_is_new`` says that the hub has just started the broker, so no other can be on it yet.
     """
 
-    def __init__(self, broker: BrokerAddress) -> None:
+    def __init__(self, broker: BrokerAddress, broker_is_new: bool = False) -> None:
         self.floor: Floor | None = None
+        self.presence = presence.Presence(self._publish_beacon, time.monotonic)
+        self._broker = broker
+        self._answer_s = 0 if broker_is_new else presence.ANSWER_S
         self._trouble: str | None = None
+        self._was_lost = False
         self._answered = threading.Event()
-        topics = [messages.topic("+", "reading"), messages.topic("+", "tick")]
-        self._connection = Connection(broker, topics, self._receive, self._state_changed)
+        self._stopping = threading.Event()
+        self._beacons = messages.topic(presence.SENDER, presence.KIND, broker.room)
+        self._connection = Connection(
+            broker,
+            [messages.topic("+", kind, broker.room) for kind in ("reading", "tick")],
+            self._receive,
+            self._state_changed,
+            # On the same connection, so that a rival is heard before any later reading.
+            optional_topics=[self._beacons],
+        )
 
     @property
     def is_up(self) -> bool:
-        return self._connection.is_up
+        is_ready = self._connection.is_up and not self.presence.is_listening
+        return is_ready and not self.presence.broker_is_silent
 
     def start(self) -> None:
         self._connection.start()
-        while not self._answered.wait(0.1):  # In steps, so that Ctrl-C is heard on Windows.
-            pass
-        if self._trouble:
-            raise CannotStart("broker_unreachable", self._trouble)
+        self._wait_until(self._answered.is_set)
+        threading.Thread(target=self._beat, name="presence", daemon=True).start()
+
+    def claim_topics(self) -> None:
+        """Refuse to start if another hub has answered since ``start``."""
+        ours, broker = self.presence, self._broker
+        root = messages.topic_root(broker.room)
+        self._wait_until(lambda: ours.has_rival or not ours.is_listening)
+        if ours.has_rival:
+            raise CannotStart(
+                "topics_in_use",
+                f"Another hub is serving the {root}/ topics on the MQTT broker at {broker}; "
+                "stop it, or give this one another --room.",
+            )
+        if ours.is_barred and broker.room:
+            raise CannotStart(
+                "room_barred",
+                f"The MQTT broker at {broker} does not pass the {root}/ topics on; "
+                "allow them in its ACL (on a Pi, run install.sh hub again), or leave --room out.",
+            )
+        if ours.is_barred:
+            log.warning(
+                "The MQTT broker does not pass %s on, so a second hub would go unnoticed; "
+                "let this user read and write that topic.",
+                self._beacons,
+            )
+        ours.run()
+        self._wait_until(lambda: not ours.is_listening)
 
     def stop(self) -> None:
+        self._stopping.set()
+        self.presence.leave()
         self._connection.stop()
 
     def send(self, table: str, kind: str, message: messages.Message) -> None:
         # QoS 0 is enough: a lost answer is sent again at the next tick.
-        self._connection.publish(messages.topic(table, kind), message.encode())
+        if self.presence.may_serve:
+            topic = messages.topic(table, kind, self._broker.room)
+            self._connection.publish(topic, message.encode())
+
+    def _wait_until(self, condition: Callable[[], bool]) -> None:
+        while not self._trouble and not condition():  # In steps, so Ctrl-C is heard on Windows.
+            time.sleep(GLANCE_S)
+        if trouble := self._trouble:
+            raise CannotStart("broker_unreachable", trouble)
+
+    def _beat(self) -> None:
+        """Not a chore, since those wait for the room's lock and silence would say "gone"."""
+        while not self._stopping.wait(presence.BEAT_S):
+            self.presence.beat()
+            if self._was_lost and self.is_up:
+                self._was_lost = False
+                log.warning("The MQTT broker is back.")
+
+    def _publish_beacon(self, payload: bytes) -> None:
+        self._connection.publish(self._beacons, payload)
 
     def _state_changed(self, trouble: str | None) -> None:
-        if self.floor:
-            log.warning(trouble or "The MQTT broker is back.")
+        if trouble:
+            self.presence.disconnected()
+            if self.floor:
+                log.warning("%s", trouble)
+                self._was_lost = True
+        else:
+            self.presence.connected(self._answer_s)
+            self._answer_s = presence.ANSWER_S
         self._trouble = trouble
         self._answered.set()
 
     def _receive(self, topic: str, payload: bytes) -> None:
-        with suppress(StorageFailed):  # The floor has said so, once. Unanswered, nodes send again.
-            if floor := self.floor:
-                dispatch(floor, topic, payload)
+        if topic == self._beacons:
+            self.presence.hear(payload)
+        elif (floor := self.floor) and self.presence.may_serve:
+            # The floor has said so, once. Unanswered, nodes send again.
+            with suppress(StorageFailed):
+                dispatch(floor, topic, payload, self._broker.room, self.presence.restamp)
 
 
-def dispatch(floor: Floor, topic: str, payload: bytes) -> None:
-    table, _, kind = topic.removeprefix(f"{messages.TOPIC_ROOT}/").partition("/")
+def dispatch(
+    floor: Floor,
+    topic: str,
+    payload: bytes,
+    room: str | None = None,
+    restamp: Callable[[Reading], Reading] = lambda reading: reading,
+) -> None:
+    table, _, kind = topic.removeprefix(f"{messages.topic_root(room)}/").partition("/")
     # amqtt also delivers retained messages from topics that were never subscribed to.
     if kind not in ("reading", "tick") or not messages.TABLE_NAME.fullmatch(table):
         return
-    message = _parse(kind, payload)
+    message = incoming.parse(kind, payload)
     if isinstance(message, Reading):
-        floor.reading(table, message)
+        floor.reading(table, restamp(message))
     elif isinstance(message, Tick):
         floor.tick(table, message)
-    elif kind == "reading" and (unusable := _salvage(payload, message)):
+    elif kind == "reading" and (unusable := incoming.salvage(payload, message)):
         floor.reading(table, unusable)
     else:
         floor.bad_message(table, message)
-
-
-def _parse(kind: str, payload: bytes) -> Reading | Tick | Message:
-    """The message, or what is wrong with it."""
-    if len(payload) > messages.MAX_MESSAGE_BYTES:
-        return TOO_LONG[kind](size=len(payload), most=messages.MAX_MESSAGE_BYTES)
-    try:
-        return (Reading if kind == "reading" else Tick).model_validate_json(payload)
-    except ValidationError as error:
-        return MALFORMED[kind](why=messages.explain(error))
-
-
-class _Place(Envelope):
-    oldest: Seq = 1
-
-
-def _salvage(payload: bytes, fault: Message) -> Unusable | None:
-    """A node resends a reading until it is acknowledged, so even a bad one needs its turn."""
-    try:  # More forgiving than pydantic's parser: noise in one field must not hide the others.
-        fields = json.loads(payload.decode(errors="replace"), strict=False)
-    except (ValueError, RecursionError):
-        return None
-    for model in (_Place, Envelope):
-        try:
-            place = model.model_validate(fields)
-        except ValidationError:
-            continue
-        oldest = place.oldest if isinstance(place, _Place) and place.oldest <= place.seq else 1
-        return Unusable(place.boot, place.seq, oldest, fault)
-    return None

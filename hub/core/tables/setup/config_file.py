@@ -31,6 +31,8 @@ def config_text(name: str, build: Build, broker: BrokerAddress) -> str:
         f'table = "{name}"',
         f'broker = "{"mqtts" if broker.tls else "mqtt"}://{account}{broker}"',
     ]
+    if broker.room:
+        lines.append(f'room = "{broker.room}"')
     for tray, reader in zip("ab", build.readers, strict=True):
         lines += ["", f"[trays.{tray}]", f'reader = "{reader}"']
         if not build.leds_on_pi:

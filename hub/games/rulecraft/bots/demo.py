@@ -19,6 +19,7 @@ from hub.games.rulecraft.bots.desk import Desk
 from hub.games.rulecraft.bots.trays import Trays
 from table_node.connection import BrokerAddress
 from table_node.errors import NodeError
+from table_node.messages import topic_root
 from table_node.simulated import SimulatedTable
 
 DEFAULT_PLAYERS = 30
@@ -73,7 +74,7 @@ class Demo:
             raise CannotStart(
                 "broker_unreachable",
                 f"The demo's tables cannot reach the hub through the broker at {self._broker}; "
-                "check that it lets them use the rulecraft/v1/ topics.",
+                f"check that it lets them use the {topic_root(self._broker.room)}/ topics.",
             )
 
     def play(self) -> None:
