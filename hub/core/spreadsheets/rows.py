@@ -26,4 +26,9 @@ class Row:
     @property
     def text(self) -> str:
         """Its beginning, to quote."""
-        return (self.line or ", ".join(self.filled))[:80]
+        return self.line[:80] or self.summary
+
+    @property
+    def summary(self) -> str:
+        """Its first cells, without the empty ones or a file's punctuation."""
+        return ", ".join(self.filled)[:80]

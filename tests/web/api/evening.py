@@ -33,6 +33,9 @@ def check_in(hub):
     upload(
         hub, "roster", b"name\nDee\nEli\nTotal: 2\n", encoding="cp1252", sheet="1", ignore="badge"
     )
+    columns = {f"{it}_column": "0" for it in ("first_name", "last_name", "class", "badge")}
+    rows = {"heading_row": "1", "put_back": "2", "leave_out": "3"}
+    upload(hub, "roster", b"name\nDee\nMs Roe\n", name_column="1", **columns, **rows)
     hub.post("players/1/admit", {"class": "wizard"})
     hub.post("players/1/rename", {"name": "Di"})
     hub.post("players/1/recast", {"class": "thief", "moderator": True})

@@ -59,7 +59,7 @@ def totals(roster: Roster, steps: list[Step]) -> RosterTotals:
         left_out=[
             LeftOut(
                 row=it.row.number,
-                text=it.row.text,
+                text=it.row.summary,
                 code=it.reason,
                 reason=_(REASONS[it.reason], row=it.repeats),
             )
@@ -129,7 +129,7 @@ def preview(roster: Roster, steps: list[Step], shown: list[Row]) -> Preview:
         ],
         school_class=None if roster.school_class is None else unused.get(roster.school_class),
         heading_row=heading.number if heading else 0,
-        top_rows={row.number: row.text[:40] for row in roster.rows[:MAX_TITLE_ROWS]},
+        top_rows={row.number: row.summary[:40] for row in roster.rows[:MAX_TITLE_ROWS]},
         sheet=roster.sheet,
         sheets=roster.sheets,
     )

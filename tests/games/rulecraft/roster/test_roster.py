@@ -158,8 +158,8 @@ def test_the_reply_says_what_was_left_out_and_a_row_can_be_put_back(new_hub):
     paid = "Name,Paid\nKim,5\nIda,5\nTotal,10\n"
     why = "It looks like a total, or a line about the columns."
     assert load(new_hub, paid, leave_out="3")["left_out"] == [
-        {"row": 3, "text": "Ida,5", "code": "by_hand", "reason": "You left it out."},
-        {"row": 4, "text": "Total,10", "code": "summary", "reason": why},
+        {"row": 3, "text": "Ida, 5", "code": "by_hand", "reason": "You left it out."},
+        {"row": 4, "text": "Total, 10", "code": "summary", "reason": why},
     ]
     assert load(new_hub, paid, put_back="4")["left_out"] == []
     assert [*new_hub.room.people.expected.values()] == ["Kim", "Ida", "Total"]
