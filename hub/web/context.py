@@ -14,6 +14,7 @@ from hub.core.tables.floor import Floor
 from hub.errors import NotNow
 from hub.web.live import LiveView, ViewMaker
 from hub.web.navigation import Link
+from hub.web.reads import Reads
 from hub.words import _
 from table_node.connection import BrokerAddress
 
@@ -37,6 +38,7 @@ class Context:
     view_makers: dict[str, ViewMaker] = field(default_factory=dict)
     menu: list[Link] = field(default_factory=list)  # In order. Signing in leads to the first.
     closing: ExitStack = field(default_factory=ExitStack)  # What a feature starts, it stops here.
+    reads: Reads = field(default_factory=Reads)
     sign_in_tokens: set[str] = field(default_factory=set)
     signed_out: set[str] = field(default_factory=set)  # The ids of visits that have ended.
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from flask import Flask, Response, request
+from flask.typing import ResponseReturnValue
 from flask_bootstrap import Bootstrap5
 from flask_wtf import CSRFProtect
 
@@ -16,6 +17,10 @@ MAX_REQUEST_BYTES = 2_000_000
 
 
 class _App(Flask):
+    def dispatch_request(self) -> ResponseReturnValue:
+        handle = super().dispatch_request
+        return hub().reads.run(handle) if request.method in ("GET", "HEAD") else handle()
+
     def log_exception(self, exc_info: Any) -> None:
         """Flask would log the path, which may hold a sign-in link or a forged line."""
         self.logger.error("%s failed.", request.url_rule or "A request", exc_info=exc_info)

@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import time
+from functools import partial
 
 from flask import Flask
 
-from hub.errors import Invalid, NotFound
+from hub.errors import Invalid, NotFound, NotNow
 from hub.web.live import LiveView
 from hub.web.transport import deltas
 
@@ -65,16 +66,20 @@ class Lane:
             del self._channels[name, channel.view.viewer]
 
     async def _follow(self) -> None:
-        room = self._app.extensions["hub"].room
+        context = self._app.extensions["hub"]
         while self._channels:
-            began, version = time.monotonic(), room.version
+            began, version = time.monotonic(), context.room.version
             due = [it for it in self._channels.values() if it.view.polled or it.version != version]
             if not due:
                 await asyncio.sleep(GLANCE_S)
                 continue
             for channel in due:
                 channel.version = version
-            for channel, parts, change in await asyncio.to_thread(self._draw, due):
+            try:
+                drawn = await asyncio.to_thread(context.reads.run, partial(self._draw, due))
+            except NotNow:  # The hub is stopping.
+                return
+            for channel, parts, change in drawn:
                 channel.before, channel.parts, channel.change = channel.parts, parts, change
                 for viewer in channel.viewers:
                     viewer.set()

@@ -60,6 +60,10 @@ class Connections:
         if self._open.get(client) is transport:
             del self._open[client]
 
+    def hang_up_on_all(self) -> None:
+        for client in [*self._open]:
+            self._hang_up(client)
+
     @contextmanager
     def holding(self, client: Client) -> Iterator[Callable[[int], None]]:
         """Gives a function that counts bytes as kept in memory for this client, until the end."""

@@ -14,6 +14,8 @@ from hub.web.transport.stream import Site
 # Each holds a file descriptor for a few turns of the loop before it is counted.
 ACCEPTED_AT_ONCE = 16
 BACKLOG = 1024
+# At a stop, how long a caller has to finish its request or to take its reply.
+GRACE_S = 0.5
 
 
 def _counted_in(connections: Connections) -> type[asyncio.Protocol]:
@@ -35,6 +37,7 @@ def _counted_in(connections: Connections) -> type[asyncio.Protocol]:
 
 class WebServer(uvicorn.Server):
     def __init__(self, app: Flask, listener: socket.socket, open_files: int) -> None:
+        self._reads = app.extensions["hub"].reads
         self._site = Site(app, Connections(open_files))
         # asyncio turns Nagle off only on sockets that it made; accepted ones inherit this.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -49,7 +52,6 @@ class WebServer(uvicorn.Server):
             log_level="error",
             access_log=False,
             proxy_headers=False,
-            timeout_graceful_shutdown=1,
         )
         super().__init__(config)
         self._thread = threading.Thread(
@@ -65,8 +67,10 @@ class WebServer(uvicorn.Server):
         self._thread.start()
 
     def stop(self) -> None:
+        """Reads are dropped, and changes finish. No request is running once this returns."""
+        self._reads.stop()
         self.should_exit = True
-        self._thread.join(0.8)
+        self._thread.join()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -75,5 +79,6 @@ class WebServer(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._site.end_streams()
+        asyncio.get_running_loop().call_later(GRACE_S, self._site.connections.hang_up_on_all)
         await asyncio.sleep(0)
         await super().shutdown(sockets)

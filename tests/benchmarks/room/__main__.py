@@ -1,6 +1,6 @@
 """The hub's speed and size, each figure beside its baseline (docs/developing/speed.md).
 
-python -m tests.benchmarks.room [tap] [crowd] [duel] [restart] [embedded] [mosquitto]
+python -m tests.benchmarks.room [tap] [crowd] [duel] [restart] [stop] [embedded] [mosquitto]
 """
 
 import os
@@ -10,13 +10,14 @@ from pathlib import Path
 
 import psutil
 
-from tests.benchmarks.room import crowd, long_game, one_table
+from tests.benchmarks.room import crowd, long_game, one_table, stop
 
 MEASURES = {
     "tap": one_table.tap_to_lights,
     "crowd": crowd.busy_room,
     "duel": long_game.cost_of_a_duel,
     "restart": long_game.restart,
+    "stop": stop.ctrl_c,
     "embedded": crowd.largest_embedded_room,
     "mosquitto": crowd.big_mosquitto_room,
 }

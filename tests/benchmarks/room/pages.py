@@ -11,11 +11,11 @@ NEWEST_DUEL, WINS = re.compile(rb"duel-(\d+)"), re.compile(rb"\\u00b7 (\d+) win"
 
 
 class Pages:
-    """``wanted`` has a (view, cookie) for each page."""
+    """``wanted`` has a (view, cookie) for each page. ``may_end`` if the hub is to stop first."""
 
-    def __init__(self, port, wanted):
+    def __init__(self, port, wanted, may_end=False):
         self._pipe, theirs = multiprocessing.Pipe()
-        self._process = multiprocessing.Process(target=_read, args=(port, wanted, theirs))
+        self._process = multiprocessing.Process(target=_read, args=(port, wanted, may_end, theirs))
         self._process.start()
         self._pipe.recv()
 
@@ -27,7 +27,7 @@ class Pages:
         return seen
 
 
-def _read(port, wanted, pipe):
+def _read(port, wanted, may_end, pipe):
     selector, logs, total = selectors.DefaultSelector(), [], 0
     for view, cookie in wanted:
         page = socket.create_connection(("127.0.0.1", port))
@@ -45,6 +45,9 @@ def _read(port, wanted, pipe):
                 pipe.send((logs, total))
                 return
             news = key.fileobj.recv(1 << 18)
+            if may_end and not news:
+                selector.unregister(key.fileobj)
+                continue
             assert news, "the hub closed a stream"
             total += len(news)
             mark, log = key.data

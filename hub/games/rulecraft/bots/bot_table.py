@@ -61,6 +61,7 @@ class BotTable:
                     self._duel(*match)
                 return bool(match)
         except RequestFailed as error:
+            self._trays.leave_if_stopping()  # A hub that is stopping refuses, and that is no news.
             log.warning("%s", error)
             self._trays.wait(RETRY_S)
             return True

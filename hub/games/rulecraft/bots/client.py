@@ -3,6 +3,7 @@
 import json
 import urllib.error
 import urllib.request
+from http.client import HTTPException
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -63,7 +64,7 @@ class HubClient:
             with refusal:
                 said = json.load(refusal)
             raise RequestFailed(said["code"], said["error"]) from None
-        except OSError as error:
+        except (OSError, HTTPException) as error:
             raise RequestFailed(
                 "hub_unreachable",
                 f"The bots cannot reach the hub at {self._url} ({error}); check --host.",

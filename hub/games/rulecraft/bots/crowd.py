@@ -29,6 +29,11 @@ class Crowd:
         self._lock = threading.Lock()
         self._free: list[Bot] = []
         self._lull_until = 0.0
+        self._has_dispersed = False
+
+    def disperse(self) -> None:
+        """Tables that are queueing for bots get none, or each would take its turn at a stop."""
+        self._has_dispersed = True
 
     def join(self, *bots: Bot) -> None:
         with self._lock:
@@ -53,7 +58,8 @@ class Crowd:
         """One free thief walks past the duel. Borrow them if they care to try it, at that tray."""
         theft = None
         with self._lock:
-            trays = {bot: pickpocket_trays(matchup, bot.character) for bot in self._free}
+            free = [] if self._has_dispersed else self._free
+            trays = {bot: pickpocket_trays(matchup, bot.character) for bot in free}
             allowed = [bot for bot in trays if trays[bot] and not bot.character.boss]
             passing = rng.choice(allowed) if allowed else None
             if passing and styles.pickpockets(passing.style, hand_of(passing.stash), rng):
@@ -66,6 +72,8 @@ class Crowd:
                 self.join(theft[0])
 
     def _match(self, rng: Random) -> tuple[Sides, News] | None:
+        if self._has_dispersed:
+            return None
         # Read under the lock, so that no bot comes back from a table newer than the news.
         news = News.read(self._hub)
         for bot in self._free:

@@ -26,6 +26,7 @@ DEFAULT_PLAYERS = 30
 PLAYERS_PER_TABLE = 5
 TABLES_READY_S = 60
 GLANCE_S = 0.2
+GET_UP_S = 0.5  # For all the tables together.
 
 
 @dataclass(frozen=True)
@@ -97,8 +98,10 @@ class Demo:
 
     def stop(self) -> None:
         self._stopping.set()
+        self._crowd.disperse()
+        deadline = time.monotonic() + GET_UP_S
         for thread in self._threads:
-            thread.join(0.5)
+            thread.join(max(0, deadline - time.monotonic()))
         with ThreadPoolExecutor(len(self.nodes) or 1) as pool:
             list(pool.map(SimulatedTable.stop, self.nodes))
 

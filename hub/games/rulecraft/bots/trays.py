@@ -70,6 +70,9 @@ class Trays:
         """Let a little real time pass with no reading, since one would keep a seat held."""
         self.wait(LINGER_S * self._clock.speed)
 
+    def leave_if_stopping(self) -> None:
+        self._sleep(0)
+
     def _await_hub(self) -> None:
         while self._node.unacknowledged:
             self._sleep(POLL_S)

@@ -69,6 +69,7 @@ class Forecast:
             self._cancelled = True
             for worker in self.workers:
                 worker.kill()
+                worker.wait()  # Here, since a join that Ctrl-C has once cut short waits no more.
         self.wait()
 
     def _supervise(self) -> None:

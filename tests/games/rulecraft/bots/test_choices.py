@@ -1,11 +1,13 @@
 """Whom bots take on, and what they ask of the desk."""
 
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from hub.games.rulecraft.bots import desk_requests
 from hub.games.rulecraft.bots.bots import Bot
+from hub.games.rulecraft.bots.crowd import Crowd
 from hub.games.rulecraft.bots.matchmaking import Matchmaker, has_prize, pickpocket_trays
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character
@@ -116,3 +118,12 @@ def test_a_complaint_needs_a_cause_that_no_patch_has_met():
     assert desk_requests.grievances(THIEF, 1, uneven, patched("class-change")) == [
         "The thief class cannot keep up with the fighter class."
     ]
+
+
+def test_tables_that_are_queueing_for_bots_at_a_stop_do_not_ask_the_hub():
+    hub = Mock()
+    crowd = Crowd(hub, Mock())
+    crowd.join(Mock(), Mock())
+    crowd.disperse()
+    with crowd.challenge(Random(1)) as match, crowd.pickpocket(Mock(), Random(1)) as theft:
+        assert (match, theft, hub.mock_calls) == (None, None, [])

@@ -1,10 +1,14 @@
 import json
+import signal
+import subprocess
 
+import psutil
 import pytest
 from click.testing import CliRunner
 
 from hub.cli.forecast import forecast
 from tests.games.rulecraft.forecast.rooms import row
+from tests.support.programs import PATIENCE_S, our_command, wait_for
 
 SMALL = ["--players", "6", "--minutes", "5", "--runs", "3"]
 
@@ -49,3 +53,16 @@ def test_a_bad_file_names_its_fault(raw, fault):
 def test_a_folder_without_a_game_is_refused_and_left_empty(tmp_path):
     assert "Cannot read a game" in run("[]", "--data", tmp_path).output
     assert list(tmp_path.iterdir()) == []
+
+
+def test_ctrl_c_leaves_no_worker_and_no_traceback(tmp_path):
+    (changes := tmp_path / "changes.json").write_text('[{"template": "refill"}]')
+    command = [our_command("rulecraft"), "forecast", changes, "--runs", "10000"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            workers = wait_for(psutil.Process(process.pid).children, "a worker")
+            wait_for(lambda: workers[0].num_threads() > 1, "it to have its job")
+        finally:
+            process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=PATIENCE_S)[1].strip() == "Aborted!"
+    assert not any(worker.is_running() for worker in workers)

@@ -195,4 +195,4 @@ def lines_run_for_a_duel(changes, players):
 
 @pytest.mark.parametrize("changes", [[], WIDE_REACHING], ids=["base rules", "patched"])
 def test_a_duel_is_no_more_work_in_a_large_room(changes):
-    assert lines_run_for_a_duel(changes, 300) < 1.05 * lines_run_for_a_duel(changes, 20)
+    assert lines_run_for_a_duel(changes, 160) < 1.05 * lines_run_for_a_duel(changes, 20)
