@@ -45,3 +45,15 @@ def test_from_a_school_register_to_paper(hub, visit):
         assert page.locator(".page").evaluate_all(SPILLS) == 0
         assert (sides(page, "A4"), sides(page, "Letter")) == (expected, expected)
     assert_accessible(page)
+
+
+def test_a_page_left_open_past_the_bell_leads_to_the_next_game(hub, visit):
+    page = visit("/roster", expected="409", viewport={"width": 320, "height": 600})
+    hub.post("game/start")
+    hub.post("game/end")
+    file = {"name": "7b.txt", "mimeType": "text/plain", "buffer": b"Ida"}
+    page.get_by_label("Choose a roster file").set_input_files(file)
+    expect(page.get_by_role("link", name="Go to Games")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Choose a roster file")).to_be_hidden()
+    assert_accessible(page)
