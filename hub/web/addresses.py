@@ -8,15 +8,16 @@ from markupsafe import Markup
 
 from hub import ports
 from hub.web.context import hub
+from hub.web.network import best_addresses
 
 
 def room_url(path: str) -> str:
-    """An address that brought this request from the room is known to work; else the hub's first.
+    """An address that brought this request from the room is known to work; else the hub's best.
 
     A live view has no request of its own, so draw this in the page, not in a live part.
     """
     used = urlsplit(request.host_url)
-    addresses = ports.room_addresses(hub().web_binds)
+    addresses = best_addresses(hub().web_binds)
     host = used.hostname if used.hostname in addresses else addresses[0]
     return ports.url(host, used.port or 80) + path
 

@@ -8,7 +8,7 @@ from flask import Response, current_app, request
 from hub import ports
 from hub.web.context import hub
 
-SEEN = "phone_was_seen"
+SEEN = "reached_at"  # The address at which another device last reached the hub.
 
 
 @dataclass(frozen=True)
@@ -22,9 +22,16 @@ class Network:
 
 def notice_phone(response: Response) -> Response:
     """Runs after every request, so that one which was refused counts too."""
-    if SEEN not in current_app.extensions and _is_another_device(request.remote_addr or ""):
-        current_app.extensions[SEEN] = True
+    own = request.environ["SERVER_NAME"]
+    if current_app.extensions.get(SEEN) != own and _is_another_device(request.remote_addr or ""):
+        current_app.extensions[SEEN] = own
     return response
+
+
+def best_addresses(binds: str) -> list[str]:
+    """Best first. A laptop's own order often begins with a VPN's, which no phone can reach."""
+    proven = current_app.extensions.get(SEEN)
+    return sorted(ports.room_addresses(binds), key=lambda address: address != proven)
 
 
 def as_it_stands() -> Network:

@@ -27,6 +27,8 @@ _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 class HubProcess:
     """``rulecraft hub`` or ``rulecraft demo`` on loopback. Use it in a ``with`` block."""
 
+    opener = _direct
+
     def __init__(self, folder, *arguments, command="hub", program=None):
         self.port, self.mqtt_port = free_port(), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -87,7 +89,7 @@ class HubProcess:
         data = None if body is None else json.dumps(body).encode()
         headers = {"Authorization": f"Bearer {PASSWORD}", "Content-Type": "application/json"}
         try:
-            reply = _direct.open(
+            reply = self.opener.open(
                 urllib.request.Request(self.url + path, data, headers), timeout=PATIENCE_S
             )
         except urllib.error.HTTPError as refusal:
@@ -98,7 +100,7 @@ class HubProcess:
     def open_stream(self, view, as_moderator=False):
         headers = {"Authorization": f"Bearer {PASSWORD}"} if as_moderator else {}
         request = urllib.request.Request(f"{self.url}/stream/{view}", headers=headers)
-        return _direct.open(request, timeout=PATIENCE_S)
+        return self.opener.open(request, timeout=PATIENCE_S)
 
     def get(self, route):
         return self._succeed(route, None)

@@ -97,7 +97,8 @@ def test_a_bad_choice_is_refused(new_hub, context, field, typed, cause):
 
 def test_only_a_moderator_gets_a_file(new_hub):
     for path in ("/add-table", "/add-table/file"):
-        assert new_hub.app.test_client().get(path, query_string=CHOICE).location == "/sign-in"
+        reply = new_hub.app.test_client().get(path, query_string=CHOICE)
+        assert reply.location.partition("?")[0] == "/sign-in"
 
 
 def test_the_next_free_name_is_suggested(new_hub):
@@ -122,6 +123,14 @@ def test_the_suggested_address(new_hub, context, monkeypatch, broker, browser, a
     monkeypatch.setattr(ports, "room_addresses", lambda _: ["10.0.0.5", "192.168.8.2"])
     context.node_broker = BrokerAddress(broker)
     assert suggested(new_hub, "address", headers={"Host": browser}) == address
+
+
+def test_the_hubs_own_browser_is_given_the_address_that_a_phone_used(new_hub, context, monkeypatch):
+    monkeypatch.setattr(ports, "room_addresses", lambda _: ["10.0.0.5", "192.168.8.2"])
+    phone = {"REMOTE_ADDR": "192.168.8.77"}
+    new_hub.app.test_client().get("http://192.168.8.2/play", environ_base=phone)
+    assert suggested(new_hub, "address") == "192.168.8.2"
+    assert "QR code of http://192.168.8.2" in new_hub.client.get("/projector").text
 
 
 def test_the_hubs_own_account_goes_out_only_for_want_of_a_node_password(tmp_path, monkeypatch):

@@ -10,11 +10,11 @@ from urllib.parse import urlsplit
 from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from hub import ports
 from hub.core.tables.setup.config_file import BUILDS, config_text
 from hub.errors import Invalid
 from hub.web.api.routes import Pages
 from hub.web.context import hub
+from hub.web.network import best_addresses
 from hub.words import _, listed
 from table_node.messages import TABLE_NAME
 
@@ -123,7 +123,7 @@ def _addresses() -> list[str]:
     broker = hub().node_broker
     if not _is_this_machine(broker.host):
         return [broker.host]
-    found = ports.room_addresses(hub().broker_binds)
+    found = best_addresses(hub().broker_binds)
     # An address that brought the moderator here is known to work from the room.
     used = urlsplit(request.host_url).hostname or ""
     if _ip(used) and not _is_this_machine(used):
