@@ -5,7 +5,7 @@
 // - A redraw puts one control where another was. That one then settles before it takes a tap.
 
 const SHIELD_MS = 750;
-const SETTLE_MS = 600;
+const SETTLE_MS = 650;
 const RESUBMIT_MS = 10000;
 const OVERLAP_PX = 4;
 const CONTROLS = "button, a[href], summary, label:has([type=checkbox])";
