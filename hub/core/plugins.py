@@ -75,11 +75,13 @@ class OwnStreams:
 
     ``of`` an event is the game's name, or for one match ``<name>:<number>``. A match's first event
     has a field ``during``: the id of the room's game then. Deleting that game deletes the matches
-    that were ``finished_during`` it.
+    that were ``finished_during`` it. Before any deletion, the game's ``keepsakes`` are recorded:
+    events of its own stream that hold what must outlast its matches.
     """
 
     of: Callable[[Any], str]
     finished_during: "Callable[[Room, str], Iterable[str]]"
+    keepsakes: "Callable[[Room], Iterable[object]]" = lambda room: ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -102,6 +104,8 @@ class Plugin:
     # The rest serve the games that come with the kit, and may change.
     host: Host | None = None
     streams: OwnStreams | None = None
+    # Where an error page leads from a path, or None if that path is not this game's.
+    way_back: "Callable[[str], Link | None]" = lambda path: None
     # Its tagged cards, for the kit to enrol and count.
     deck: "Deck | None" = None
     # Its pages of the virtual table, served by a hub that has one.

@@ -6,6 +6,8 @@ from werkzeug.exceptions import HTTPException
 
 from hub.errors import HubError
 from hub.web.api.routes import ApiRoute
+from hub.web.context import hub
+from hub.web.navigation import Link
 from hub.web.refusals import Refusal, as_refusal
 from hub.words import N_, _
 
@@ -68,8 +70,15 @@ def _too_large(most: int) -> str:
 
 def _reply(error: HubError) -> Response:
     refusal = as_refusal(error)
-    body = render_template("error.html", error=str(error)) if _wants_page() else refusal.json
+    body = _page(error) if _wants_page() else refusal.json
     return make_response(body, refusal.status, refusal.headers)
+
+
+def _page(error: HubError) -> str:
+    """It leads back to the game whose page was asked for."""
+    ways = filter(None, (game.way_back(request.path) for game in hub().room.games.all))
+    way_back = next(ways, Link(N_("Back to the game"), "/"))
+    return render_template("error.html", error=str(error), way_back=way_back)
 
 
 def _wants_page() -> bool:

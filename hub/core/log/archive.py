@@ -61,6 +61,10 @@ def erase(room: Room, streams: Callable[[], list[str]]) -> None:
         streams()  # A refusal makes no backup.
     room.log.back_up(DELETION)
     with room.looking():
+        with room.changing("hub"):
+            lasting = (it.streams for it in room.games.all if it.streams)
+            for event in [event for it in lasting for event in it.keepsakes(room)]:
+                room.record(event)
         room.erase(*streams())
     room.wipe_erased()
 

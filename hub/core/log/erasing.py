@@ -27,7 +27,7 @@ PRESENT_GAME = """
 SELECT json_extract(data, '$.game') FROM events WHERE type = 'GameOpened' ORDER BY id DESC LIMIT 1
 """
 
-# A stream and the id of its first event, since a match's number can be given out again.
+# A stream and the id of its first event, since a restore lets a match's number be given out again.
 Played = tuple[str, int]
 
 
