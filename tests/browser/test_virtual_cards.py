@@ -50,6 +50,8 @@ def test_the_virtual_table_plays_cards_and_its_screen_follows_it(hub, visit):
     tap("text=Referee tag", ".deck [data-card=rfa]")
     expect(screen.locator(".tap-next .bad")).to_contain_text("Block still needs its target")
     assert [it["in_play"] for it in hub.get("wiki/games")[0]["seats"]] == [[]] * 4
+    tap(0, ".deck [data-card=rfa]")
+    expect(screen.locator(".tap-next .bad")).to_contain_text("Only Unblock answers this")
     assert_accessible(page)
     assert_accessible(screen)
     assert_nothing_is_hidden(screen)

@@ -20,7 +20,7 @@ def make_a_move(page):
     if not attack.count() and page.locator(".doing button").count():
         page.locator(".doing button").click()
     else:
-        (attack if attack.count() else page.locator(".pick:enabled").first).click()
+        (attack if attack.count() else page.locator(".pick.playable").first).click()
         page.locator(":popover-open [data-post]").first.click()
     expect(page.locator(f".mine[data-step='{step}']")).to_have_count(0)
     await_replies(page)

@@ -184,6 +184,9 @@ def deal_cards(hub):
     cards.tap("developers")
     cards.undo()
     cards.tap("block", VANDAL)
+    number = hub.post("wiki/games")["number"]
+    hub.post(f"wiki/games/{number}/call-off")
+    hub.post(f"wiki/games/{number}/delete")
     return cards
 
 

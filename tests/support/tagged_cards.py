@@ -88,5 +88,16 @@ class CardPlayers:
 
     @property
     def screen(self):
-        visitor = self.hub.app.test_client()
-        return words(visitor.get(f"/table/{self.name}", follow_redirects=True).text)
+        return words(self._page())
+
+    @property
+    def orders(self):
+        return self.part("orders")
+
+    def part(self, kind):
+        """The words of the screen's list or paragraph of this class."""
+        found = re.search(rf'<(ol|p) class="[^"]*\b{kind}\b.*?</\1>', self._page(), re.DOTALL)
+        return words(found[0].replace("</li>", " ")) if found else ""
+
+    def _page(self):
+        return self.hub.app.test_client().get(f"/table/{self.name}", follow_redirects=True).text

@@ -25,18 +25,19 @@ class SettingsBody(Body):
     answer_s: float | None = None
     whole_table_war: bool | None = None
     rescue: bool | None = None
+    turn_s: float | None = None
 
 
 def change_settings(room: Room, given: SettingsBody) -> Settings:
     old = room[Matches].settings
-    changes = given.model_dump(exclude_none=True)
+    changes = given.model_dump(include=set(SettingsBody.model_fields), exclude_none=True)
     changes["deck"] = old.deck | given.deck
     room.record(commands.set_settings(replace(old, **changes)))
     return views.settings(room[Matches].settings)
 
 
-def open_on_phones(room: Room) -> Match:
-    opened = commands.open_match(room[Matches], None, room.kit.game_id)
+def open_on_phones(room: Room, after: int | None = None) -> Match:
+    opened = commands.open_match(room[Matches], None, room.kit.game_id, after)
     room.record(opened)
     return room[Matches].numbered(opened.match)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from dataclasses import replace
 
 from hub.core.people.identity import Identity
 from hub.errors import NotFound, NotNow
@@ -10,7 +11,7 @@ from hub.games.wiki.matches import Match, Matches, Sitter
 from hub.games.wiki.rules import engine
 from hub.games.wiki.rules.cards import MOST_PLAYERS, Role
 from hub.games.wiki.rules.settings import Settings, check
-from hub.games.wiki.rules.state import Move
+from hub.games.wiki.rules.state import Move, State
 from hub.messages import Phrase
 from hub.words import _, one_line
 
@@ -36,18 +37,33 @@ def set_settings(settings: Settings) -> matches.WikiSettingsSet:
     return matches.WikiSettingsSet(settings)
 
 
-def open_match(wiki: Matches, table: str | None, during: str) -> matches.WikiOpened:
+def open_match(
+    wiki: Matches, table: str | None, during: str, after: int | None = None
+) -> matches.WikiOpened:
     if sum(not it.is_over for it in wiki.all.values()) >= MAX_OPEN:
         raise NotNow.of(TOO_MANY_OPEN(most=MAX_OPEN))
-    return matches.WikiOpened(max(wiki.all, default=0) + 1, table, during)
+    return matches.WikiOpened(wiki.last_number + 1, table, during, after)
 
 
 def sit(match: Match, name: str, who: Identity, bot: bool = False) -> matches.WikiSeated:
     _in_lobby(match)
     if len(match.sitters) >= MOST_PLAYERS:
         raise NotNow.of(FULL(most=MOST_PLAYERS))
-    sitter = Sitter(one_line(name, _("name"), MAX_NAME), who.key, bot, who.person)
+    sitter = Sitter(one_line(name, _("name"), MAX_NAME), who.key, bot, who.person, match.changes)
     return matches.WikiSeated(match.id, len(match.sitters), sitter)
+
+
+def reseat(match: Match, seat: int, who: Identity) -> matches.WikiSeated:
+    """Gives a seat to another phone or badge alone, since its last may be lost."""
+    name = person_in(match, seat).name
+    return matches.WikiSeated(
+        match.id, seat, Sitter(name, who.key, False, who.person, match.changes)
+    )
+
+
+def hand_over(match: Match, seat: int, *, bot: bool) -> matches.WikiSeated:
+    """To a bot, or back from one."""
+    return matches.WikiSeated(match.id, seat, replace(person_in(match, seat), bot=bot))
 
 
 def unseat(match: Match, seat: int) -> matches.WikiUnseated:
@@ -70,11 +86,17 @@ def referee(match: Match, roles: Sequence[Role]) -> matches.WikiDealt:
 
 
 def move(match: Match, seat: int, wanted: Move) -> matches.WikiMoved:
-    _not_called_off(match)
-    if match.state is None:
-        raise NotNow.of(NOT_DEALT())
-    state = deepcopy(match.state)
+    state = _copy_to_play_on(match)
     facts = engine.play(state, seat, wanted)
+    return matches.WikiMoved(match.id, state, tuple(facts))
+
+
+def skip(match: Match) -> matches.WikiMoved:
+    """Ends the turn of whoever it waits for, or passes for them."""
+    state = _copy_to_play_on(match)
+    if state.waiting_on is None:
+        raise NotNow.of(OVER_ALREADY())
+    facts = engine.skip(state, state.waiting_on)
     return matches.WikiMoved(match.id, state, tuple(facts))
 
 
@@ -97,6 +119,22 @@ def sitter_in(match: Match, seat: int) -> Sitter:
     if not 0 <= seat < len(match.sitters):
         raise NotFound.of(NO_SUCH_SEAT(seat=seat))
     return match.sitters[seat]
+
+
+def person_in(match: Match, seat: int) -> Sitter:
+    sitter = sitter_in(match, seat)
+    if match.is_over:
+        raise NotNow("card_game_over", _("This game is over; start another."))
+    if not sitter.key:
+        raise NotNow("seat_is_a_bot", _("That seat has always been a bot's; choose a person's."))
+    return sitter
+
+
+def _copy_to_play_on(match: Match) -> State:
+    _not_called_off(match)
+    if match.state is None:
+        raise NotNow.of(NOT_DEALT())
+    return deepcopy(match.state)
 
 
 def _not_called_off(match: Match) -> None:

@@ -18,12 +18,16 @@ NAME = "wiki"
 
 @dataclass(frozen=True)
 class Sitter:
-    """``key`` and ``person`` are their ``Identity``. A seat that was always a bot's has neither."""
+    """``key`` and ``person`` are their ``Identity``. A seat that was always a bot's has neither.
+
+    ``since`` is ``Match.changes`` when the seat came to this key, which may have had it before.
+    """
 
     name: str
     key: str
     bot: bool = False
     person: str | None = None
+    since: int = 0
 
     @property
     def identity(self) -> Identity:
@@ -38,12 +42,23 @@ class WikiSettingsSet:
 
 
 @dataclass(frozen=True)
+class WikiNumbersUsed:
+    """It outlasts deleted games, so that no old page or code ever leads to a new one."""
+
+    last: int
+
+
+@dataclass(frozen=True)
 class WikiOpened:
-    """With real cards at a ``table``, or on phones if that is None. ``during`` is a game's id."""
+    """With real cards at a ``table``, or on phones if that is None. ``during`` is a game's id.
+
+    ``after`` is the match whose players opened it, to play again.
+    """
 
     match: int
     table: str | None
     during: str
+    after: int | None = None
 
 
 @dataclass(frozen=True)
@@ -93,21 +108,27 @@ class WikiCalledOff:
 MatchEvent = (
     WikiOpened | WikiSeated | WikiUnseated | WikiDealt | WikiMoved | WikiUndone | WikiCalledOff
 )
-WikiEvent = WikiSettingsSet | MatchEvent
+WikiEvent = WikiSettingsSet | WikiNumbersUsed | MatchEvent
 
 
 @dataclass
 class Match:
-    """``changes`` counts its events, so it never repeats, even after an undo."""
+    """``changes`` counts its events, so it never repeats, even after an undo. ``seatings`` counts
+    those that changed a seat. ``undone`` are the steps dropped since the last was made.
+    """
 
     id: int
     table: str | None
     during: str
     settings: Settings
+    after: int | None = None
     sitters: list[Sitter] = field(default_factory=list)
     steps: list[WikiDealt | WikiMoved] = field(default_factory=list)
+    undone: list[WikiDealt | WikiMoved] = field(default_factory=list)
     called_off: bool = False
+    deleted: bool = False
     changes: int = 0
+    seatings: int = 0
 
     @property
     def state(self) -> State | None:
@@ -130,29 +151,63 @@ class Match:
     def is_over(self) -> bool:
         return self.called_off or bool(self.state and self.state.winner)
 
+    @property
+    def limit_s(self) -> float:
+        """For the answer or the whole turn that it waits for, or 0 if there is none.
+
+        The turn limit rests after a round in which nobody played, or a game that its players have
+        left would fill the log.
+        """
+        state = self.state
+        if state is None or self.is_over:
+            return 0
+        if not state.in_own_turn:
+            return self.settings.answer_s
+        last_round = self.steps[-len(state.still_in()) :]
+        deserted = all(any(it.kind == "skipped" for it in step.facts) for step in last_round)
+        return 0 if deserted else self.settings.turn_s
+
 
 class Matches:
+    """A version of the settings is its place in ``past_settings``."""
+
     def __init__(self) -> None:
-        self.settings = Settings()
+        self.past_settings = [Settings()]
         self.all: dict[int, Match] = {}
+        self.last_number = 0
+
+    @property
+    def settings(self) -> Settings:
+        return self.past_settings[-1]
 
     def numbered(self, number: int) -> Match:
-        if number not in self.all:
-            raise NotFound(
-                "no_such_card_game",
-                _("There is no card game %(number)s; check the list of card games.", number=number),
+        if number in self.all:
+            return self.all[number]
+        if 1 <= number <= self.last_number:
+            sentence = _("Card game %(number)s was deleted; find another.", number=number)
+        else:
+            sentence = _(
+                "There is no card game %(number)s; check the list of card games.", number=number
             )
-        return self.all[number]
+        raise NotFound("no_such_card_game", sentence)
 
     def apply(self, event: WikiEvent, clock_ms: int = 0) -> None:
-        if isinstance(event, WikiSettingsSet):
-            self.settings = event.settings
-            for waiting in self.all.values():
-                if not waiting.steps:
-                    waiting.settings = event.settings
-            return
+        match event:
+            case WikiSettingsSet(settings):
+                self.past_settings.append(settings)
+                for waiting in self.all.values():
+                    if not waiting.steps:
+                        waiting.settings = settings
+            case WikiNumbersUsed(last):
+                self.last_number = max(self.last_number, last)
+            case _:
+                self._apply_to_match(event)
+
+    def _apply_to_match(self, event: MatchEvent) -> None:
         if isinstance(event, WikiOpened):
-            self.all[event.match] = Match(event.match, event.table, event.during, self.settings)
+            opened = Match(event.match, event.table, event.during, self.settings, event.after)
+            self.all[event.match] = opened
+            self.last_number = max(self.last_number, event.match)
         it = self.all[event.match]
         it.changes += 1
         match event:
@@ -160,14 +215,19 @@ class Matches:
                 pass
             case WikiSeated(seat=seat, sitter=sitter):
                 it.sitters[seat : seat + 1] = [sitter]
+                it.seatings += 1
             case WikiUnseated(seat=seat):
                 del it.sitters[seat]
+                it.seatings += 1
             case WikiDealt():
-                it.settings, it.steps = event.settings, [event]
+                it.settings, it.steps, it.undone = event.settings, [event], []
             case WikiMoved():
                 it.steps.append(event)
+                it.undone = []
             case WikiUndone():
-                it.steps.pop()
+                it.undone.append(it.steps.pop())
+                if not it.steps:
+                    it.settings = self.settings
             case WikiCalledOff():
                 it.called_off = True
             case _:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import accumulate
 from typing import Literal
@@ -11,8 +11,9 @@ from hub.games.wiki.matches import Match
 from hub.games.wiki.rules import words
 from hub.games.wiki.rules.cards import CARDS, ROLES, Card, Role, Winner
 from hub.games.wiki.rules.settings import Settings
-from hub.games.wiki.rules.sight import Sight, sight, told
+from hub.games.wiki.rules.sight import Sight, held_back, sight, told
 from hub.games.wiki.rules.state import ANSWERS, Fact, MoveKind, Question
+from hub.messages import Message
 from hub.view import View
 from hub.words import _
 
@@ -96,32 +97,33 @@ class Scene(CardGame):
 
     step: int
     real_cards: bool
+    deleted: bool
     verdict: str | None = None
     deck_size: int = 0
     offer: Sequence[Card] = ()
     played: Card | None = None
-    last_step: Sequence[str] = ()
     history: Sequence[Sequence[str]] = ()
 
 
 def scene(match: Match, viewer: int | None) -> Scene:
     """The public game and its story. Only the sentences depend on the viewer."""
-    shown = Scene(**vars(game(match)), step=match.changes, real_cards=match.table is not None)
+    shown = Scene(
+        **vars(game(match)),
+        step=match.changes,
+        real_cards=match.table is not None,
+        deleted=match.deleted,
+    )
     if match.state is None:
         return shown
     seen, names = sight(match.state, None), [it.label for it in shown.seats]
     turns = _by_turn(told(match.facts, viewer))
     played = [fact.cards[0] for fact in turns[-1] if fact.kind == "played"]
-    # One sentence for the deal, or seven of them would crowd out what to tap next.
-    dealing = len(match.steps) == 1
-    last_step = turns[-1] if dealing else told(match.steps[-1].facts, viewer)
     return replace(
         shown,
         verdict=_(words.WINNERS[seen.winner]) if seen.winner else None,
         deck_size=seen.deck_size,
         offer=seen.offer,
         played=played[-1] if played else None,
-        last_step=[_(words.DEAL)] * dealing + [words.sentence(it, names) for it in last_step],
         history=[[words.sentence(it, names) for it in turn] for turn in turns[-TURNS_TOLD:]],
     )
 
@@ -137,9 +139,12 @@ class Choice(View):
 
 
 class Stack(View):
+    """``reason`` is why it has no moves, while its holder is asked for one."""
+
     card: Card
     copies: int
     moves: list[Choice]
+    reason: str | None
 
 
 class OwnSeat(View):
@@ -162,11 +167,12 @@ def own(match: Match, seat: int) -> OwnSeat | None:
     me = seen.seats[seat]
     legal = () if match.is_over or match.sitters[seat].bot else seen.moves
     moves = [Choice(**asdict(move), step=match.changes) for move in legal]
+    reasons = held_back(match.state, seat) if moves else {}
     return OwnSeat(
         role=me.role,
         asked=bool(moves),
-        hand=_stacked(me.hand or (), [] if seen.question == "pick" else moves),
-        offer=_stacked(seen.offer, moves),
+        hand=_stacked(me.hand or (), [] if seen.question == "pick" else moves, reasons),
+        offer=_stacked(seen.offer, moves, {}),
         decline=next((move for move in moves if move.card is None), None),
         answer=ANSWERS.get(seen.question),
         attacks_left=seen.attacks_left,
@@ -201,11 +207,18 @@ def _seat(sitter: Sitter, seen: Sight, seat: int) -> Seat:
     )
 
 
-def _stacked(cards: Iterable[Card], moves: Sequence[Choice]) -> list[Stack]:
+def _stacked(
+    cards: Iterable[Card], moves: Sequence[Choice], reasons: Mapping[Card, Message]
+) -> list[Stack]:
     """In the deck's order, so that a card keeps its place in a hand."""
     copies = Counter(cards)
     return [
-        Stack(card=card, copies=copies[card], moves=[it for it in moves if it.card == card])
+        Stack(
+            card=card,
+            copies=copies[card],
+            moves=[it for it in moves if it.card == card],
+            reason=str(reasons[card]) if card in reasons else None,
+        )
         for card in CARDS
         if copies[card]
     ]

@@ -139,3 +139,18 @@ def test_deleting_an_event_deletes_the_card_games_played_at_it(hub, ana, tmp_pat
     assert names_on_disk(tmp_path) == []
     hub.restart()
     assert (hub.room[Matches].all, hub.room[Matches].settings) == ({2: later}, HOUSE_RULES)
+
+
+@pytest.mark.parametrize("with_its_event", [False, True])
+def test_a_deleted_games_number_is_never_used_again(hub, ana, with_its_event):
+    record(hub, commands.call_off(lobby(hub)))
+    if with_its_event:
+        hub.post("game/end")
+        hub.post("games")
+        archive.delete(hub.room, 1)
+    else:
+        delete_card_game(hub.room, 1)
+    hub.restart()
+    assert hub.post("wiki/games")["number"] == 2
+    assert "Card game 1 was deleted" in hub.client.get("/wiki/1").json["error"]
+    assert "no card game 3" in hub.client.get("/wiki/3").json["error"]

@@ -3,6 +3,7 @@
 from flask import current_app, render_template
 from flask.typing import ResponseReturnValue
 
+from hub.core.people.identity import Identity
 from hub.core.people.phones import own_player, this_phone
 from hub.core.room import Room
 from hub.errors import NotFound, NotNow
@@ -93,9 +94,9 @@ def try_against_bots() -> NextGame:
         return NextGame(number=match.id)
 
 
-def _open_with(room: Room, name: str, bots: int) -> Match:
+def _open_with(room: Room, name: str, bots: int, after: int | None = None) -> Match:
     limits.spend(NEW_GAMES)
-    match = open_on_phones(room)
+    match = open_on_phones(room, after)
     room.record(commands.sit(match, name, this_phone().identity(room)))
     for _bot in range(bots):
         seating.add_bot(room, match)
@@ -155,14 +156,14 @@ def play_again(number: int) -> NextGame:
                 "card_game_unfinished",
                 _("That game was not played to its end; ask a moderator for another."),
             )
-        if later := [it.id for it in _own_games(room) if it.id > old.id]:
+        if later := [it.id for it in _own_games(room) if it.after == old.id]:
             return NextGame(number=later[-1])
         me, people = old.sitters[seat], old.people
         for match in _open_games(room):
-            if match.id > old.id and not match.steps and people & match.people:
+            if match.after == old.id and not match.steps:
                 room.record(commands.sit(match, me.name, me.identity))
                 return NextGame(number=match.id)
-        match = _open_with(room, me.name, len(old.sitters) - len(people))
+        match = _open_with(room, me.name, len(old.sitters) - len(people), old.id)
         if len(people) == 1:
             seating.deal(room, match)
         return NextGame(number=match.id)
@@ -199,4 +200,4 @@ def claim(number: int, code: str) -> None:
         match = seats.on_phones(room, number)
         seat = _claimed(room, match, code)
         limits.spend(SEATS)
-        seating.hand_over(room, match, seat, bot=False, phone=this_phone())
+        room.record(commands.reseat(match, seat, Identity(this_phone().guest_key)))

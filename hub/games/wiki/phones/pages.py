@@ -9,13 +9,14 @@ from hub.core.people.phones import Phone, is_known, this_phone
 from hub.errors import NotNow
 from hub.games.wiki import commands, views
 from hub.games.wiki.matches import Matches
-from hub.games.wiki.phones import seating, seats
+from hub.games.wiki.phones import seats
 from hub.games.wiki.phones.dealer import Dealer
 from hub.games.wiki.phones.lobby import suggested_name
 from hub.games.wiki.rules.cards import Card
 from hub.games.wiki.rules.state import Move, MoveKind
 from hub.games.wiki.screen import live
 from hub.web import limits
+from hub.web.api.bodies import Body
 from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import looking
@@ -27,7 +28,10 @@ PARTS = ("role", "prompt", "countdown", "hand", "players", "history")
 blueprint = Pages("phone", __name__)
 
 
-class MoveBody(seats.StepBody):
+class MoveBody(Body):
+    """``step`` is the ``Match.changes`` that the page was drawn from."""
+
+    step: int
     kind: MoveKind
     card: Card | None = None
     target: int | None = None
@@ -83,7 +87,9 @@ def page(number: int) -> ResponseReturnValue:
 @public
 def move(number: int, body: MoveBody) -> None:
     with seats.acting(number) as (room, match, seat):
-        body.check(match)
+        if body.step != match.changes:
+            sentence = _("The game has moved on since that tap; look again, then choose.")
+            raise NotNow("card_game_moved_on", sentence)
         if match.sitters[seat].bot:
             raise NotNow("bot_has_seat", _("A bot is playing for you; take your seat back first."))
         wanted = Move(body.kind, body.card, body.target, body.in_play)
@@ -95,4 +101,4 @@ def move(number: int, body: MoveBody) -> None:
 def resume(number: int) -> None:
     with seats.acting(number) as (room, match, seat):
         if match.sitters[seat].bot:
-            seating.hand_over(room, match, seat, bot=False)
+            room.record(commands.hand_over(match, seat, bot=False))

@@ -10,23 +10,9 @@ from hub.core.people.phones import this_phone
 from hub.core.room import Room
 from hub.errors import NotNow
 from hub.games.wiki.matches import Match, Matches
-from hub.web.api.bodies import Body
 from hub.web.context import changing
 from hub.web.refusals import Refusal
 from hub.words import _
-
-
-class StepBody(Body):
-    """``step`` is the ``Match.changes`` that the page was drawn from."""
-
-    step: int
-
-    def check(self, match: Match) -> None:
-        if self.step != match.changes:
-            raise NotNow(
-                "card_game_moved_on",
-                _("The game has moved on since that tap; look again, then choose."),
-            )
 
 
 def own_seat(room: Room, match: Match) -> int | None:
@@ -58,8 +44,9 @@ def acting(number: int) -> Iterator[tuple[Room, Match, int]]:
 
 
 def seat_code(match: Match, seat: int) -> str:
-    """Gives a seat to another phone. It works once, since the sitter's key then changes."""
-    subject = f"seat {match.during} {match.id} {match.sitters[seat].key}"
+    """Gives a seat to another phone. It works once, since the sitter's ``since`` then changes."""
+    sitter = match.sitters[seat]
+    subject = f"seat {match.during} {match.id} {sitter.key} {sitter.since}"
     key = current_app.config["CODE_KEY"]
     return hmac.new(key.encode(), subject.encode(), "sha256").hexdigest()[:20]
 

@@ -15,7 +15,7 @@ from hub.games.wiki.rules.cards import (
     Role,
     Winner,
 )
-from hub.games.wiki.rules.legal import PASS, refusal
+from hub.games.wiki.rules.legal import END, PASS, refusal
 from hub.games.wiki.rules.piles import Piles
 from hub.games.wiki.rules.settings import Settings
 from hub.games.wiki.rules.state import Ask, Fact, Move, Seat, State
@@ -64,9 +64,21 @@ def play(state: State, seat: int, move: Move) -> list[Fact]:
     return piles.facts
 
 
+def skip(state: State, seat: int) -> list[Fact]:
+    """Stop waiting for a seat: answer as silence does, or end its turn and discard for it."""
+    if answer := silence(state):
+        return play(state, seat, answer)
+    facts = [Fact("skipped", seat)]
+    if state.question == "turn":
+        facts += play(state, seat, END)
+    while state.question == "discard":  # The newest, since a choice would say what else is held.
+        facts += play(state, seat, Move("discard", state.seats[seat].hand[-1]))
+    return facts
+
+
 def silence(state: State) -> Move | None:
-    """What the seat that is asked does when its time runs out. A turn itself has no limit."""
-    if state.winner or state.question in ("turn", "discard"):
+    """The answer of a seat that gives none, or None if no answer is asked for."""
+    if state.winner or state.in_own_turn:
         return None
     return Move("pick", state.offer[0]) if state.question == "pick" else PASS
 

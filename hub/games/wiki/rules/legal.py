@@ -32,6 +32,12 @@ def refusal(state: State, seat: int, move: Move) -> Message | None:
     return _against_the_rules(state, seat, move)
 
 
+def unplayable(state: State, seat: int, card: Card) -> Message | None:
+    """Why a card in the hand makes no legal move, for a card that makes none."""
+    reason = refusal(state, seat, Move("play", card))
+    return reasons.NO_TARGET.get(card) if reason == reasons.NEEDS_TARGET[card] else reason
+
+
 def _against_the_rules(state: State, seat: int, move: Move) -> Message | None:
     if not state.asks:
         return _in_turn(state, seat, move)

@@ -37,6 +37,20 @@ HAND_EMPTY = Phrase(
     "target_hand_empty", "That player's hand is empty; choose a card in play, or another player."
 )()
 
+_NOTHING_TO_TAKE = Phrase(
+    "nothing_to_take", "Nobody has a card that this can take; keep it for later."
+)()
+# The other aimed cards always have a target.
+NO_TARGET: dict[Card, Message] = {
+    "block": Phrase(
+        "all_in_cabal", "Everyone else is in the cabal; an attack on them takes two blocks."
+    )(),
+    "wiki_vacation": Phrase(
+        "all_on_vacation", "Everyone else is on vacation already; keep it for later."
+    )(),
+    "hack_account": _NOTHING_TO_TAKE,
+    "vandalize": _NOTHING_TO_TAKE,
+}
 WRONG_ANSWER = _by_card(Phrase("not_the_answer", "Only %(card)s answers this; play it, or pass."))
 NOT_HELD = _by_card(Phrase("card_not_held", "You hold no %(card)s; choose a card in your hand."))
 TAKES_NOTHING = _by_card(Phrase("card_takes_nothing", "%(card)s takes no card in play; name none."))

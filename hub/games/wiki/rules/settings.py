@@ -9,6 +9,7 @@ from hub.words import _, listed, ngettext
 SMALLEST_DECK, LARGEST_DECK = 40, 200
 FEWEST_BLOCKS = 10
 LONGEST_ANSWER_S = 600
+SHORTEST_TURN_S, LONGEST_TURN_S = 10, 600
 
 
 def standard_deck() -> dict[Card, int]:
@@ -17,12 +18,13 @@ def standard_deck() -> dict[Card, int]:
 
 @dataclass(frozen=True)
 class Settings:
-    """``answer_s`` of silence is a pass; 0 waits for ever."""
+    """``answer_s`` of silence is a pass, and a turn ends after ``turn_s``; 0 waits for ever."""
 
     deck: dict[Card, int] = field(default_factory=standard_deck)
     answer_s: float = 20
     whole_table_war: bool = False
     rescue: bool = False
+    turn_s: float = 0
 
 
 def check(settings: Settings) -> None:
@@ -72,3 +74,24 @@ def check(settings: Settings) -> None:
                 most=LONGEST_ANSWER_S,
             ),
         )
+    if settings.turn_s and not SHORTEST_TURN_S <= settings.turn_s <= LONGEST_TURN_S:
+        raise Invalid(
+            "wrong_turn_limit",
+            _(
+                "The turn limit is out of range; give %(fewest)s to %(most)s seconds, or 0.",
+                fewest=SHORTEST_TURN_S,
+                most=LONGEST_TURN_S,
+            ),
+        )
+
+
+def differences(old: Settings, new: Settings) -> list[str]:
+    """The names of what is not the same in both."""
+    rules = {
+        _("the time to answer"): old.answer_s != new.answer_s,
+        _("the turn limit"): old.turn_s != new.turn_s,
+        _("the wheel war"): old.whole_table_war != new.whole_table_war,
+        _("the rescue"): old.rescue != new.rescue,
+    }
+    cards = {_(CARDS[it].title): old.deck.get(it, 0) != new.deck.get(it, 0) for it in CARDS}
+    return [name for name, differs in (rules | cards).items() if differs]

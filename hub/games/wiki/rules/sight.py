@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from hub.games.wiki.rules.cards import ROLES, Card, Role, Winner
-from hub.games.wiki.rules.legal import legal_moves
+from hub.games.wiki.rules.legal import legal_moves, unplayable
 from hub.games.wiki.rules.state import Fact, Move, Question, State
+from hub.messages import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,12 @@ def sight(state: State, viewer: int | None) -> Sight:
         state.winner,
         () if viewer is None else tuple(legal_moves(state, viewer)),
     )
+
+
+def held_back(state: State, viewer: int) -> dict[Card, Message]:
+    """The cards in the viewer's own hand that make no move now, each with the reason."""
+    idle = set(state.seats[viewer].hand) - {move.card for move in legal_moves(state, viewer)}
+    return {card: reason for card in idle if (reason := unplayable(state, viewer, card))}
 
 
 def told(facts: Iterable[Fact], viewer: int | None) -> list[Fact]:

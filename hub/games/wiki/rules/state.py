@@ -36,6 +36,7 @@ FactKind = Literal[
     "played",  # In its own turn, at any ``target``. Two blocks against the cabal are one fact.
     "answered",
     "passed",
+    "skipped",  # The seat's turn is ended for it, by the turn limit or a moderator.
     "hit",  # The seat loses a point; ``target`` gets the credit, if anyone does.
     "healed",
     "stole",  # From ``target``: a card in play, or in secret one from the hand.
@@ -110,6 +111,11 @@ class State:
     @property
     def question(self) -> Question:
         return self.asks[-1].question if self.asks else "turn"
+
+    @property
+    def in_own_turn(self) -> bool:
+        """Whether it waits for whoever has the turn to get on with it, and not for an answer."""
+        return self.question in ("turn", "discard")
 
     @property
     def waiting_on(self) -> int | None:

@@ -13,6 +13,7 @@ WINNERS: dict[Winner, str] = {
     "rogue": N_("The rogue admin wins"),
 }
 DEAL = N_("Everyone draws as many cards as they have points.")
+DEAL_UNDONE = N_("Everyone puts their hand back in the deck.")
 
 
 def sentence(fact: Fact, names: Sequence[str]) -> str:
@@ -44,6 +45,8 @@ def sentence(fact: Fact, names: Sequence[str]) -> str:
             return _("%(who)s answers with %(card)s.", who=who, card=cards)
         case "passed":
             return _("%(who)s passes.", who=who)
+        case "skipped":
+            return _("%(who)s's turn is cut short.", who=who)
         case "hit":
             return _("%(who)s loses a point.", who=who)
         case "healed":
@@ -121,6 +124,36 @@ def sentence(fact: Fact, names: Sequence[str]) -> str:
             return _("The game is over.")
         case _:
             assert_never(fact.kind)
+
+
+def put_back(fact: Fact, names: Sequence[str]) -> str | None:
+    """What people do with real cards once this fact is undone, or None if it moved no card."""
+    who, other = _name(fact.seat, names), _name(fact.target, names)
+    cards = listed([_(CARDS[card].title) for card in fact.cards], "unit")
+    match fact.kind:
+        case "drew":
+            return ngettext(
+                "%(who)s puts %(num)s card back on the deck.",
+                "%(who)s puts %(num)s cards back on the deck.",
+                fact.count,
+                who=who,
+            )
+        case "played" | "answered":
+            return _("%(who)s takes back %(cards)s.", who=who, cards=cards)
+        case "stole" | "destroyed" if cards:
+            return _("%(card)s goes back in play before %(other)s.", card=cards, other=other)
+        case "stole":
+            return _("%(who)s gives the card back to %(other)s.", who=who, other=other)
+        case "destroyed":
+            return _("%(other)s takes back the card that was thrown away.", other=other)
+        case "offered":
+            return _("Everyone puts their card from the new feature back on the deck.")
+        case "discarded":
+            return _("%(who)s takes back any discards.", who=who)
+        case "out" | "stripped":
+            return _("%(who)s takes back their hand and their cards in play.", who=who)
+        case _:
+            return None
 
 
 def _name(seat: int | None, names: Sequence[str]) -> str:

@@ -14,6 +14,6 @@ def game_named(text: str) -> int | None:
 
 
 def followed(room: Room, number: int) -> Match:
-    """A page may stay open after its game is deleted, and then shows it as called off."""
-    matches = room[Matches]
-    return matches.all.get(number) or Match(number, None, "", matches.settings, called_off=True)
+    """A page may stay open after its game is deleted, and must then say so."""
+    gone = Match(number, None, "", room[Matches].settings, called_off=True, deleted=True)
+    return room[Matches].all.get(number, gone)

@@ -1,15 +1,22 @@
 """Routes that give a table to the card game, take it back, and undo a tap."""
 
 from hub.core.tables import loans
-from hub.errors import NotNow
+from hub.errors import NotNow, require_unchanged
 from hub.games.wiki.table import views
 from hub.games.wiki.table.job import CardTable
 from hub.games.wiki.table.views import CardTableStatus
+from hub.web.api.bodies import Body
 from hub.web.api.routes import Api
 from hub.web.context import changing, hub, looking
 from hub.words import _
 
 blueprint = Api("card_tables", __name__, url_prefix="/wiki/tables")
+
+
+class UndoTapBody(Body):
+    """With a `version`, it is refused unless that is still the table's."""
+
+    version: int | None = None
 
 
 @blueprint.get("")
@@ -49,7 +56,7 @@ def take_back(name: str) -> CardTableStatus:
 
 
 @blueprint.post("/<name>/undo")
-def undo(name: str) -> CardTableStatus:
+def undo(name: str, body: UndoTapBody) -> CardTableStatus:
     """Undo a table's last tap."""
     with changing() as room:
         loans.station_named(room, name)
@@ -58,6 +65,14 @@ def undo(name: str) -> CardTableStatus:
                 "table_not_playing_cards",
                 _("Table %(name)s is not playing cards; there is no tap to undo.", name=name),
             )
+        require_unchanged(
+            body.version,
+            job.version,
+            lambda: _(
+                "Table %(name)s has had another tap or undo meanwhile; look again, then choose.",
+                name=name,
+            ),
+        )
         job.undo(loans.loan_of(room, name))
         room.save_station(name)
         room.version += 1

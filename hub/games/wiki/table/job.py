@@ -11,17 +11,19 @@ from hub.core.tables.sides import Side
 from hub.errors import Invalid, NotNow
 from hub.games.wiki import commands
 from hub.games.wiki.deck.tagged import card_of, role_of
-from hub.games.wiki.matches import Match, Matches
-from hub.games.wiki.rules import engine
+from hub.games.wiki.matches import Match, Matches, WikiMoved
 from hub.games.wiki.rules.sight import sight
 from hub.games.wiki.rules.state import Move
 from hub.games.wiki.table import lights, said, seating
 from hub.games.wiki.table.lights import Flash
-from hub.games.wiki.table.moves import Begun, moves_after
-from hub.games.wiki.table.taps import Tap, of_step, whereabouts
+from hub.games.wiki.table.moves import Begun, left_open, moves_after, was_meant_for
+from hub.games.wiki.table.taps import Tap, TapKind, in_order, of_step, whereabouts
 from hub.messages import Said
 from hub.words import _
 from table_node.messages import TrayLight
+
+# A tap this soon after a limit ran out was already on its way.
+LATE_MS = 750
 
 
 @dataclass
@@ -30,7 +32,10 @@ class CardTable(Job):
 
     ``next_up`` is a badge tapped after the end. Only its role card begins the next match, so that a
     stray tap leaves the result on show, and the winning move can still be undone.
-    ``asked_at`` is when the wait for an answer began, or None if the next tick begins it.
+    ``asked_at`` is when the present wait began, or None if the next tick begins it. ``turn_used``
+    is how long the turn's player had taken before it, and ``lapsed_at`` when a limit ran out.
+    ``badge_for`` is a seat that the next stranger's badge takes. ``withdrawn`` is the tap last
+    undone, until the next move. ``version`` goes up whenever what an undo would take back changes.
     hub/core/log/erasing.py knows the fields ``number``, ``refusal`` and ``undone`` by name.
     """
 
@@ -38,6 +43,11 @@ class CardTable(Job):
     taps: list[Tap] = field(default_factory=list)
     next_up: str | None = None
     asked_at: int | None = None
+    turn_used: int = 0
+    lapsed_at: int | None = None
+    badge_for: int | None = None
+    withdrawn: Tap | None = None
+    version: int = 0
     flash: Flash | None = None
     refusal: Said | None = None
     undone: Said | None = None
@@ -51,7 +61,7 @@ class CardTable(Job):
         return f"/wiki/table/{table}"
 
     def match(self, loan: Loan) -> Match | None:
-        """None once it is called off or deleted, when another table may get its number."""
+        """None once it is called off or deleted. In an old log, its number may be another's."""
         match = loan[Matches].all.get(self.number or 0)
         return match if match and match.table == loan.table and not match.called_off else None
 
@@ -59,7 +69,7 @@ class CardTable(Job):
         return Begun.of(of_step(self.taps, len(match.steps)))
 
     def seconds_left(self, loan: Loan) -> int | None:
-        if not (wait := self._wait_ms(loan)):
+        if (wait := self._wait_ms(loan)) is None:
             return None
         waited = 0 if self.asked_at is None else loan.now - self.asked_at
         return max(0, math.ceil((wait - waited) / 1000))
@@ -74,7 +84,8 @@ class CardTable(Job):
             loan.record(commands.call_off(match))
 
     def restart_timers(self, now: int) -> None:
-        self.asked_at, self.flash = now, None
+        self._wait_afresh(now)
+        self.flash = None
 
     def advance(self, loan: Loan) -> bool:
         match = self.match(loan)
@@ -87,16 +98,13 @@ class CardTable(Job):
             self.asked_at = loan.now
             return True
         steps = len(match.steps)
-        while (wait := self._wait_ms(loan)) and self.asked_at + wait <= loan.now:
-            assert match.state
-            step = len(match.steps)
-            self.taps.append(Tap("silence", seat=match.state.waiting_on, step=step, since=step))
-            self.refusal = self.undone = None
-            self._move(replace(loan, now=self.asked_at + wait), match, engine.silence(match.state))
+        while (wait := self._wait_ms(loan)) is not None and self.asked_at + wait <= loan.now:
+            self._skip(replace(loan, now=self.asked_at + wait), match)
+            self.lapsed_at = self.asked_at
         return len(match.steps) != steps
 
     def read(self, loan: Loan, side: Side, arrived: Sequence[str], late: bool) -> None:
-        for uid in self._in_order(loan, arrived):
+        for uid in in_order(arrived, loan.kit.tags, self.match(loan), self.taps):
             self.refusal = self.undone = None
             self.flash = Flash("accepted", loan.now, side=side)
             try:
@@ -111,7 +119,7 @@ class CardTable(Job):
         if match and self.next_up:
             self.next_up, self.undone = None, said.BADGE_UNDONE()
         elif match and self.taps:
-            tap = self.taps.pop()
+            tap = self.withdrawn = self.taps.pop()
             while len(match.steps) > tap.since:
                 loan.record(commands.undo(match))
             if tap.kind == "seat":
@@ -119,7 +127,14 @@ class CardTable(Job):
             self.undone = said.undone(tap)
         else:
             raise NotNow.of(said.NOTHING_TAPPED())
-        self.refusal, self.asked_at, self.flash = None, None, Flash("undone", loan.now)
+        self.version += 1
+        self.refusal, self.flash = None, Flash("undone", loan.now)
+        self._wait_afresh(None)
+
+    def skip(self, loan: Loan, match: Match) -> None:
+        """For a moderator, who acts between the node's ticks."""
+        self._skip(loan, match)
+        self.asked_at = None
 
     def light(self, loan: Loan, side: Side) -> TrayLight:
         if self.flash and (light := self.flash.light(loan.now, side)):
@@ -133,16 +148,6 @@ class CardTable(Job):
             return lights.during_play(sight(match.state, None), bool(self.begun(match)))
         owing = seating.owes_role(match, self.taps)
         return lights.SEATING if owing is None else lights.waiting_for("role", owing)
-
-    def _in_order(self, loan: Loan, arrived: Sequence[str]) -> list[str]:
-        """Tags that are put down together are read in any order. Around one badge, it is plain."""
-        tags, match = loan.kit.tags, self.match(loan)
-        badges = [uid for uid in arrived if uid in tags and tags[uid].kind == "badge"]
-        if len(badges) != 1 or len(arrived) == 1:
-            return [*arrived]
-        lying = whereabouts(match, self.taps)[0] if match else {}
-        after = [uid for uid in arrived if uid in lying or (uid in tags and role_of(tags[uid]))]
-        return [uid for uid in arrived if uid not in (*badges, *after)] + badges + after
 
     def _tap(self, loan: Loan, tag: Tag | None) -> None:
         # Its UID is not kept, since it may be a role card that is enrolled later.
@@ -165,6 +170,7 @@ class CardTable(Job):
         first = loan.kit.tags.get(self.next_up or "")
         if tag.kind == "badge" and shows_result:
             self.next_up = tag.uid
+            self.version += 1
         elif tag.kind == "badge":
             self._open(loan, tag)
         elif role_of(tag) and first and first.kind == "badge":
@@ -181,11 +187,17 @@ class CardTable(Job):
 
     def _turn_to(self, number: int | None) -> None:
         self.number, self.taps = number, []
-        self.next_up = self.refusal = self.undone = None
+        self.next_up = self.badge_for = self.withdrawn = self.refusal = self.undone = None
+
+    def _keep(self, tap: Tap) -> None:
+        self.taps.append(tap)
+        self.version, self.lapsed_at = self.version + 1, None
 
     def _seat(self, loan: Loan, match: Match, tag: Tag) -> None:
         if tap := seating.take(loan, match, self.taps, tag):
-            self.taps.append(tap)
+            self._keep(tap)
+            self._wait_afresh(loan.now)  # It may have begun the first turn.
+            self.badge_for = self.withdrawn = None
             if tap.kind == "redeal":
                 raise NotNow.of(said.REDEAL(players=len(match.sitters)))
 
@@ -194,9 +206,10 @@ class CardTable(Job):
         if role_of(tag):
             raise NotNow.of(said.ROLE_IN_PLAY())
         card = card_of(tag)
-        seat = None if card else match.seat_of(loan.wearer(tag.uid))
+        seat = None if card else seating.seat_of(loan, match, tag.uid)
         if seat is None and not card:
-            raise NotNow.of(said.NO_SEAT())
+            self._give_seat(loan, match, tag)
+            return
         since = len(match.steps)
         lying, spent = whereabouts(match, self.taps)
         if card and any(it.uid == tag.uid for it in of_step(self.taps, since)):
@@ -204,26 +217,54 @@ class CardTable(Job):
         if tag.uid in spent:
             raise NotNow.of(said.SPENT())
         tap = Tap("card" if card else "badge", tag.uid, seat, card)
+        if self._is_late(loan, match, tap):
+            raise NotNow.of(said.TOO_LATE())
         settled, completed = moves_after(match.state, self.begun(match), tap, lying)
         self._move(loan, match, settled)
-        self.taps.append(replace(tap, step=len(match.steps), since=since))
+        self._keep(replace(tap, step=len(match.steps), since=since))
         self._move(loan, match, completed)
 
-    def _move(self, loan: Loan, match: Match, move: Move | None) -> None:
-        if move is None:
-            return
+    def _give_seat(self, loan: Loan, match: Match, tag: Tag) -> None:
+        if self.badge_for is None or tag.kind != "badge":
+            raise NotNow.of(said.NO_SEAT())
+        loan.record(commands.reseat(match, self.badge_for, loan.wearer(tag.uid)))
+        self.badge_for = None
+
+    def _skip(self, loan: Loan, match: Match) -> None:
         assert match.state
-        assert match.state.waiting_on is not None
-        moved = commands.move(match, match.state.waiting_on, move)
+        since, seat = len(match.steps), match.state.waiting_on
+        kind: TapKind = "skip" if match.state.in_own_turn else "silence"
+        self._move(loan, match, left_open(match.state, self.begun(match)))
+        self._keep(Tap(kind, seat=seat, step=len(match.steps), since=since))
+        self._record(loan, match, commands.skip(match))
+        self.refusal = self.undone = None
+
+    def _move(self, loan: Loan, match: Match, move: Move | None) -> None:
+        assert match.state
+        if move and match.state.waiting_on is not None:
+            self._record(loan, match, commands.move(match, match.state.waiting_on, move))
+
+    def _record(self, loan: Loan, match: Match, moved: WikiMoved) -> None:
+        if match.state and match.state.in_own_turn and self.asked_at is not None:
+            self.turn_used += loan.now - self.asked_at
         loan.record(moved)
-        self.asked_at = loan.now
+        self.asked_at, self.withdrawn = loan.now, None
         for fact in moved.facts:
-            if fact.kind == "hit" or fact.kind == "out":
+            if fact.kind == "turn":
+                self.turn_used = 0
+            elif fact.kind == "hit" or fact.kind == "out":
                 self.flash = Flash(fact.kind, loan.now, fact.seat)
 
-    def _wait_ms(self, loan: Loan) -> int:
-        """How long silence takes to be a pass, or 0 if it never is."""
+    def _wait_afresh(self, now: int | None) -> None:
+        self.asked_at, self.turn_used, self.lapsed_at = now, 0, None
+
+    def _wait_ms(self, loan: Loan) -> int | None:
+        """How long after ``asked_at`` the answer or the turn is cut short, if it ever is."""
         match = self.match(loan)
-        if not (match and match.state and engine.silence(match.state)):
-            return 0
-        return math.ceil(match.settings.answer_s * 1000)
+        if not (match and match.state and match.limit_s):
+            return None
+        return math.ceil(match.limit_s * 1000) - (self.turn_used if match.state.in_own_turn else 0)
+
+    def _is_late(self, loan: Loan, match: Match, tap: Tap) -> bool:
+        just_lapsed = self.lapsed_at is not None and loan.now - self.lapsed_at < LATE_MS
+        return just_lapsed and was_meant_for(match.steps[-2].state, tap)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hub.errors import NotNow
 from hub.games.wiki.rules.cards import CARDS, TITLES, Card
 from hub.games.wiki.rules.legal import END, PASS, TAKERS, legal_moves, refusal
-from hub.games.wiki.rules.state import Move, State
+from hub.games.wiki.rules.state import ANSWERS, Move, State
 from hub.games.wiki.table import said
 from hub.games.wiki.table.taps import Lying, Tap
 
@@ -40,6 +40,21 @@ def moves_after(
         return None, _second_block(state, begun, tap.card)
     assert tap.seat is not None
     return None, _aim(state, begun, tap.seat)
+
+
+def left_open(state: State, begun: Begun | None) -> Move | None:
+    """A hack or vandalize that has its target, which the end of the turn settles on the hand."""
+    if not (begun and begun.card in TAKERS):
+        return None
+    move = Move("play", begun.card, begun.target)
+    return None if refusal(state, state.turn, move) else move
+
+
+def was_meant_for(lapsed: State, tap: Tap) -> bool:
+    """Whether this tap would have been a move before the time ran out."""
+    if tap.card:
+        return lapsed.in_own_turn or tap.card == ANSWERS.get(lapsed.question)
+    return lapsed.in_own_turn or tap.seat == lapsed.waiting_on
 
 
 def _first(state: State, tap: Tap) -> Move | None:

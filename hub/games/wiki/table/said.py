@@ -32,7 +32,10 @@ REDEAL = Phrase(
 
 # During play.
 ROLE_IN_PLAY = Phrase("role_card_in_play", "That is a role card; keep it face down.")
-NO_SEAT = Phrase("badge_not_seated", "That badge has no seat in this game; wait for the next.")
+NO_SEAT = Phrase(
+    "badge_not_seated", "That badge has no seat in this game; if yours is lost, ask a moderator."
+)
+TOO_LATE = Phrase("tap_too_late", "The time ran out just before that tap; look again, or undo.")
 TAPPED_TWICE = Phrase(
     "card_tapped_twice", "That very card is part of this move already; it counts only once."
 )
@@ -63,9 +66,11 @@ BADGE_UNDONE = Phrase("badge_tap_undone", "Undone: a badge.")
 CARD_UNDONE = Phrase("card_tap_undone", "Undone: %(card)s.")
 ROLE_UNDONE = Phrase("role_tap_undone", "Undone: a role card.")
 SILENCE_UNDONE = Phrase("silence_undone", "Undone: a pass by silence.")
+SKIP_UNDONE = Phrase("skip_undone", "Undone: a turn that was cut short.")
 
 
 def undone(tap: Tap) -> Message:
     if tap.card:
         return CARD_UNDONE(card=TITLES[tap.card])
-    return {"role": ROLE_UNDONE, "silence": SILENCE_UNDONE}.get(tap.kind, BADGE_UNDONE)()
+    phrases = {"role": ROLE_UNDONE, "silence": SILENCE_UNDONE, "skip": SKIP_UNDONE}
+    return phrases.get(tap.kind, BADGE_UNDONE)()

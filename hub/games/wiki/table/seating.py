@@ -1,13 +1,14 @@
-"""Before the deal: each badge in seat order, then its role card; a seated badge starts the game."""
+"""Whose seat a badge is, and taking seats: each badge in seat order, then its role card."""
 
 from collections.abc import Sequence
 
 from hub.core.kit.tags import Tag
+from hub.core.people.identity import Identity
 from hub.core.tables.jobs import Loan
 from hub.errors import Invalid, NotNow
 from hub.games.wiki import commands
 from hub.games.wiki.deck.tagged import role_of
-from hub.games.wiki.matches import Match
+from hub.games.wiki.matches import Match, Sitter
 from hub.games.wiki.rules.cards import FEWEST_PLAYERS
 from hub.games.wiki.table import said
 from hub.games.wiki.table.taps import Tap, role_taps
@@ -19,6 +20,23 @@ def name_of(loan: Loan, badge: str) -> str:
     if holder is None:
         return _("Badge %(number)s", number=loan.kit.numbers[badge])
     return loan.people.label(holder)[: commands.MAX_NAME]
+
+
+def person_of(loan: Loan, sitter: Sitter) -> int | None:
+    """None for a guest, and for anyone once a new game has begun."""
+    here = ((it, Identity.of("", loan.people, loan.kit.game_id, it)) for it in loan.people.here)
+    return next((it for it, who in here if who.place_among([sitter.identity]) is not None), None)
+
+
+def has_lost_badge(loan: Loan, sitter: Sitter) -> bool:
+    """Whether the badge that took this seat is its person's no longer."""
+    return person_of(loan, sitter) not in (None, loan.people.badges.get(sitter.key))
+
+
+def seat_of(loan: Loan, match: Match, badge: str) -> int | None:
+    lost = [it for it in match.sitters if it.key == badge and has_lost_badge(loan, it)]
+    sitters = [Identity("", it.person) if it in lost else it.identity for it in match.sitters]
+    return loan.wearer(badge).place_among(sitters)
 
 
 def owes_role(match: Match, taps: Sequence[Tap]) -> int | None:
@@ -37,7 +55,7 @@ def take(loan: Loan, match: Match, taps: Sequence[Tap], tag: Tag) -> Tap | None:
         return Tap("role", tag.uid, owing, role=role)
     if tag.kind != "badge":
         raise NotNow.of(said.NOT_STARTED())
-    seat = match.seat_of(loan.wearer(tag.uid))
+    seat = seat_of(loan, match, tag.uid)
     if owing is not None:
         if seat != owing:
             raise NotNow.of(said.ROLE_OWED())

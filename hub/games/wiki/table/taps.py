@@ -1,14 +1,17 @@
 """The taps of a card game, and what they say of where each real card is."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from hub.core.kit.tags import Tag
+from hub.games.wiki.deck.tagged import role_of
 from hub.games.wiki.matches import Match
 from hub.games.wiki.rules.cards import CARDS, Card, Role
 
-# "seat" is a new badge, "redeal" a start with the wrong role cards, "silence" a wait that ran out.
-TapKind = Literal["seat", "role", "redeal", "badge", "card", "silence"]
+# "seat" is a new badge, "redeal" a start with the wrong role cards, "silence" an answer that was
+# not given, and "skip" a turn that was cut short.
+TapKind = Literal["seat", "role", "redeal", "badge", "card", "silence", "skip"]
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,8 @@ def whereabouts(match: Match, taps: Sequence[Tap]) -> tuple[dict[str, Lying], se
         for fact in step.facts:
             if fact.kind in ("drew", "offered"):
                 spent = set()
+            elif fact.kind == "skipped":  # A card that had no target yet stays in the hand.
+                used = []
             elif fact.kind == "played" and CARDS[fact.cards[0]].stays:
                 owner = fact.seat if fact.target is None else fact.target
                 assert owner is not None
@@ -77,3 +82,15 @@ def whereabouts(match: Match, taps: Sequence[Tap]) -> tuple[dict[str, Lying], se
                 lying = {uid: it for uid, it in lying.items() if it.seat != fact.seat}
         spent.update(used)
     return lying, spent
+
+
+def in_order(
+    arrived: Sequence[str], tags: Mapping[str, Tag], match: Match | None, taps: Sequence[Tap]
+) -> list[str]:
+    """Tags that are put down together are read in any order. Around one badge, it is plain."""
+    badges = [uid for uid in arrived if uid in tags and tags[uid].kind == "badge"]
+    if len(badges) != 1 or len(arrived) == 1:
+        return [*arrived]
+    lying = whereabouts(match, taps)[0] if match else {}
+    after = [uid for uid in arrived if uid in lying or (uid in tags and role_of(tags[uid]))]
+    return [uid for uid in arrived if uid not in (*badges, *after)] + badges + after

@@ -14,6 +14,7 @@ from hub.games.wiki.table import seating
 from hub.games.wiki.table.job import CardTable
 from hub.games.wiki.table.lights import SEAT_COLORS, SeatColor
 from hub.games.wiki.table.moves import Begun
+from hub.games.wiki.table.orders import orders
 from hub.view import View
 from hub.words import _
 
@@ -24,13 +25,17 @@ def card_table(room: Room, name: str | None) -> CardTable | None:
 
 
 class CardTableStatus(View):
-    """`game` is null while it is lent to the kit. `refusal` is why its last tap was refused."""
+    """`game` is null while it is lent to the kit. `refusal` is why its last tap was refused.
+
+    `version` changes with every tap that counts, and with every undo.
+    """
 
     name: str
     online: bool
     game: Literal["wiki", "rulecraft"] | None
     number: int | None
     refusal: str | None
+    version: int
 
 
 def table(room: Room, floor: Floor, name: str) -> CardTableStatus:
@@ -42,11 +47,12 @@ def table(room: Room, floor: Floor, name: str) -> CardTableStatus:
         game="wiki" if cards else None if job else "rulecraft",
         number=match.id if match else None,
         refusal=str(cards.refusal) if cards and cards.refusal else None,
+        version=cards.version if cards else 0,
     )
 
 
 class Tapping(View):
-    """What a table waits for: a tap from ``seat``, in so many ``seconds`` if it is an answer."""
+    """What a table waits for: a tap from ``seat``, in so many ``seconds`` if there is a limit."""
 
     seat: int | None
     color: SeatColor | None
@@ -57,6 +63,8 @@ class Tapping(View):
     refusal: str | None
     undone: str | None
     can_undo: bool
+    orders: list[str]
+    badge_for: int | None
 
 
 def _tapping(loan: Loan, job: CardTable, match: Match) -> Tapping:
@@ -75,6 +83,8 @@ def _tapping(loan: Loan, job: CardTable, match: Match) -> Tapping:
         refusal=str(job.refusal) if job.refusal else None,
         undone=str(undone) if undone else None,
         can_undo=bool(match.sitters),
+        orders=orders(match, job.taps, job.withdrawn),
+        badge_for=job.badge_for if state and not match.is_over else None,
     )
 
 

@@ -4,8 +4,9 @@ from flask import render_template
 
 from hub.core.kit.tags import VIRTUAL_TABLE
 from hub.core.room import Room
+from hub.core.tables import loans
 from hub.games.wiki.rules.cards import CARDS, Card, Role
-from hub.games.wiki.table import views
+from hub.games.wiki.table import seating, views
 from hub.games.wiki.virtual_table import pieces
 from hub.sim.virtual_table import PATH, Move, light_parts, virtual_table
 from hub.web.api.routes import Pages
@@ -43,7 +44,8 @@ class Spread(views.TableScene):
 
 def _spread(room: Room) -> Spread:
     match = pieces.game_at_table(room)[0]
-    seated = {room.people.badges.get(sitter.key) for sitter in match.sitters}
+    loan = loans.loan_of(room, VIRTUAL_TABLE)
+    seated = {seating.person_of(loan, sitter) for sitter in match.sitters}
     return Spread(
         **vars(views.scene(room, VIRTUAL_TABLE)),
         people=sorted(

@@ -7,8 +7,9 @@ from hub.core.room import Room
 from hub.core.tables import loans
 from hub.errors import NotNow
 from hub.games.wiki import commands
-from hub.games.wiki.matches import Match
+from hub.games.wiki.matches import Match, Sitter
 from hub.games.wiki.rules.cards import CARDS, MOST_PLAYERS, ROLES, Card, Role
+from hub.games.wiki.table import seating
 from hub.games.wiki.table import views as card_tables
 from hub.games.wiki.table.taps import Lying, Tap, of_step, role_taps, whereabouts
 from hub.sim.node import ACTOR, VirtualTable, virtual_uid
@@ -48,15 +49,21 @@ def tap_card(table: VirtualTable, card: Card, lying_before: int | None) -> None:
 
 def tap_seat(table: VirtualTable, seat: int | None) -> None:
     """A seated player's badge, or with no seat a spare one."""
-    with table.room.looking():
+    with table.room.changing(ACTOR):
         match = game_at_table(table.room)[0]
         seated = {sitter.key for sitter in match.sitters}
         spares = (virtual_uid("extra", n) for n in count())
         if seat is None:
             uid = next(uid for uid in spares if uid not in seated)
         else:
-            uid = commands.sitter_in(match, seat).key
+            uid = _badge_of(table, commands.sitter_in(match, seat))
     table.tap(uid, *([Tag.of(uid, "badge")] if seat is None else []))
+
+
+def _badge_of(table: VirtualTable, sitter: Sitter) -> str:
+    loan = loans.loan_of(table.room, VIRTUAL_TABLE)
+    person = seating.person_of(loan, sitter)
+    return table.badge_of(person) if person and seating.has_lost_badge(loan, sitter) else sitter.key
 
 
 def tap_person(table: VirtualTable, person_id: int) -> None:

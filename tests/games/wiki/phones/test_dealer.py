@@ -45,6 +45,31 @@ def test_silence_is_a_pass_but_a_turn_has_no_limit(hub):
     assert moves_in(hub, 3600) == 0
 
 
+def test_a_turn_limit_counts_the_whole_turn_but_not_the_answers(hub):
+    hub.post("wiki/settings", {"deck": ONLY_BLOCKS, "turn_s": 30})
+    phones = dealt(hub, "Ana", "Bo", "Cy", "Di")
+    founder = match(hub).state.turn
+    assert moves_in(hub, 20) == 0
+    step(hub, phones)
+    assert moves_in(hub, 15) == 0
+    step(hub, phones)
+    assert words(phones[founder].open_stream()()["countdown"]) == "10 s"
+    assert [moves_in(hub, 9), moves_in(hub, 1)] == [0, 1]
+    state = match(hub).state
+    assert (state.turn, len(state.seats[founder].hand)) == ((founder + 1) % 4, 5)
+    assert "turn is cut short" in phones[founder].reads
+    assert [moves_in(hub, 29), moves_in(hub, 1)] == [0, 1]
+
+
+def test_a_turn_limit_rests_while_nobody_plays(hub):
+    hub.post("wiki/settings", {"turn_s": 30})
+    phones = dealt(hub, "Ana", "Bo", "Cy", "Di")
+    assert [moves_in(hub, 30) for _ in range(6)] == [1, 1, 1, 1, 0, 0]
+    step(hub, phones, lambda moves: moves[0])
+    hub.wait(0)
+    assert "s" in words(phones[0].open_stream()()["countdown"])
+
+
 def test_with_no_time_to_answer_the_game_waits(hub):
     victim = attack(hub, answer_s=0)
     assert moves_in(hub, 3600) == 0
@@ -96,7 +121,7 @@ def test_a_game_with_real_cards_is_only_shown(hub):
         room.record(commands.referee(match(hub), CAST[:4]))
         room.record(commands.move(match(hub), 0, Move("play", "good_article")))
     stage = streamed(hub, "wiki-screen/1")["stage"]
-    assert words(stage, "orders").endswith("Ana\u2069 draws 2 cards.")
+    assert words(stage, "lines").endswith("Ana\u2069 draws 2 cards.")
     assert "in hand" not in stage
     with room.changing("test"):
         room.record(commands.move(match(hub), 0, Move("play", "block", 1)))

@@ -5,6 +5,7 @@ import re
 import pytest
 from flask import g
 
+from hub.games.wiki import views
 from hub.games.wiki.phones.lobby import OPEN_HOUSE
 from hub.games.wiki.rules.sight import sight
 from hub.games.wiki.rules.state import Move
@@ -138,13 +139,31 @@ def test_a_seats_code_moves_it_to_another_phone_once(hub, four):
     new.do("move", **new.moves[0])
 
 
+def test_a_used_code_stays_used_when_the_seat_moves_back(hub, four):
+    old, new, seat = four[0], CardPhone(hub), match(hub).state.turn
+    used = []
+    for phone in (new, old, old):
+        used.append(claim_route(hub, seat))
+        phone.do(used[-1])
+    hub.restart()
+    assert all("used or wrong" in new.refusal(route) for route in used)
+
+
+def test_a_code_still_works_after_a_bot_has_stood_in(hub, four):
+    route, new = claim_route(hub, 0), CardPhone(hub)
+    hub.client.post("/wiki/1/moderate/0/hand-over", json={"bot": True})
+    new.do(route)
+    assert "Your hand" in new.reads
+    assert not match(hub).sitters[0].bot
+
+
 def test_a_moderator_keeps_and_clears_seats(hub):
     hub.post("wiki/games")
     post = hub.client.post
     post("/wiki/1/moderate/add-bot")
     post("/wiki/1/moderate/add-person", json={"name": "Ana"})
     assert hub.client.get("/wiki/1/moderate/0/code").status_code == 409
-    ana, removal = CardPhone(hub), {"step": match(hub).changes + 1}
+    ana, removal = CardPhone(hub), {"version": match(hub).seatings + 1}
     ana.do(claim_route(hub, 1))
     assert [post("/wiki/1/moderate/0/remove", json=removal).status_code for _ in "12"] == [200, 409]
     assert labels(hub) == ["Ana"]
@@ -157,7 +176,7 @@ def test_only_a_moderator_moderates(hub, four):
     for rule in rules:
         path = re.sub("<[^>]*>", "1", rule.rule)
         reply = four[0].get(path) if "GET" in rule.methods else four[0].send(path)
-        assert reply.status_code == 401 or reply.location == "/sign-in"
+        assert reply.status_code == 401 or reply.location.startswith("/sign-in")
 
 
 def test_those_who_play_again_meet_in_one_lobby(hub):
@@ -169,6 +188,31 @@ def test_those_who_play_again_meet_in_one_lobby(hub):
     assert [it.do("again")["number"] for it in (ana, bo)] == [2, 2]
     assert "On to game 2" in ana.get("/wiki/1/screen").text
     assert labels(hub, 2) == ["Bo", "Typo Bot", "Stub Bot", "Ana"]
+
+
+def test_playing_again_never_leads_to_the_strangers_whom_one_of_them_joined(hub):
+    ana, bo = dealt(hub, "Ana", "Bo", bots=2)
+    play_out(hub, [ana, bo])
+    hub.post("wiki/games")
+    CardPhone(hub, 2, "Stranger")
+    bo.send("/wiki/2/join", name="Bo")
+    assert ana.do("again")["number"] == 3
+    hub.restart()
+    assert bo.do("again")["number"] == 3
+    assert labels(hub, 2) == ["Stranger", "Bo"]
+
+
+def test_every_greyed_card_gives_its_reason_all_game(hub):
+    phones, given = dealt(hub, "Ana", "Bo", "Cy", "Di"), set()
+    while not match(hub).is_over:
+        seat = match(hub).state.waiting_on
+        for stack in views.own(match(hub), seat).hand:
+            assert bool(stack.reason) != bool(stack.moves)
+            if stack.reason not in given and match(hub).state.question != "pick":
+                assert (stack.reason or "") in phones[seat].reads
+                given.add(stack.reason)
+        step(hub, phones)
+    assert "Unblock is only an answer; keep it until you are attacked." in given
 
 
 def test_one_tap_deals_a_game_against_bots_if_the_hub_allows_it(hub):
@@ -199,7 +243,7 @@ def test_a_game_is_called_off_and_deleted_under_an_open_page(hub, four):
     assert four[0].moves == []
     assert "called off" in four[0].refusal("move", **move | {"step": match(hub).changes})
     hub.post("wiki/games/1/delete")
-    assert "called off" in stream()["prompt"]
+    assert "was deleted" in stream()["prompt"]
     assert four[0].open_stream() is None
     assert hub.get("wiki/games") == []
 
@@ -216,7 +260,14 @@ def test_settings_hold_for_later_games(hub, four):
 
 
 @pytest.mark.parametrize(
-    "wrong", [{"deck": {"ace": 1}}, {"deck": {"block": -1}}, {"answer_s": -1}, {"answers": 5}]
+    "wrong",
+    [
+        {"deck": {"ace": 1}},
+        {"deck": {"block": -1}},
+        {"answer_s": -1},
+        {"answers": 5},
+        {"turn_s": 3},
+    ],
 )
 def test_wrong_settings_change_nothing(hub, wrong):
     before = hub.get("wiki/settings")

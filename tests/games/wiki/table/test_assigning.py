@@ -35,7 +35,7 @@ def test_a_table_whose_game_is_called_off_or_deleted_seats_the_next(hub, cards, 
     cards.tap("block", VANDAL)
     for route in routes:
         hub.post(f"wiki/games/1/{route}")
-    hub.post("wiki/games")  # On phones, and perhaps with the same number.
+    hub.post("wiki/games")
     assert "tap the first badge" in cards.screen
     cards.node.wait(30)
     assert cards.node.cues == ("seating", "seating")

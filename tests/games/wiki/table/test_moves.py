@@ -93,12 +93,12 @@ def test_otherwise_on_the_same_badge_again(cards):
 def test_or_on_the_next_moves_first_tap_if_that_is_accepted(hub, cards):
     cards.tap("developers", FOUNDER, "hack_account", FOUNDER)
     cards.refused("unblock")
-    waiting = cards.screen.partition("Unblock is only")[0]
+    waiting = cards.part("next")
     cards.tap("developers")  # Another copy, from the hand.
     assert cards.in_play(FOUNDER) == cards.in_play(ROGUE) == ["developers"]
     assert [it.kind for it in hub.room[Matches].all[1].facts[-3:]] == ["played", "stole", "played"]
     cards.undo()
-    assert cards.screen.startswith(waiting)
+    assert cards.part("next") == waiting
 
 
 def test_a_player_hacks_their_own_vacation(cards):

@@ -14,6 +14,48 @@ def test_silence_is_a_pass_on_the_nodes_clock_only(hub, cards):
     assert cards.game["turn"] == FOUNDER
 
 
+def test_a_turn_limit_runs_on_the_nodes_clock_and_stands_for_answers(hub, lobby):
+    hub.post("wiki/settings", {"turn_s": 30})
+    lobby.seat()
+    lobby.node.wait(100)
+    lobby.tap(FOUNDER)
+    hub.wait(600)
+    lobby.node.wait(20)
+    lobby.tap("block", VANDAL)
+    lobby.node.wait(15)
+    lobby.tap("unblock")
+    hub.restart()
+    lobby.node.wait(9.5)
+    assert (lobby.game["turn"], " 1 s " in lobby.screen) == (FOUNDER, True)
+    lobby.node.wait(0.5)
+    assert lobby.game["turn"] == ROGUE
+    assert "Badge 1's turn is cut short." in lobby.orders
+    lobby.undo()
+    lobby.node.wait(29)
+    assert lobby.game["turn"] == FOUNDER
+
+
+def test_a_tap_just_after_the_time_ran_out_does_not_answer_the_next_question(hub, lobby):
+    hub.post("wiki/settings", {"rescue": True})
+    lobby.start().tap(*["wheel_war", VANDAL, VANDAL] * 3, "block", VANDAL)
+    lobby.node.wait(20.6)
+    assert "time ran out" in lobby.refused(VANDAL)
+    lobby.tap("rfa", "auto_block")
+    lobby.node.wait(20.6)
+    assert "time ran out" in lobby.refused("unblock")
+    lobby.node.wait(0.2)
+    lobby.tap("unblock")
+    assert lobby.points == [5, 3, 1, 4, 4]
+
+
+def test_settings_changed_after_an_undone_start_are_applied(hub, cards):
+    hub.post("wiki/settings", {"answer_s": 5})
+    cards.undo()
+    cards.tap(FOUNDER, "block", VANDAL)
+    cards.node.wait(5)
+    assert cards.points[VANDAL] == 3
+
+
 def test_with_no_limit_an_answer_waits(hub, lobby):
     hub.post("wiki/settings", {"answer_s": 0})
     lobby.start().tap("block", VANDAL)
@@ -65,16 +107,16 @@ def test_every_tap_of_a_game_survives_a_restart_and_is_undone_in_turn(hub, lobby
     for number, tap in enumerate(taps):
         lobby.tap(tap)
         assert lobby.status["refusal"] is None
-        story.append((lobby.game, lobby.screen))
+        story.append((lobby.game, lobby.part("next")))
         if 8 <= number < 22:
             hub.restart()
     assert story.pop()[0]["winner"] == "vandals"
 
-    for number, (game, screen) in enumerate(reversed(story)):
+    for number, (game, next_tap) in enumerate(reversed(story)):
         lobby.undo() if number % 2 else hub.post("wiki/tables/t1/undo")
         assert lobby.node.cues == ("undone", "undone")
         assert lobby.game == game
-        assert screen.startswith(lobby.screen.partition("Undone: ")[0])
+        assert lobby.part("next") == next_tap
     lobby.undo()
     assert lobby.game["seats"] == []
     assert "nothing to undo" in lobby.refused(lobby.referee)
