@@ -13,6 +13,12 @@ from hub.words import _
 blueprint = Api("card_tables", __name__, url_prefix="/wiki/tables")
 
 
+class TakeBackBody(Body):
+    """A card game in play there is called off only if `call_off` is its number."""
+
+    call_off: int | None = None
+
+
 class UndoTapBody(Body):
     """With a `version`, it is refused unless that is still the table's."""
 
@@ -36,13 +42,13 @@ def assign(name: str) -> CardTableStatus:
 
 
 @blueprint.post("/<name>/take-back")
-def take_back(name: str) -> CardTableStatus:
+def take_back(name: str, body: TakeBackBody) -> CardTableStatus:
     """Take a table back for duels."""
     with changing() as room:
         loans.station_named(room, name)
         if job := views.card_table(room, name):
             match = job.match(loans.loan_of(room, name))
-            if match and match.state and not match.is_over:
+            if match and match.state and not match.is_over and match.id != body.call_off:
                 raise NotNow(
                     "table_playing_cards",
                     _(

@@ -126,6 +126,16 @@ def test_whatever_calls_a_game_off_asks_first_even_in_a_lobby(hub):
         assert "Call off game 1" in Button(hub, label).question
 
 
+def test_taking_a_table_back_calls_off_only_the_game_that_was_shown(hub):
+    cards = CardPlayers(hub).start()
+    stale = Button(hub, "Back to Rulecraft")
+    Button(hub, "Call off").press()
+    cards.start()
+    assert "card game 2" in stale.refusal("table_playing_cards")
+    Button(hub, "Back to Rulecraft").press()
+    assert (cards.status["game"], hub.get("wiki/games")[1]["phase"]) == ("rulecraft", "called_off")
+
+
 @pytest.mark.parametrize("path", ["/wiki/9", "/wiki/9/screen", "/wiki/1/claim/old", "/wiki/x"])
 def test_an_error_leads_back_to_the_card_games(hub, path):
     hub.post("wiki/games")
