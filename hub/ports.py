@@ -4,6 +4,7 @@ import errno
 import socket
 import sys
 from contextlib import suppress
+from typing import Any
 
 import ifaddr
 
@@ -32,13 +33,25 @@ def raise_open_files() -> int:
     return limits()[0]
 
 
+class _Listener(socket.socket):
+    def accept(self) -> tuple[socket.socket, Any]:
+        """asyncio passes over a caller who has gone, but not under Windows' names for that."""
+        try:
+            return super().accept()
+        except OSError as error:
+            if error.errno in (errno.ECONNRESET, errno.ENOTCONN):
+                raise ConnectionAbortedError from error
+            raise
+
+
 def listen(host: str, port: int, flag: str) -> socket.socket:
     """Open a listening socket, or say which command-line ``flag`` would mend it."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         # Resolved first, since create_server hides why a name failed.
         socket.getaddrinfo(host, port, family)
-        return socket.create_server((host, port), family=family, backlog=1024)
+        made = socket.create_server((host, port), family=family, backlog=1024)
+        return _Listener(family, fileno=made.detach())
     except (OSError, UnicodeError) as error:
         raise _why_not(getattr(error, "errno", None), host, port, flag) from None
 
