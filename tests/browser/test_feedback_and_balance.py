@@ -23,6 +23,8 @@ def test_a_complaint_goes_from_phone_to_board_to_patch(hub, visit):
 
     hub.post("patches", {"title": "Blues", "changes": [{"template": "thief-blues"}]})
     console.get_by_role("button", name="Already patched").click()
+    hub.post("patches", {"title": "Caps", "changes": [{"template": "max-bid"}], "emergency": True})
+    expect(console.locator("dialog:modal")).to_contain_text("Patch 2: Caps")  # It has stayed open.
     press(console, "Patch 1: Blues")
     expect(phone.locator("#own")).to_contain_text("Answered by patch 1: Blues")
     expect(field).to_have_value("Half typed")

@@ -7,6 +7,7 @@
 //
 // A form with a file field sends that file as it is.
 
+import { timeout } from "./patience.js";
 import { newKey } from "./taps.js";
 
 const TOAST_MS = 8000;
@@ -79,7 +80,7 @@ export async function send(path, body, key = "") {
       method: "POST",
       headers,
       body: isRaw ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: timeout(PATIENCE_MS),
     });
     const reply = await response.json();
     return response.ok ? { reply } : { refusal: reply.error, code: reply.code };

@@ -1,6 +1,7 @@
 // Keeps a page's live parts current from its one stream, and says so when the hub is lost.
 
 import { morph } from "./morph.js";
+import { timeout } from "./patience.js";
 
 const SILENCE_MS = 7500; // The hub sends something every 3 s.
 const GRACE_MS = 2000; // A stream that ends in good order is back within a second.
@@ -60,7 +61,7 @@ function stumble() {
 }
 
 async function reloadIfLapsed() {
-  const signal = AbortSignal.timeout(GRACE_MS);
+  const signal = timeout(GRACE_MS);
   const reply = await fetch(address, { signal }).catch(() => null);
   // Signed out, a view that has gone, or a new game: the page itself says what to do.
   if ([401, 404, 204].includes(reply?.status)) location.reload();

@@ -10,7 +10,7 @@ export function morph(element, markup) {
 }
 
 function morphChildren(parent, wanted) {
-  const spare = [...parent.childNodes];
+  const spare = [...parent.childNodes].filter((it) => it.id !== "refusal"); // It visits open dialogs.
   const pairs = [...wanted.childNodes].map((fresh) => {
     const index = spare.findIndex((old) => isSame(old, fresh));
     return [index < 0 ? null : spare.splice(index, 1)[0], fresh];
@@ -38,6 +38,10 @@ function isSame(old, fresh) {
   return old.nodeName === fresh.nodeName && old.dataset?.key === fresh.dataset?.key;
 }
 
+function isThePagesOwn(element, attribute) {
+  return attribute === "data-settling" || (attribute === "open" && element.localName === "dialog");
+}
+
 function update(old, fresh) {
   if (old.isEqualNode(fresh)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -45,7 +49,7 @@ function update(old, fresh) {
     return;
   }
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && name !== "data-settling") old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !isThePagesOwn(old, name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

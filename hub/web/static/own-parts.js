@@ -1,6 +1,7 @@
 // What the console, desk and duel entry share: parts drawn for one viewer, and finding a player by name.
 
 import { morph } from "./morph.js";
+import { timeout } from "./patience.js";
 
 const PATIENCE_MS = 5000;
 
@@ -15,7 +16,7 @@ export async function drawFrom(path, body) {
     method: body ? "POST" : "GET",
     headers: { "Content-Type": "application/json", "X-CSRFToken": token },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: timeout(PATIENCE_MS),
   })
     .then((response) => response.json())
     .catch(() => null); // live.js says that the hub is lost, and its return is a pulse.

@@ -1,5 +1,7 @@
 // The forecast panel. Its buttons post through actions.js; this follows the result.
 
+import { timeout } from "./patience.js";
+
 const RUNNING_MS = 400;
 const RESTING_MS = 4000; // Another moderator may start a forecast, or change the draft.
 const FOLDED = ["win_rate", "class_size", "duels"];
@@ -45,6 +47,7 @@ function change({ difference, unit }) {
 }
 
 function measure(row, rows) {
+  // eslint-disable-next-line es-x/no-array-prototype-with -- a field of the hub's reply
   const spreads = rows.filter((it) => it.measure === row.measure).flatMap((it) => [it.without, it.with]);
   const scale = row.unit ? 100 : Math.max(1, ...spreads.flatMap((it) => (it ? [it.high, it.mean] : [])));
   const name = element("span", "", row.class ? filled(words.ofClass, { label: row.label, klass: row.class }) : row.label);
@@ -86,7 +89,7 @@ function draw(status) {
 async function follow() {
   clearTimeout(timer);
   const turn = ++asked;
-  const reply = await fetch(panel.dataset.path, { signal: AbortSignal.timeout(RESTING_MS) }).catch(() => null);
+  const reply = await fetch(panel.dataset.path, { signal: timeout(RESTING_MS) }).catch(() => null);
   const status = await reply?.json().catch(() => null);
   if (turn !== asked) return;
   if (status && JSON.stringify(status) !== shown) {

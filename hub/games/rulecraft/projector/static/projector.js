@@ -21,6 +21,7 @@ function follow() {
 }
 
 function canFillScreen() {
+  // eslint-disable-next-line compat/compat -- without these, it is not offered
   return document.fullscreenEnabled && !document.fullscreenElement;
 }
 
