@@ -15,6 +15,13 @@ def test_every_duel_is_scored_once_through_faults(tmp_path, broker, tables, kind
     assert sum(wins for _, wins, _ in report.sheets.values()) == 24
 
 
+@pytest.mark.slow
+@pytest.mark.timeout(1200)
+@pytest.mark.parametrize("broker", ["embedded", "mosquitto"])
+def test_a_longer_soak(tmp_path, broker):
+    assert soak(tmp_path, 200, 24, 1, 4, broker).wrong == []
+
+
 def play(hub, lines):
     table = hub.table()
     for line in lines:

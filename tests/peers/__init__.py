@@ -1,0 +1,1 @@
+"""The hub on Windows, and its pages in other browsers. `.ci/slow` installs them and runs these."""
