@@ -106,7 +106,7 @@ def test_a_late_pass_does_not_pass_the_rescue(hub, visit, first):
 
 def test_a_card_opens_its_sheet_and_a_second_tap_neither_plays_nor_shuts_it(hub, visit):
     page = dealt_in(hub, visit)
-    sheet = page.locator(":popover-open")
+    sheet = page.locator("dialog[open]")
     finger = Finger(page.locator(".pick.playable"))
     finger.tap()
     finger.taps_in_vain()

@@ -21,7 +21,7 @@ def make_a_move(page):
         page.locator(".doing button").click()
     else:
         (attack if attack.count() else page.locator(".pick.playable").first).click()
-        page.locator(":popover-open [data-post]").first.click()
+        page.locator("dialog[open] [data-post]").first.click()
     expect(page.locator(f".mine[data-step='{step}']")).to_have_count(0)
     await_replies(page)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.processes import UNHURRIED, HubProcess
-from tests.support.programs import wait_for
+from tests.support.programs import tuned_hub, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -19,7 +19,10 @@ def window(request):
 
 @pytest.fixture
 def hub(tmp_path):
-    with HubProcess(tmp_path) as process:
+    quick_bots = tuned_hub(
+        tmp_path, "from hub.games.wiki.phones import dealer", "dealer.PACE_S = 0"
+    )
+    with HubProcess(tmp_path, program=quick_bots) as process:
         yield process
     assert "Traceback" not in process.output
 
@@ -80,9 +83,14 @@ def test_a_card_turn(hub, page):
             page.click(".doing button")
         return page.shown(".mine:not(.threat)")
 
+    def points_of_the_bots():
+        return sum(it["points"] for it in hub.get("wiki/games")[0]["seats"] if it["bot"])
+
     wait_for(is_my_turn, "Ana's turn")
-    page.click(".pick")
-    page.click("dialog[open] [data-close]")
-    page.click(".pick")
+    before = points_of_the_bots()
+    page.click(".pick.playable")
+    page.click("dialog[open] button", "Put it back")
+    page.click(".pick.playable")
     page.click("dialog[open] .target")
-    page.find("#history", "Ana")
+    wait_for(lambda: points_of_the_bots() == before - 1, "a bot to lose a point")
+    page.find(".pick.idle")  # There is one attack a turn.
