@@ -108,6 +108,8 @@ def test_a_card_opens_its_sheet_and_a_second_tap_neither_plays_nor_shuts_it(hub,
     page = dealt_in(hub, visit)
     sheet = page.locator("dialog[open]")
     finger = Finger(page.locator(".pick.playable"))
+    # So that the sheet's last button, which plays the card, comes up under the finger.
+    page.set_viewport_size({"width": 320, "height": round(finger.spot[1]) + 35})
     finger.tap()
     finger.taps_in_vain()
     press(sheet, "Put it back")
