@@ -92,7 +92,7 @@ class Site:
                 raise Refusal(
                     401, "not_moderator", _("This needs the moderator password; sign in.")
                 )
-            return view and Watch(view, is_moderator(), session.get("visit"), game)
+            return Watch(view, is_moderator(), session.get("visit"), game) if view else None
 
     def _has_lapsed(self, watch: Watch) -> bool:
         """Its page then connects again, is refused, and reloads."""
