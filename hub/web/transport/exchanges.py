@@ -6,11 +6,12 @@ Both lie in memory meanwhile, which ``Connections.holding`` bounds.
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from flask import Flask
+from werkzeug.wsgi import ClosingIterator
 
 from hub.errors import HubError
 from hub.web.auth import MAX_PUBLIC_BYTES, check_bearer, is_moderator
@@ -24,7 +25,7 @@ class Exchanges:
     def __init__(self, app: Flask, connections: Connections) -> None:
         self._app = app
         self._connections = connections
-        self._flask: Any = WSGIMiddleware(app)  # type: ignore[arg-type]
+        self._flask: Any = WSGIMiddleware(self._in_one_piece)
 
     async def serve(self, scope: Any, receive: Any, send: Any) -> None:
         with self._connections.holding(scope["client"]) as hold:
@@ -73,6 +74,11 @@ class Exchanges:
 
         await self._flask(scope, receive, keep)
         return messages[0], b"".join(it["body"] for it in messages[1:])
+
+    def _in_one_piece(self, environ: Any, start_response: Any) -> list[bytes]:
+        """A thread would otherwise wait for the loop after every 8 kB of a file."""
+        with closing(ClosingIterator(self._app(environ, start_response))) as pieces:
+            return [b"".join(pieces)]
 
 
 @contextmanager
