@@ -15,7 +15,7 @@ from tests.support.programs import PATIENCE_S, ROOT, is_listening, system_progra
 
 pytestmark = pytest.mark.slow
 
-PYTHON = ROOT / ".venv" / "windows" / "python.exe"
+PYTHON = ROOT / ".venv" / "wine" / "python" / "python.exe"
 
 
 class WindowsHub(HubProcess):
