@@ -16,7 +16,7 @@ from flask import Flask
 from hub import ports, tuning
 from hub.app import create_app
 from hub.core.log import run_log
-from hub.core.log.backing_up import backing_up
+from hub.core.log.backing_up import backing_up, tidy_if_possible
 from hub.core.log.folder import NODE_PASSWORD, DataFolder
 from hub.core.log.log import Log
 from hub.core.plugins import installed
@@ -101,6 +101,7 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
         event_log = stack.enter_context(closing(Log(folder.log_file)))
         with tuning.starting_up():
             room = Room(event_log, options.speed)
+            tidy_if_possible(room)
         log.info("Start %d, in game %d.", room.starts, room.game_number)
         stack.callback(_close, gateway, room, event_log)
         stack.enter_context(backing_up(room))

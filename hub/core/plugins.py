@@ -1,7 +1,7 @@
 """What a game gives the core, and finding the games that are installed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
@@ -76,12 +76,19 @@ class OwnStreams:
     ``of`` an event is the game's name, or for one match ``<name>:<number>``. A match's first event
     has a field ``during``: the id of the room's game then. Deleting that game deletes the matches
     that were ``finished_during`` it. Before any deletion, the game's ``keepsakes`` are recorded:
-    events of its own stream that hold what must outlast its matches.
+    events of its own stream that hold what must outlast its matches. Afterwards it must ``forget``
+    the streams that have gone.
+
+    A ``summary`` is an event that stands for all of a match but its first, so that those between
+    can be packed away. ``next_summary`` gives one that is due.
     """
 
     of: Callable[[Any], str]
     finished_during: "Callable[[Room, str], Iterable[str]]"
-    keepsakes: "Callable[[Room], Iterable[object]]" = lambda room: ()
+    keepsakes: "Callable[[Room], Iterable[object]]"
+    forget: "Callable[[Room, Collection[str]], None]"
+    summary: type
+    next_summary: "Callable[[Room], object | None]"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -142,6 +149,7 @@ class Games:
                     f"A game is called {name!r}; give it one word that is no other game's name.",
                 )
         self.host = hosts[0]
+        self.lasting = [it.streams for it in self.all if it.streams]
         self.decks = [it.deck for it in self.all if it.deck]
         self.faces = {face: deck for deck in self.decks for face in deck.faces}
 

@@ -1,27 +1,26 @@
 """The one writer. Every change passes through here, and is on disk before anyone sees it."""
 
 import secrets
-import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from hub.core.alerts.state import Alerts
 from hub.core.clock import GameClock
 from hub.core.facts import Facts
-from hub.core.kit.events import GameOpened, TagsEnrolled
+from hub.core.kit.events import GameOpened
 from hub.core.kit.state import Kit
-from hub.core.log import backups
+from hub.core.log.backups import COPIED_AT, restored
 from hub.core.log.log import Archived, Batch, Entry, Log
 from hub.core.log.schema import KIT_STREAM, clock_counter
 from hub.core.people.state import People
 from hub.core.tables.station import Station
-from hub.errors import Invalid, NotFound, NotNow, StorageFailed
+from hub.errors import Invalid, NotFound, NotNow
 from hub.messages import Said
-from hub.words import _, natural_order
+from hub.words import natural_order
 
 CLOCK_SAVED_EVERY_S = 2.0
 
@@ -53,19 +52,24 @@ class Room:
         self.listeners: list[Callable[[], None]] = []
         self.log, self.games = log, log.games
         self._lock = threading.RLock()
+        self.upkeep = threading.Lock()
         self._change: _Change | None = None
         self._clock_saved_at = monotonic()
         self._timers: dict[type, Any] = {}
         self.facts = Facts(self.games)
         self._load_all()
         self.was_empty = not self.kit.game_id
-        with suppress(StorageFailed):  # No reason not to play; the next start tries again.
-            self.wipe_erased()
-        self.starts = log.counters().get("starts", 0) + 1
+        counters = log.counters()
+        self.starts = counters.get("starts", 0) + 1
         with self.changing("hub"):
             self._batch.counters["starts"] = self.starts
             if not self.kit.game_id:
                 self.open_game()
+            if COPIED_AT in counters:
+                self._batch.counters[COPIED_AT] = None
+                self.alert(
+                    restored(counters[COPIED_AT], self.clock.ms, self.games.host.played(self))
+                )
         timers = (make(self) for plugin in self.games.all for make in plugin.timers)
         self._timers = {type(it): it for it in timers}
 
@@ -132,8 +136,6 @@ class Room:
         change, now = self._own_change(), self.clock.ms
         stream = self.log.codec.stream_of(event, self.kit.game_id)
         change.batch.entries.append(Entry(stream, event, now, change.actor))
-        if isinstance(event, TagsEnrolled) and self._overrules(event):
-            change.batch.back_up = backups.OVERRULING
         self.facts.apply(event, now)
 
     def after_commit(self, act: Callable[[], None]) -> None:
@@ -147,7 +149,6 @@ class Room:
         """Turn the kit to a blank game. ``archived`` lists the one that it leaves."""
         if archived:
             self._batch.archived.append(archived)
-            self._batch.back_up = backups.NEW_GAME
             self.save_clock()
         self.record(GameOpened(secrets.token_hex(8)))
         self.facts.turn_to_blank_game()
@@ -156,31 +157,13 @@ class Room:
         self.games.host.open(self)
 
     def erase(self, *streams: str) -> None:
-        """Delete games for good. Call it inside ``looking()``, and ``wipe_erased`` after that."""
+        """Delete games from the log and from memory, for ``upkeep.erase``."""
+        self.log.erase(*streams)
+        for game in self.games.lasting:
+            game.forget(self, streams)
+        self.stations = self.log.stations()  # What a table last said may have gone.
         self.version += 1
         self.changes += 1
-        self._ahead_of_log = True
-        self.log.erase(*streams)
-
-    def wipe_erased(self) -> None:
-        """Leave no byte of a deleted game in any file. No table waits for the backups' part."""
-        try:
-            with self._lock:
-                erasure = self.log.scrub()
-            if erasure:
-                if self.log.backups:
-                    self.log.backups.erase(erasure)
-                with self._lock:
-                    self.log.note_wiped(erasure)
-        except (OSError, sqlite3.Error) as error:
-            raise StorageFailed(
-                "traces_remain",
-                _(
-                    "The game is deleted, but traces of it are still on disk (%(why)s); "
-                    "restart the hub, which wipes them.",
-                    why=error,
-                ),
-            ) from None
 
     def receipt(self, key: str) -> str | None:
         """The reply to an action that was carried out, or "" if that reply is no longer known."""
@@ -231,9 +214,6 @@ class Room:
             if self.clock.is_running and since >= CLOCK_SAVED_EVERY_S:
                 self.save_clock()
 
-    def _overrules(self, event: TagsEnrolled) -> bool:
-        return any(self.kit.tags.get(tag.uid, tag) != tag for tag in event.tags)
-
     def _committed(self) -> None:
         if (runs := self.games.host.runs_clock(self)) != self.clock.is_running:
             self.clock.set(self.clock.ms, runs)
@@ -243,11 +223,11 @@ class Room:
             listener()
 
     def _load_all(self) -> None:
-        """Past games are read too, so that damage shows while there are still sound backups."""
+        """Unpacked past games are read too, so that damage shows while a backup is still sound."""
         try:
             self._load()
             for past in self.log.archive().values():
-                for _event in self.log.events(past.stream):
+                for _event in self.log.unpacked_events(past.stream):
                     pass
         except (LookupError, ValueError, Invalid, NotFound, NotNow):
             raise self.log.damaged("its events do not fit together") from None

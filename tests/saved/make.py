@@ -6,11 +6,13 @@ python -m tests.saved.make NEW_FOLDER
 import io
 import json
 import shutil
+import sqlite3
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
-from hub.core.log.backups import START
+from hub.core.log.backups import COPIED_AT, START
 from tests.node.bench import Bench as NodeBench
 from tests.support.bench import Bench, new_uid
 from tests.support.card_phones import CardPhone, dealt, step
@@ -255,6 +257,8 @@ def main(target):
         outbox, expected["outbox"] = fill_outbox(Path(scratch) / "node", hub.get("game")["id"])
         target.mkdir()
         shutil.copyfile(hub.log.backups.make(START).path, target / "rulecraft.db")
+        with closing(sqlite3.connect(target / "rulecraft.db")) as db, db:  # As the hub's own file.
+            db.execute("DELETE FROM counters WHERE name = ?", [COPIED_AT])
         shutil.copyfile(outbox, target / outbox.name)
         hub.log.close()
     # One line for each reply, since nobody should edit them.

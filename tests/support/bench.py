@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass
 
 from hub.app import create_app
+from hub.core.log.backing_up import tidy_if_possible
 from hub.core.log.log import Log
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
@@ -37,6 +38,7 @@ class Bench:
     def _open(self):
         self.log = Log(self.path, games=self.games)
         self.room = Room(self.log, monotonic=lambda: self.now)
+        tidy_if_possible(self.room)
         self.floor = Floor(self.room, self._send)
         self.app = create_app(Context(self.room, self.floor, PASSWORD, lambda: True), "key")
         self.app.jinja_env.bytecode_cache = TEMPLATES

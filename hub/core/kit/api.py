@@ -7,12 +7,13 @@ from pydantic import BeforeValidator
 from hub.core.kit import views
 from hub.core.kit.colors import Color
 from hub.core.kit.commands import enrol
+from hub.core.kit.overruling import back_up_before
 from hub.core.kit.tags import Tag, TagKind
 from hub.errors import Invalid
 from hub.view import View
 from hub.web.api.bodies import Body
 from hub.web.api.routes import Api, Created
-from hub.web.context import changing, looking
+from hub.web.context import changing, hub, looking
 from hub.words import _, listed
 from table_node.messages import Uid
 
@@ -52,17 +53,20 @@ def list_tags() -> list[views.EnrolledTag]:
 def enrol_tags(body: TagsBody) -> Created[Enrolled]:
     """Enrol tags."""
     tags = [Tag(it.uid, it.kind, it.color, it.card) for it in body.tags]
-    with changing() as room:
-        for tag in tags:
-            if tag.card is not None and tag.card not in room.games.faces:
-                raise Invalid(
-                    "no_such_card",
-                    _(
-                        "There is no card %(card)r; name one of %(cards)s.",
-                        card=tag.card[:40],
-                        cards=listed(room.games.faces, "unit"),
-                    ),
-                )
+    room = hub().room
+    for tag in tags:
+        if tag.card is not None and tag.card not in room.games.faces:
+            raise Invalid(
+                "no_such_card",
+                _(
+                    "There is no card %(card)r; name one of %(cards)s.",
+                    card=tag.card[:40],
+                    cards=listed(room.games.faces, "unit"),
+                ),
+            )
+    if body.replace:
+        back_up_before(room, lambda: enrol(room.kit, tags, replace=True).tags)
+    with changing():
         event = enrol(room.kit, tags, body.replace)
         if event.tags:
             room.record(event)

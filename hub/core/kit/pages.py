@@ -9,8 +9,9 @@ from pydantic import NonNegativeInt
 
 from hub.core.kit import commands, decks, kit_file, page_views, views
 from hub.core.kit.decks import Deck
-from hub.core.kit.events import FROM_FILE
+from hub.core.kit.events import FROM_FILE, TagsEnrolled
 from hub.core.kit.jobs import Counting, Enrolling
+from hub.core.kit.overruling import back_up_before
 from hub.core.kit.piles import PILES
 from hub.core.room import Room
 from hub.core.tables import loans
@@ -118,8 +119,14 @@ def finish(name: str) -> None:
 
 @blueprint.post("/kit/tables/<name>/overrule")
 def overrule(name: str, body: ClashesBody) -> None:
-    with changing() as room:
-        _enrolling(room, name, body.batch).overrule(loans.loan_of(room, name), body.seen)
+    room = hub().room
+    back_up_before(
+        room, lambda: _enrolling(room, name, body.batch).clashing(loans.loan_of(room, name))
+    )
+    with changing():
+        job = _enrolling(room, name, body.batch)
+        job.overrule(loans.loan_of(room, name), body.seen)
+        room.save_station(name)
 
 
 @blueprint.post("/kit/tables/<name>/dismiss")
@@ -127,6 +134,7 @@ def dismiss(name: str, body: ClashesBody) -> None:
     with changing() as room:
         job = _enrolling(room, name, body.batch)
         job.clashes = [it.uid for it in job.clashing(loans.loan_of(room, name))[body.seen :]]
+        room.save_station(name)
         room.version += 1
 
 
@@ -137,7 +145,6 @@ def _enrolling(room: Room, name: str, batch: int) -> Enrolling:
             "batch_finished",
             _("Table %(name)s has finished that batch; roll those tags through again.", name=name),
         )
-    room.save_station(name)
     return job
 
 
@@ -170,8 +177,14 @@ def export() -> Response:
 @blueprint.post("/kit/import")
 def import_file() -> Imported:
     entries = kit_file.read(request.get_data(), installed_decks())
-    with changing() as room:
-        event = kit_file.load(room.kit, entries, room.people.badges, "replace" in request.args)
+    room = hub().room
+
+    def loaded() -> TagsEnrolled:
+        return kit_file.load(room.kit, entries, room.people.badges, "replace" in request.args)
+
+    back_up_before(room, lambda: loaded().tags)
+    with changing():
+        event = loaded()
         if event.tags:
             batch = commands.open_batch(room.kit, FROM_FILE())
             room.record(batch)

@@ -1,12 +1,11 @@
 """Past games: listing them, reading one back, and deleting it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from hub.core.facts import Facts
-from hub.core.log.backups import DELETION
 from hub.core.log.log import Archived
 from hub.core.log.schema import clock_counter
+from hub.core.log.upkeep import erase
 from hub.core.room import Room
 from hub.errors import NotFound, NotNow
 from hub.words import _
@@ -49,24 +48,10 @@ def delete(room: Room, number: int) -> None:
                 "game_not_archived", _("That game is still the room's own; start a new game first.")
             )
         stream = _archived(room, number).stream
-        lasting = [it.streams for it in room.games.all if it.streams]
+        lasting = room.games.lasting
         return [stream, *(match for it in lasting for match in it.finished_during(room, stream))]
 
     erase(room, streams)
-
-
-def erase(room: Room, streams: Callable[[], list[str]]) -> None:
-    """The backup guards the rewriting of the database, and then loses the game like the rest."""
-    with room.looking():
-        streams()  # A refusal makes no backup.
-    room.log.back_up(DELETION)
-    with room.looking():
-        with room.changing("hub"):
-            lasting = (it.streams for it in room.games.all if it.streams)
-            for event in [event for it in lasting for event in it.keepsakes(room)]:
-                room.record(event)
-        room.erase(*streams())
-    room.wipe_erased()
 
 
 def present(room: Room) -> Archived:

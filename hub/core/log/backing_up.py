@@ -1,9 +1,10 @@
-"""The backups that go by time, on a thread of their own so that no table or chore waits."""
+"""The backups and packing that go by time, on a thread of their own so that no table waits."""
 
 import logging
 import threading
 from contextlib import AbstractContextManager, suppress
 
+from hub.core.log import upkeep
 from hub.core.log.backups import ROUTINE, START, Occasion
 from hub.core.room import Room
 from hub.errors import StorageFailed
@@ -45,12 +46,21 @@ class Keeper:
             self._copied, self._is_failing = changes, False
 
 
+def tidy_if_possible(room: Room) -> None:
+    """A failure is no reason not to play, and the next call tries again."""
+    try:
+        upkeep.tidy(room)
+    except StorageFailed as error:
+        log.error("%s", error)
+
+
 def backing_up(room: Room, every_s: float = EVERY_S) -> AbstractContextManager[None]:
     keeper = Keeper(room)
 
     def keep(stopping: threading.Event) -> None:
         keeper.at_start()
         while not stopping.wait(every_s):
+            tidy_if_possible(room)
             keeper.if_changed()
         keeper.if_changed()
 

@@ -4,17 +4,24 @@ import logging
 import re
 import sqlite3
 import threading
+import time
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from hub.core.log import database, erasing
 from hub.errors import StorageFailed
-from hub.messages import Phrase
+from hub.messages import Message, Phrase
+from hub.words import minutes_and_seconds
 
 log = logging.getLogger(__name__)
 
 FOLDER = "backups"
+# All the copies that rotate stay under this many times the database, or under the allowance.
+MOST_TIMES = 3
+ALLOWANCE_BYTES = 6_000_000
+# The counter in a copy that says when it was made, by the hub's wall clock.
+COPIED_AT = "copied_at"
 FILE_NAME = re.compile(r"([0-9]{6,})-([a-z-]+)\.db")
 
 
@@ -49,6 +56,19 @@ FAILED = Phrase(
     "The hub could not make a backup %(when)s (%(why)s); "
     "free some space on the disk that holds its data folder.",
 )
+RESTORED = Phrase(
+    "restored",
+    "The hub was restored from a backup made at %(when)s by its own clock, %(clock)s into this "
+    "game, after %(num)s duel. Whatever came later is gone: ask who played, and enter those duels.",
+    "The hub was restored from a backup made at %(when)s by its own clock, %(clock)s into this "
+    "game, after %(num)s duels. Whatever came later is gone: ask who played, and "
+    "enter those duels.",
+)
+REFUSED = Phrase(
+    "backup_refused",
+    "The hub could not make a backup %(when)s (%(why)s); "
+    "check that it may write to its data folder.",
+)
 
 
 @dataclass(frozen=True)
@@ -64,7 +84,7 @@ class Backups:
     def __init__(self, original: Path) -> None:
         self.original = original
         self.folder = original.parent / FOLDER
-        self._lock = threading.Lock()
+        self.lock = threading.Lock()  # Never take it under the room's.
 
     def listed(self) -> list[Backup]:
         """Oldest first, by number: an offline hub's dates mean nothing."""
@@ -77,16 +97,20 @@ class Backups:
         return sorted(found, key=lambda it: it.number)
 
     def make(self, occasion: Occasion) -> Backup:
-        with self._lock:
+        with self.lock:
             try:
                 backup = self._next(occasion)
-                with database.reading(self.original) as source:
-                    database.write(backup.path, source)
+                with (
+                    database.reading(self.original) as source,
+                    database.replacing(backup.path, source) as copy,
+                ):
+                    note_as_copy(copy, time.time())
                 self._rotate(occasion)
             except (OSError, sqlite3.Error) as error:
                 if database.is_damage(error):
                     raise StorageFailed.of(database.damage(self.original, error)) from None
-                raise StorageFailed.of(FAILED(when=occasion.when(), why=str(error))) from None
+                phrase = FAILED if database.is_full(self.folder, error) else REFUSED
+                raise StorageFailed.of(phrase(when=occasion.when(), why=str(error))) from None
         log.info("Made backup %d, %s.", backup.number, occasion.words)
         return backup
 
@@ -105,7 +129,7 @@ class Backups:
 
     def erase(self, erasure: erasing.Erasure) -> None:
         """A copy that cannot be cleaned goes whole, since nobody can tell what it holds."""
-        with self._lock:
+        with self.lock:
             for folder in (self.folder, self.original.parent):
                 database.remove(folder / database.DRAFT)
             for backup in self.listed():
@@ -123,6 +147,31 @@ class Backups:
         if occasion.kept:
             for old in [it for it in self.listed() if it.occasion == occasion][: -occasion.kept]:
                 database.remove(old.path)
+        spare = max(MOST_TIMES * database.size(self.original), ALLOWANCE_BYTES)
+        for place, backup in enumerate(_by_worth(self.listed())):
+            spare -= database.size(backup.path)
+            if spare <= 0 and place >= 2:
+                database.remove(backup.path)
+
+
+def note_as_copy(copy: sqlite3.Connection, made_at: float) -> None:
+    """However it is put back, a hub that starts from it can then say so."""
+    with copy:
+        copy.execute("INSERT OR IGNORE INTO counters VALUES (?, ?)", (COPIED_AT, int(made_at)))
+
+
+def restored(made_at: int, clock_ms: int, duels: int) -> Message:
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(made_at))
+    return RESTORED(when=when, clock=minutes_and_seconds(clock_ms), num=duels)
+
+
+def _by_worth(backups: list[Backup]) -> list[Backup]:
+    """The newest timed one and the newest before a change; each kind's newest; then the rest."""
+    newest_first = [it for it in reversed(backups) if it.occasion.kept]
+    of_sort = {it.occasion in (START, ROUTINE): it for it in reversed(newest_first)}
+    of_kind = {it.occasion: it for it in reversed(newest_first)}
+    firsts = {*of_sort.values()}, {*of_kind.values()}
+    return sorted(newest_first, key=lambda it: [it not in chosen for chosen in firsts])
 
 
 def _cleaned(path: Path, erasure: erasing.Erasure) -> bool:

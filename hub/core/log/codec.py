@@ -36,6 +36,7 @@ class Codec:
         self.events: dict[str, type] = _distinct(named)
         self.jobs = _distinct([(it.job, it) for it in jobs])
         self._names = {kind: name for name, kind in named}
+        self.summaries = {self._names[it.summary] for it in games.lasting}
         self._adapters = {name: TypeAdapter[Any](kind) for name, kind in named}
         any_job: Any = Annotated[reduce(or_, jobs), Field(discriminator="job")]
         fields: Any = [("home", self._home), ("job", any_job | None, field(default=None))]

@@ -1,17 +1,22 @@
 """Database files as wholes: opening, checking and copying them, and saying what is wrong."""
 
+import errno
 import os
 import shlex
+import shutil
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from hub.core.log import schema
+from hub.errors import CannotStart
 from hub.messages import Message, Phrase
 
 MEMORY = Path(":memory:")
 DRAFT = "draft.part"
+FULL_BYTES = 65_536
 # What SQLite keeps beside a database, and would apply to any other that took its name.
 SIDE_FILES = ("-wal", "-shm", "-journal")
 # A plain error is what a missing table or column gives.
@@ -40,6 +45,25 @@ def damage(path: Path, why: object) -> Message:
     """``why`` is for whoever mends the file, and stays in English, as SQLite's own reasons do."""
     command = f"rulecraft restore --data {shlex.quote(str(path.parent))}"
     return _DAMAGED(path=str(path), why=str(why), command=command)
+
+
+def is_full(path: Path, error: BaseException) -> bool:
+    """SQLite reports a full disk in several ways, so the disk itself is asked too."""
+    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL:
+        return True
+    if getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
+        return True
+    with suppress(OSError):
+        return shutil.disk_usage(path.parent).free < FULL_BYTES
+    return False
+
+
+def cannot_start_on_full_disk(folder: Path) -> CannotStart:
+    return CannotStart(
+        "disk_full",
+        f"The disk that holds {folder} is full; free some space on it, and start again. "
+        "Nothing is lost, so do not restore.",
+    )
 
 
 def with_side_files(path: Path) -> list[Path]:
@@ -87,6 +111,11 @@ def check(db: sqlite3.Connection) -> None:
         raise Damaged("it has a bad page")
     if bad := db.execute("SELECT id FROM events WHERE NOT json_valid(data) LIMIT 1").fetchone():
         raise Damaged(f"event {bad[0]} cannot be read")
+    if schema.format_of(db) > 1 and any(
+        not isinstance(data, bytes) or zlib.crc32(data) != crc
+        for crc, data in db.execute("SELECT crc, data FROM packs")
+    ):
+        raise Damaged("a finished game cannot be read")
 
 
 def in_memory(path: Path) -> sqlite3.Connection:
@@ -104,7 +133,7 @@ def in_memory(path: Path) -> sqlite3.Connection:
 
 
 @contextmanager
-def replacing(target: Path, source: sqlite3.Connection) -> Iterator[None]:
+def replacing(target: Path, source: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
     """Inside the block a checked copy is ready on disk. After it, that is ``target``."""
     draft = target.with_name(DRAFT)
     remove(draft)
@@ -113,7 +142,7 @@ def replacing(target: Path, source: sqlite3.Connection) -> Iterator[None]:
             source.backup(copy)  # In one step, so it is of one moment.
             copy.execute("PRAGMA journal_mode = DELETE")  # One file, to carry anywhere.
             check(copy)
-        yield
+            yield copy
         draft.replace(target)
         sync_folder(target.parent)
     finally:

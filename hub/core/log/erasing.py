@@ -60,14 +60,6 @@ def finish(db: sqlite3.Connection, erasure: Erasure) -> None:
     db.executemany("DELETE FROM counters WHERE name = ?", names)
 
 
-def scrub(db: sqlite3.Connection) -> None:
-    """Deleted rows linger in the slack of other pages, and in the write-ahead log."""
-    db.execute("VACUUM")
-    busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    if busy:
-        raise sqlite3.OperationalError("another program is reading the log")
-
-
 def repeat_in(copy: sqlite3.Connection, erasure: Erasure) -> bool:
     """False if the copy was made during a deleted game, and so cannot stand without it."""
     if erasure.games & {game for (game,) in copy.execute(PRESENT_GAME)}:
@@ -100,5 +92,6 @@ def _delete(db: sqlite3.Connection, stream: str) -> None:
     db.execute("DELETE FROM events WHERE stream = ?", (stream,))
     db.execute("DELETE FROM archive WHERE stream = ?", (stream,))
     db.execute("DELETE FROM counters WHERE name = ?", (clock_counter(stream),))
-    if format_of(db) > 1:  # A reply may name anyone. An older backup has none.
-        db.execute("UPDATE receipts SET reply = ''")
+    if format_of(db) > 1:  # An older backup has neither table.
+        db.execute("UPDATE receipts SET reply = ''")  # A reply may name anyone.
+        db.execute("DELETE FROM packs WHERE stream = ?", (stream,))

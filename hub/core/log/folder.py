@@ -122,6 +122,8 @@ class DataFolder:
         draft.replace(self.passwords_file)
 
     def _unusable(self, error: OSError) -> CannotStart:
+        if database.is_full(self.log_file, error):
+            return database.cannot_start_on_full_disk(self.path)
         return CannotStart(
             "data_folder_unusable",
             f"Cannot use {self.path} ({error.strerror}); name another --data folder.",

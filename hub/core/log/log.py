@@ -1,15 +1,18 @@
 """The event log in SQLite. One transaction holds events, table states and cursors together."""
 
+import heapq
 import sqlite3
-from collections.abc import Collection, Iterator
+import zlib
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import astuple, dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 from pydantic import ValidationError
 
-from hub.core.log import database, erasing, schema
+from hub.core.log import database, erasing, packing, rewriting, schema
 from hub.core.log.backups import UPGRADE, Backups, Occasion
 from hub.core.log.codec import codec_for
 from hub.core.log.database import MEMORY
@@ -24,6 +27,11 @@ NOT_WRITTEN = Phrase(
     "log_not_written",
     "The hub could not write its log (%(why)s), so nothing changed; "
     "check the disk that holds its data folder.",
+)
+DISK_FULL = Phrase(
+    "disk_full",
+    "The hub could not write its log, since its disk is full, so nothing changed; "
+    "free some space there, and it carries on by itself.",
 )
 
 
@@ -50,16 +58,15 @@ class Archived:
 class Batch:
     """What one change writes. ``cursors`` maps (table, boot) to the last reading applied.
 
-    A station of None is deleted. A change that destroys something has an occasion to ``back_up``.
+    A station of None is deleted, and so is a counter.
     """
 
     entries: list[Entry] = field(default_factory=list)
     stations: dict[str, Station | None] = field(default_factory=dict)
     cursors: dict[tuple[str, str], int] = field(default_factory=dict)
-    counters: dict[str, int] = field(default_factory=dict)
+    counters: dict[str, int | None] = field(default_factory=dict)
     archived: list[Archived] = field(default_factory=list)
     receipts: dict[str, str] = field(default_factory=dict)
-    back_up: Occasion | None = None
 
     def __bool__(self) -> bool:
         rows = self.entries, self.stations, self.cursors, self.counters, self.archived
@@ -83,6 +90,8 @@ class Log:
                 "log_too_new", f"{path} was saved by a newer Rulecraft; upgrade to open it."
             ) from None
         except (OSError, sqlite3.Error) as error:
+            if database.is_full(path, error) and not isinstance(error, database.Damaged):
+                raise database.cannot_start_on_full_disk(path.parent) from None
             if database.is_damage(error):
                 raise CannotStart.of(database.damage(path, error)) from None
             raise CannotStart(
@@ -96,7 +105,7 @@ class Log:
         """In memory, so the file stays as it is. It raises SQLite's own errors."""
         return cls(path, database.in_memory(path))
 
-    def replacing(self, target: Path) -> AbstractContextManager[None]:
+    def replacing(self, target: Path) -> AbstractContextManager[sqlite3.Connection]:
         return database.replacing(target, self._db)
 
     def back_up(self, occasion: Occasion) -> None:
@@ -118,14 +127,14 @@ class Log:
         dropped = [(name,) for name, it in batch.stations.items() if it is None]
         cursors = [(*key, seq) for key, seq in batch.cursors.items()]
         archived = [astuple(it) for it in batch.archived]
-        if batch.back_up:
-            self.back_up(batch.back_up)
+        counters = batch.counters.items()
         writes: dict[str, Collection[Any]] = {
             "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)": events,
             "REPLACE INTO stations VALUES (?, ?)": stations,
             "DELETE FROM stations WHERE name = ?": dropped,
             "REPLACE INTO cursors VALUES (?, ?, ?)": cursors,
-            "REPLACE INTO counters VALUES (?, ?)": batch.counters.items(),
+            "REPLACE INTO counters VALUES (?, ?)": [it for it in counters if it[1] is not None],
+            "DELETE FROM counters WHERE name = ?": [it[:1] for it in counters if it[1] is None],
             "INSERT INTO archive VALUES (?, ?, ?, ?, ?)": archived,
             "REPLACE INTO receipts VALUES (NULL, ?, ?)": batch.receipts.items(),
             "DELETE FROM receipts WHERE id <= (SELECT max(id) FROM receipts) - ?": [
@@ -143,11 +152,27 @@ class Log:
             for stream in streams:
                 erasing.begin(db, stream)
 
-    def scrub(self) -> erasing.Erasure | None:
-        """Wipe what was erased from the log's own files, and say what the backups must lose."""
-        if erasure := erasing.unfinished(self._db):
-            erasing.scrub(self._db)
-        return erasure
+    def unwiped(self) -> erasing.Erasure | None:
+        return erasing.unfinished(self._db)
+
+    def due_for_packing(self) -> list[packing.Span]:
+        """This needs no lock."""
+        if not self.backups:
+            return []
+        with self.backups.lock, database.reading(self.path) as db:
+            return packing.due(db, self.codec.summaries)
+
+    def rewrite(self, lock: AbstractContextManager[object], spans: list[packing.Span]) -> None:
+        """Pack these, and leave no byte of any deleted row. It takes the lock only at the end."""
+        if not self.backups:
+            return
+        change = partial(packing.pack, spans=spans)
+        with self.backups.lock, rewriting.drafted(self.path, change) as draft, lock:
+            self._db.execute("SELECT 1")  # A log that was closed meanwhile stays so.
+            try:
+                draft.replace(self._db, self.path)
+            finally:
+                self._db = database.connect(self.path)
 
     def note_wiped(self, erasure: erasing.Erasure) -> None:
         with self._db as db:
@@ -158,6 +183,10 @@ class Log:
 
         They are read at once but decoded on demand, so iterating needs no lock.
         """
+        packs = self._rows("SELECT data FROM packs WHERE stream = ?", stream)
+        return self._events_where("stream = ?", stream, packs=[it for (it,) in packs])
+
+    def unpacked_events(self, stream: str) -> Iterator[tuple[Any, int]]:
         return self._events_where("stream = ?", stream)
 
     def events_of(self, name: str) -> Iterator[tuple[Any, int]]:
@@ -203,19 +232,28 @@ class Log:
 
     def length(self) -> int:
         """How many events it holds."""
-        return int(self._rows("SELECT count(*) FROM events")[0][0])
+        return int(
+            self._rows("SELECT count(*) + (SELECT total(events) FROM packs) FROM events")[0][0]
+        )
 
     def damaged(self, why: object) -> StorageFailed:
         return StorageFailed.of(database.damage(self.path, why))
 
-    def _events_where(self, condition: str, *values: str) -> Iterator[tuple[Any, int]]:
-        query = f"SELECT id, type, data, clock_ms FROM events WHERE {condition} ORDER BY id"
-        rows = self._rows(query, *values)
-        return (
-            (event, at_ms)
-            for number, kind, data, at_ms in rows
-            if (event := self._decode(number, kind, data)) is not None
-        )
+    def _events_where(
+        self, condition: str, *values: str, packs: Sequence[bytes] = ()
+    ) -> Iterator[tuple[Any, int]]:
+        ((lines,),) = self._rows(packing.lines_where(condition), *values)
+
+        def decoded() -> Iterator[tuple[Any, int]]:
+            try:
+                texts = [lines, *map(packing.unpacked, packs)]
+                for number, kind, data, at_ms in heapq.merge(*map(packing.rows_of, texts)):
+                    if (event := self._decode(number, kind, data)) is not None:
+                        yield event, at_ms
+            except (zlib.error, TypeError, ValueError):
+                raise self.damaged("some of its rows cannot be read") from None
+
+        return decoded()
 
     def _decode(self, number: int, kind: str, data: str) -> Any:
         try:
@@ -240,7 +278,10 @@ class Log:
         except sqlite3.Error as error:
             if database.is_damage(error):
                 raise self.damaged(error) from None
-            raise StorageFailed.of(NOT_WRITTEN(why=str(error))) from None
+            is_full = database.is_full(self.path, error)
+            raise StorageFailed.of(
+                DISK_FULL() if is_full else NOT_WRITTEN(why=str(error))
+            ) from None
 
 
 def _open(path: Path, backups: Backups | None) -> sqlite3.Connection:

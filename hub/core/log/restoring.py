@@ -6,12 +6,11 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from hub.core.kit.events import GameOpened
 from hub.core.log import archive, database
-from hub.core.log.backups import NEW_GAME, RESTORE, SET_ASIDE, Backup, Backups
+from hub.core.log.backups import NEW_GAME, RESTORE, SET_ASIDE, Backup, Backups, note_as_copy
+from hub.core.log.erasing import PRESENT_GAME
 from hub.core.log.folder import DataFolder
 from hub.core.log.log import Log
-from hub.core.log.schema import KIT_STREAM
 from hub.core.room import Room
 from hub.errors import NotFound, NotNow, StorageFailed
 from hub.words import count
@@ -62,9 +61,8 @@ def command_to_go_back(room: Room) -> str | None:
 
 
 def _game_in(path: Path) -> str | None:
-    with suppress(StorageFailed, OSError, sqlite3.Error), closing(Log.copy_of(path)) as log:
-        opened = [it.game for it, _ms in log.events(KIT_STREAM) if isinstance(it, GameOpened)]
-        return opened[-1] if opened else None
+    with suppress(OSError, sqlite3.Error), database.reading(path) as db:
+        return str(db.execute(PRESENT_GAME).fetchone()[0])
     return None
 
 
@@ -79,13 +77,17 @@ def restore(folder: DataFolder, wanted: str | None) -> Restored:
         )
     try:
         source, path, found = _choose(backups, wanted)
-        with closing(Log.copy_of(path)) as copy, copy.replacing(folder.log_file):
+        with closing(Log.copy_of(path)) as copy, copy.replacing(folder.log_file) as draft:
+            note_as_copy(draft, path.stat().st_mtime)  # Format 1's backups have no note.
             kept = _keep(backups)
         return Restored(source, found, kept)
     except (OSError, sqlite3.Error) as error:
+        remedy = (
+            "free some space" if database.is_full(folder.log_file, error) else "check its owner"
+        )
         raise StorageFailed(
             "restore_failed",
-            f"Cannot restore into {folder.path} ({error}); free some space, and try again.",
+            f"Cannot restore into {folder.path} ({error}); {remedy}, and try again.",
         ) from None
     finally:
         folder.release()

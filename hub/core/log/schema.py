@@ -37,7 +37,7 @@ STEPS = [
     """,
     # Events hold messages where they held prose. A station keeps its own clock and what lies on its
     # trays, apart from the state of the game that it plays when it is not lent. Receipts are for
-    # the latest actions that carried a key.
+    # the latest actions that carried a key, and packs hold finished games (packing.py).
     """
     UPDATE stations SET data = json_object(
         'boot', json_extract(data, '$.boot'),
@@ -49,7 +49,13 @@ STEPS = [
         'home', json_remove(data, '$.boot', '$.job'),
         'job', json_extract(data, '$.job')
     );
-    CREATE TABLE receipts (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, reply TEXT NOT NULL)
+    CREATE TABLE receipts (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, reply TEXT NOT NULL);
+    CREATE TABLE packs (
+        stream TEXT NOT NULL,
+        events INTEGER NOT NULL,
+        crc INTEGER NOT NULL,
+        data BLOB NOT NULL
+    )
     """,
 ]
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from pydantic import ConfigDict, Field
 
-from hub.core.log.archive import erase
 from hub.core.log.schema import match_stream
+from hub.core.log.upkeep import erase
 from hub.core.room import Room
 from hub.errors import NotNow
 from hub.games.wiki import commands, views

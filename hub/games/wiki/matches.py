@@ -4,8 +4,12 @@ Each step stores the state that it led to. So an old log never depends on new ru
 undoing a step is dropping it.
 """
 
+import zlib
+from base64 import b64decode, b64encode
 from dataclasses import dataclass, field
 from typing import assert_never
+
+from pydantic import TypeAdapter
 
 from hub.core.people.identity import Identity
 from hub.errors import NotFound
@@ -14,6 +18,7 @@ from hub.games.wiki.rules.state import Fact, State
 from hub.words import _
 
 NAME = "wiki"
+_FACTS = TypeAdapter(list[Fact])
 
 
 @dataclass(frozen=True)
@@ -105,8 +110,28 @@ class WikiCalledOff:
     match: int
 
 
+@dataclass(frozen=True)
+class WikiPutAway:
+    """All that is still shown of a match that is over. ``story`` is its facts, compressed."""
+
+    match: int
+    settings: Settings
+    sitters: tuple[Sitter, ...]
+    called_off: bool
+    changes: int
+    state: State | None
+    story: str
+
+
 MatchEvent = (
-    WikiOpened | WikiSeated | WikiUnseated | WikiDealt | WikiMoved | WikiUndone | WikiCalledOff
+    WikiOpened
+    | WikiSeated
+    | WikiUnseated
+    | WikiDealt
+    | WikiMoved
+    | WikiUndone
+    | WikiCalledOff
+    | WikiPutAway
 )
 WikiEvent = WikiSettingsSet | WikiNumbersUsed | MatchEvent
 
@@ -129,6 +154,7 @@ class Match:
     deleted: bool = False
     changes: int = 0
     seatings: int = 0
+    story: str | None = None  # Once it is put away, in place of its steps' facts.
 
     @property
     def state(self) -> State | None:
@@ -137,7 +163,16 @@ class Match:
 
     @property
     def facts(self) -> list[Fact]:
+        if self.story is not None:
+            return _FACTS.validate_json(zlib.decompress(b64decode(self.story)))
         return [fact for step in self.steps for fact in step.facts]
+
+    def put_away(self) -> WikiPutAway:
+        story = b64encode(zlib.compress(_FACTS.dump_json(self.facts, exclude_defaults=True)))
+        sitters, state = (*self.sitters,), self.state
+        return WikiPutAway(
+            self.id, self.settings, sitters, self.called_off, self.changes, state, story.decode()
+        )
 
     @property
     def people(self) -> set[str]:
@@ -230,5 +265,9 @@ class Matches:
                     it.settings = self.settings
             case WikiCalledOff():
                 it.called_off = True
+            case WikiPutAway():
+                it.settings, it.sitters, it.story = event.settings, [*event.sitters], event.story
+                it.called_off, it.changes, it.undone = event.called_off, event.changes, []
+                it.steps = [WikiMoved(it.id, event.state, ())] if event.state else []
             case _:
                 assert_never(event)

@@ -2,32 +2,19 @@
 
 from pathlib import Path
 
-from hub.core.log.schema import match_stream
-from hub.core.plugins import OwnStreams, Plugin
+from hub.core.plugins import Plugin
 from hub.core.room import Room
 from hub.games.wiki import api, pages
 from hub.games.wiki.deck import pages as deck_pages
 from hub.games.wiki.deck.tagged import DECK
-from hub.games.wiki.matches import NAME, Matches, MatchEvent, WikiEvent, WikiNumbersUsed
+from hub.games.wiki.matches import NAME, Matches, WikiEvent
 from hub.games.wiki.phones.dealer import Dealer
+from hub.games.wiki.streams import STREAMS
 from hub.games.wiki.table import api as table_api
 from hub.games.wiki.table.job import CardTable
 from hub.games.wiki.virtual_table import pages as virtual_pages
 from hub.web.navigation import Link
 from hub.words import N_, count
-
-
-def _stream_of(event: WikiEvent) -> str:
-    return match_stream(NAME, event.match) if isinstance(event, MatchEvent) else NAME
-
-
-def _finished_during(room: Room, game_id: str) -> list[str]:
-    played = (it for it in room[Matches].all.values() if it.during == game_id and it.is_over)
-    return [match_stream(NAME, it.id) for it in played]
-
-
-def _keepsakes(room: Room) -> list[WikiEvent]:
-    return [WikiNumbersUsed(room[Matches].last_number)] if room[Matches].all else []
 
 
 def _summary(room: Room) -> str:
@@ -47,7 +34,7 @@ plugin = Plugin(
     timers=[Dealer],
     routes=[api.blueprint, table_api.blueprint, pages.blueprint, deck_pages.blueprint],
     menu=[Link(N_("Wiki card game"), "/wiki", 400)],
-    streams=OwnStreams(_stream_of, _finished_during, _keepsakes),
+    streams=STREAMS,
     way_back=pages.way_back,
     deck=DECK,
     virtual_routes=[virtual_pages.blueprint],

@@ -1,6 +1,6 @@
 """The hub's speed and size, each figure beside its baseline (docs/developing/speed.md).
 
-python -m tests.benchmarks.room [tap] [crowd] [duel] [restart] [stop] [embedded] [mosquitto]
+python -m tests.benchmarks.room [MEASURE ...]
 """
 
 import os
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.benchmarks.room import crowd, long_game, one_table, stop
+from tests.benchmarks.room import crowd, long_game, one_table, requests, stop, year
 
 MEASURES = {
     "tap": one_table.tap_to_lights,
@@ -18,6 +18,8 @@ MEASURES = {
     "duel": long_game.cost_of_a_duel,
     "restart": long_game.restart,
     "stop": stop.ctrl_c,
+    "requests": requests.during_every_request,
+    "year": year.start_after_a_year,
     "embedded": crowd.largest_embedded_room,
     "mosquitto": crowd.big_mosquitto_room,
 }

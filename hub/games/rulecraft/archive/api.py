@@ -3,6 +3,7 @@
 from flask import Response
 
 from hub.core.log import archive
+from hub.core.log.backups import NEW_GAME
 from hub.core.spreadsheets.writing import csv_bytes
 from hub.games.rulecraft.archive import commands, exports
 from hub.games.rulecraft.archive.exports import Export
@@ -39,9 +40,12 @@ def list_games() -> list[ListedGame]:
 @blueprint.post("/games")
 def new_game(body: NewGameBody) -> Created[ListedGame]:
     """Archive this game and open another."""
+    with looking() as room:
+        commands.put_away(room, body.archive_as, body.unsettled)  # A refusal makes no backup.
+    room.log.back_up(NEW_GAME)
     # Not in the moderator's name, which would then outlast the deletion of their game.
     with changing("hub") as room:
-        commands.new_game(room, body.archive_as, body.unsettled)
+        commands.new_game(room, commands.put_away(room, body.archive_as, body.unsettled))
         opened = games(room)[-1]
     forecaster().forget()
     return Created(opened)

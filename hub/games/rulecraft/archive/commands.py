@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from hub.core.log.archive import present
+from hub.core.log.log import Archived
 from hub.core.room import Room
 from hub.errors import NotNow, require_unchanged
 from hub.games.rulecraft.game import Game
@@ -20,8 +21,8 @@ def is_blank(game: Game) -> bool:
     )
 
 
-def new_game(room: Room, title: str = "", unsettled_seen: int | None = None) -> None:
-    """``title`` is for the game that is put away. Call it inside ``room.changing``."""
+def put_away(room: Room, title: str = "", unsettled_seen: int | None = None) -> Archived:
+    """The present game as the list will show it, or else the reason why it must stay."""
     old = room[Game]
     if old.in_play:
         raise NotNow("game_in_play", _("A game is being played; end it first."))
@@ -38,7 +39,13 @@ def new_game(room: Room, title: str = "", unsettled_seen: int | None = None) -> 
         ),
     )
     kept_as = one_line(title, _("title"), MAX_TITLE) if title.strip() else None
-    room.open_game(replace(present(room), title=kept_as))
+    return replace(present(room), title=kept_as)
+
+
+def new_game(room: Room, last: Archived) -> None:
+    """Call it inside ``room.changing``."""
+    old = room[Game]
+    room.open_game(last)
     # A table's timings suit its hardware, but a game's length suits one event.
     timings = replace(old.timings, game=room[Game].timings.game)
     if timings != room[Game].timings:

@@ -53,7 +53,7 @@ def signed_in(hub, name):
 def test_the_pages_are_for_moderators_and_keep_names_as_text(hub, bo, path):
     hub.player("fighter", name="<i>Al")
     hub.beat(hub.player("fighter", name="<i>Al"), bo)
-    assert hub.app.test_client().get(path).location == "/sign-in"
+    assert hub.app.test_client().get(path).location == f"/sign-in?next={path}"
     assert "<i>Al (2)" in read(hub, path)
 
 
