@@ -126,7 +126,14 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
         app = create_app(context, folder.passwords.cookie_key)
         # First, so that systemd restarts the hub when a chore hangs, but not when one fails.
         feed_watchdog = partial(notify, "WATCHDOG=1")
-        chores = [feed_watchdog, *room.chores, floor.notice_silence, rivalry.notice, *chores]
+        chores = [
+            feed_watchdog,
+            *room.chores,
+            floor.notice_silence,
+            tuning.Sweeper(room),
+            rivalry.notice,
+            *chores,
+        ]
         stack.enter_context(_housekeeping(chores))
 
         port = listener.getsockname()[1]

@@ -6,10 +6,12 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.bench import Bench  # noqa: E402
+from tests.support.cheap_refusals import require_cheap_refusals  # noqa: E402
 from tests.support.compiled_once import share_url_builders  # noqa: E402
 from tests.support.seeded import seed_card_games  # noqa: E402
 
 share_url_builders()
+require_cheap_refusals()
 settings.register_profile(
     "untimed",
     deadline=None,

@@ -21,8 +21,8 @@ class Facts:
         self._games = games
         self.states: dict[type, Any] = {}
         self._folds: dict[type, Callable[[Any, int], None]] = {}
-        self.kit = Kit()
-        self._folds |= dict.fromkeys(get_args(KitEvent), lambda event, _: self.kit.apply(event))
+        kit = self.kit = Kit()
+        self._folds |= dict.fromkeys(get_args(KitEvent), lambda event, _: kit.apply(event))
         self.turn_to_blank_game()
         for plugin in games.all:
             if plugin.streams:

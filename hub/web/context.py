@@ -1,10 +1,11 @@
 """What a route can reach of the running hub."""
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import cast
+from typing import TypeVar, cast
 
 from flask import current_app, g, session
 
@@ -17,6 +18,11 @@ from hub.web.navigation import Link
 from hub.web.reads import Reads
 from hub.words import _
 from table_node.connection import BrokerAddress
+
+AT_A_TIME = 200
+
+T = TypeVar("T")
+V = TypeVar("V")
 
 
 @dataclass
@@ -51,6 +57,16 @@ def hub() -> Context:
 def looking() -> Iterator[Room]:
     with hub().room.looking():
         yield hub().room
+
+
+def in_turns(things: Sequence[T], view: Callable[[T], V]) -> list[V]:
+    """Views of a long list, a few at a time under the lock, so that no table waits for all."""
+    views: list[V] = []
+    for start in range(0, len(things), AT_A_TIME):
+        with looking():
+            views += map(view, things[start : start + AT_A_TIME])
+        time.sleep(0.001)  # The lock is not fair: a waiting thread needs time to wake.
+    return views
 
 
 @contextmanager

@@ -1,8 +1,9 @@
 """Routes for the kit: its tags and its totals."""
 
+from functools import partial
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from hub.core.kit import views
 from hub.core.kit.colors import Color
@@ -13,9 +14,11 @@ from hub.errors import Invalid
 from hub.view import View
 from hub.web.api.bodies import Body
 from hub.web.api.routes import Api, Created
-from hub.web.context import changing, hub, looking
+from hub.web.context import changing, hub, in_turns, looking
 from hub.words import _, listed
 from table_node.messages import Uid
+
+MAX_TAGS = 10_000
 
 blueprint = Api("kit", __name__)
 
@@ -34,7 +37,7 @@ class TagBody(Body):
 
 
 class TagsBody(Body):
-    tags: list[TagBody]
+    tags: list[TagBody] = Field(max_length=MAX_TAGS, fail_fast=True)
     replace: bool = False
 
 
@@ -46,7 +49,8 @@ class Enrolled(View):
 def list_tags() -> list[views.EnrolledTag]:
     """List enrolled tags."""
     with looking() as room:
-        return [views.enrolled_tag(room, tag) for tag in room.kit.tags.values()]
+        tags = [*room.kit.tags.values()]
+    return in_turns(tags, partial(views.enrolled_tag, room))
 
 
 @blueprint.post("/tags")

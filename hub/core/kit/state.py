@@ -98,16 +98,20 @@ class Kit:
             if uid in self.numbers and not (tag and tag.kind == "badge"):
                 self._old_numbers[uid] = self.numbers.pop(uid)
         self.numbers.update(numbers)
-        self._number([uid for uid, tag in changes.items() if tag and tag.kind == "badge"])
+        if badges := [uid for uid, tag in changes.items() if tag and tag.kind == "badge"]:
+            self._number(badges)
 
     def _number(self, badges: list[str]) -> None:
         """A badge that comes back has its old number written on it, so it gets that if it can."""
+        taken = set(self.numbers.values())
+        highest = {False: 0, True: MAX_BADGE_NUMBER}
+        for uid, number in self.numbers.items():
+            highest[is_virtual(uid)] = max(highest[is_virtual(uid)], number)
         for uid in sorted(badges, key=lambda uid: uid not in self._old_numbers):
             if uid not in self.numbers:
-                old = self._old_numbers.get(uid)
-                is_free = old not in self.numbers.values()
-                self.numbers[uid] = old if old and is_free else self._next_number(is_virtual(uid))
-
-    def _next_number(self, virtual: bool) -> int:
-        taken = (n for uid, n in self.numbers.items() if is_virtual(uid) == virtual)
-        return max(taken, default=MAX_BADGE_NUMBER if virtual else 0) + 1
+                old, virtual = self._old_numbers.get(uid), is_virtual(uid)
+                number = self.numbers[uid] = (
+                    old if old and old not in taken else highest[virtual] + 1
+                )
+                highest[virtual] = max(highest[virtual], number)
+                taken.add(number)

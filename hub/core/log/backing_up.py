@@ -60,8 +60,8 @@ def backing_up(room: Room, every_s: float = EVERY_S) -> AbstractContextManager[N
     def keep(stopping: threading.Event) -> None:
         keeper.at_start()
         while not stopping.wait(every_s):
-            tidy_if_possible(room)
             keeper.if_changed()
+            tidy_if_possible(room)
         keeper.if_changed()
 
     return in_background("backups", keep)

@@ -25,6 +25,7 @@ class Person:
     has_phone: bool = False
     phones_linked: int = 0
     phone_resets: int = 0
+    folded: str = ""  # The label in lower case, with which every newcomer's is compared.
 
     @property
     def label(self) -> str:
@@ -240,7 +241,8 @@ class People:
         person.has_phone = any(it.phones_linked for it in (person, *others))
 
     def _name(self, person: Person, name: str, unnamed: bool, least_twin: int = 1) -> None:
-        taken = {it.label.casefold() for it in self._everyone.values() if it is not person}
+        taken = {it.folded for it in self._everyone.values() if it is not person}
         person.name, person.twin, person.unnamed = name, least_twin, unnamed
-        while person.label.casefold() in taken:
+        while (folded := person.label.casefold()) in taken:
             person.twin += 1
+        person.folded = folded

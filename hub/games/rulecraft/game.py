@@ -1,6 +1,8 @@
 """A game's state, which is nothing but its events folded in order."""
 
+import weakref
 from collections import Counter
+from collections.abc import Collection
 from typing import assert_never
 
 from hub.core.people.state import People
@@ -50,7 +52,7 @@ from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.timings import Timings
 from hub.games.rulecraft.rules.wording import Names
 from hub.games.rulecraft.standings.sheet import Sheet
-from hub.games.rulecraft.standings.tally import characters_of, count_entry
+from hub.games.rulecraft.standings.tally import characters_of, count_entry, recount
 from hub.games.rulecraft.standings.timeline import (
     Adjustment,
     ClassTaken,
@@ -69,7 +71,9 @@ class Game:
 
     def __init__(self, people: People) -> None:
         self.people = people
-        people.on_removal.append(self.remove)
+        # With no cycle, a copy made for an export is freed at once, and not by the collector.
+        weak = weakref.proxy(self)
+        people.on_removal.append(lambda player_id: weak.remove(player_id))
         self.players: dict[int, Sheet] = {}
         self.progress = Progress()
         self.rulesets: list[Ruleset] = []
@@ -89,7 +93,7 @@ class Game:
         self.forecasts: list[tuple[int, ForecastKept]] = []
         self.hide_balance = False
         self.bags_shown: set[int] = set()
-        self._merged = Merged(self)
+        self._merged = Merged(weak)
         self._characters: dict[int, Character] | None = None
 
     @property
@@ -124,6 +128,10 @@ class Game:
                 _("There is no duel %(duel)s; check the list of duels.", duel=duel_id),
             )
         return self.duels[duel_id - 1]
+
+    def duels_of(self, players: set[int]) -> list[LoggedDuel]:
+        """Those in which any of them has ever had a part."""
+        return [it for it in self.duels if not players.isdisjoint(it.parts)]
 
     @property
     def disputed(self) -> list[LoggedDuel]:
@@ -219,6 +227,7 @@ class Game:
                 duel = self.duel(duel_id)
                 duel.earlier.append(duel.outcome)
                 duel.outcome = outcome
+                duel.parts += outcome.parts
                 self._correct(duel, Ruling("amended", chips_moved, back_to), clock_ms)
             case RewardsHandedOver(player_id, chips, stickers):
                 self.players[player_id].chips_handed += chips
@@ -234,7 +243,7 @@ class Game:
                 self._correct(self.duel(duel_id), Ruling("restored"), clock_ms)
             case DuelReleased(duel_id):
                 self.duel(duel_id).held = None
-                self._recount()
+                self._recount(self.duel(duel_id).parts)
             case ClassChanged(player_id, klass):
                 self.players[player_id].class_changes += 1
                 self._enter(ClassTaken(clock_ms, player_id, klass))
@@ -273,8 +282,7 @@ class Game:
             case BagShown(player_id):
                 self.bags_shown.add(player_id)
             case _ if isinstance(event, MergeEvent):
-                if self._merged.apply(event, clock_ms):
-                    self._recount()
+                self._recount(self._merged.apply(event, clock_ms))
             case _ if isinstance(event, drafts.DraftEvent):
                 drafts.apply(self.drafts, event)
             case _ if isinstance(event, complaints.FeedbackEvent):
@@ -333,12 +341,9 @@ class Game:
         then = next(index for index, it in enumerate(self.timeline, 1) if it is duel)
         self.timeline[then:then] = [Adjustment(duel.clock_ms, who, -chips) for who, chips in dues]
         self.timeline += [Adjustment(clock_ms, who, chips) for who, chips in dues]
-        self._recount()
+        self._recount(duel.parts)
 
-    def _recount(self) -> None:
+    def _recount(self, players: Collection[int]) -> None:
         """Later duels keep their recorded winners, since those chips have already moved."""
         self._characters = None
-        for sheet in self.players.values():
-            sheet.wipe()
-        for entry in self.timeline:
-            count_entry(self.players, entry)
+        recount({it: self.players[it] for it in players if it in self.players}, self.timeline)

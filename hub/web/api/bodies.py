@@ -10,6 +10,7 @@ from hub.words import _
 from table_node.messages import explain
 
 MAX_KEY = 100
+MANY_FAULTS = 1000
 
 
 class Body(BaseModel):
@@ -49,5 +50,7 @@ def query(model: type[Q]) -> Q:
 
 def _wrong(error: ValidationError) -> Invalid:
     """The reason is for the program's author, and stays in pydantic's English."""
-    sentence = _("The request is wrong (%(why)s); correct it and resend.", why=explain(error))
+    # Even listing so many faults would hold the tables up.
+    why = explain(error) if error.error_count() < MANY_FAULTS else f"{error.error_count()} faults"
+    sentence = _("The request is wrong (%(why)s); correct it and resend.", why=why)
     return Invalid("bad_request_body", sentence)

@@ -15,6 +15,7 @@ from werkzeug import Response
 from hub.view import View
 from hub.web import auth
 from hub.web.api import bodies
+from hub.web.context import AT_A_TIME
 from hub.web.live import LiveView, Render, ViewMaker
 
 PREFIX = "/api/v1"
@@ -37,8 +38,12 @@ def adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def _json(value: object, kind: Any) -> bytes:
-    return adapter(kind).dump_json(value, by_alias=True)
+def as_json(value: object, kind: Any) -> bytes:
+    """A long list goes in pieces, since pydantic keeps the interpreter until it is done."""
+    if not isinstance(value, list) or len(value) <= AT_A_TIME:
+        return adapter(kind).dump_json(value, by_alias=True)
+    pieces = (value[start : start + AT_A_TIME] for start in range(0, len(value), AT_A_TIME))
+    return b"[%b]" % b",".join(as_json(it, kind)[1:-1] for it in pieces)
 
 
 class PageRoute:
@@ -75,9 +80,9 @@ class PageRoute:
     def encode(self, value: Any, status: int) -> bytes | None:
         """None leaves the value to Flask."""
         if isinstance(value, View):
-            return _json(value, type(value))
+            return as_json(value, type(value))
         if isinstance(value, list) and value and isinstance(value[0], View):
-            return b"[%b]" % b",".join(_json(it, type(it)) for it in value)
+            return b"[%b]" % b",".join(as_json(it, type(it)) for it in value)
         return None
 
 
@@ -104,7 +109,7 @@ class ApiRoute(PageRoute):
         return {status: reduce(or_, kinds) for status, kinds in found.items()}
 
     def encode(self, value: Any, status: int) -> bytes | None:
-        return None if isinstance(value, Response) else _json(value, self.replies[status])
+        return None if isinstance(value, Response) else as_json(value, self.replies[status])
 
 
 class Pages(Blueprint):

@@ -66,7 +66,9 @@ def heavy_changes(saved):
             "tags",
             {"tags": [it | {"uid": new_uid(), "kind": "badge", "color": None} for it in tags]},
         ),
-        ("tags", {"tags": tags * 6}),
+        ("tags", {"tags": [it | {"uid": new_uid()} for it in tags * 2]}),
+        ("tags", {"tags": [{}] * 450_000}),
+        ("game/timings", {"timings": dict.fromkeys(map(str, range(100_000)), "")}),
         ("roster", f"name,class\n{names}\nBad,nothing"),
         ("roster", f"name,class\n{names}"),
         ("duels", duel),
@@ -130,7 +132,7 @@ def during_every_request(folder):
             tapper.join()
     assert "Traceback" not in hub.output, hub.output
     most, waits = max(5 * idle, LEAST_S), sorted(waits, key=lambda it: -it[0])
-    shown = [it for place, it in enumerate(waits) if place < 5 or it[0] > most]
+    shown = [it for place, it in enumerate(waits) if place < 5 or it[0] > LEAST_S]
     value = "\n    ".join(
         f"{1000 * wait:.0f} ms: {'GET' if body is None else 'POST'} {path}"
         for wait, (path, body) in shown

@@ -281,3 +281,9 @@ def test_a_backlog_in_a_new_game_knows_nothing_of_the_old(hub, table, ana, bo):
     table.seat(wizard, thief)
     duel = hub.room.stations["t1"].home.state.duel
     assert (duel.patch, duel.sides["a"][0].klass) == (0, "wizard")
+
+
+@pytest.mark.parametrize("tag", [{}, {"uid": "04:00:00:01", "kind": "badge"}])
+def test_a_flood_of_tags_is_refused_in_a_sentence(hub, tag):
+    status, sentence = hub.refusal("tags", {"tags": [tag] * (10_001 if tag else 400_000)})
+    assert (status, len(sentence) < 300) == (422, True)

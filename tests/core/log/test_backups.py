@@ -73,9 +73,8 @@ def test_a_backup_needs_no_lock_and_a_table_plays_while_it_is_made(hub, ana, bo,
 
     monkeypatch.setattr(database, "check", slow_check)
     with backing_up(hub.room, every_s=0.01):
-        with hub.room.looking():
-            hub.player("wizard")
-            assert copying.wait(20)
+        hub.player("wizard")
+        assert copying.wait(20)
         hub.table().play(ana, bo, {"red": 2}, {"red": 1})
         assert (len(hub.duels), made(hub)) == (1, [])
         played.set()

@@ -1,6 +1,8 @@
 """A damaged database is named and left alone, and one command puts back a backup."""
 
+import errno
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -12,6 +14,7 @@ from hub.core.log.backups import ROUTINE
 from hub.core.log.log import Log
 from hub.core.room import Room
 from hub.errors import HubError
+from tests.support.bench import new_uid
 from tests.support.processes import UNHURRIED, HubProcess, NodeProcess
 from tests.support.programs import our_command, wait_for
 
@@ -164,3 +167,39 @@ def test_a_table_carries_on_after_a_restore(hub, ana, bo, data, restore, tmp_pat
         node.stop()
     assert "Made backup 3, at a start." in data.run_log_file.read_text()
     assert "1 duel" in restore("--list").splitlines()[1]  # Made as the hub stopped.
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_the_console_is_told_once_what_was_restored_and_from_when(hub, ana, bo, restore, by_hand):
+    hub.wait(125)
+    hub.beat(ana, bo)
+    backup = hub.log.backups.make(ROUTINE)
+    hub.beat(bo, ana)
+    hub.log.close()
+    if by_hand:
+        shutil.copyfile(backup.path, hub.path)
+    else:
+        restore()
+    hub.restart()
+    hub.restart()
+    (alert,) = hub.alerts
+    assert re.search(r"backup made at 20\d\d-.*, 2:05 into this game, after 1 duel\.", alert)
+
+
+def test_a_full_disk_is_named_as_one_and_no_other_fault_is(hub, data, monkeypatch):
+    def fail(number):
+        def failing(*_):
+            raise OSError(number, os.strerror(number))
+
+        monkeypatch.setattr(os, "fsync", failing)
+        with pytest.raises(HubError) as backing_up:
+            hub.log.back_up(ROUTINE)
+        with pytest.raises(HubError) as starting:
+            data.claim()
+        data.release()
+        return ["free some space" in str(it.value) for it in (backing_up, starting)]
+
+    assert (fail(errno.ENOSPC), fail(errno.EIO)) == ([True, True], [False, False])
+    hub.log._db.execute("PRAGMA max_page_count = 1")
+    tags = [{"uid": new_uid(), "kind": "badge"} for _ in range(500)]
+    assert "its disk is full" in hub.refusal("tags", {"tags": tags})[1]

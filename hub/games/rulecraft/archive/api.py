@@ -1,19 +1,21 @@
 """Routes for past and new games, and their exports."""
 
+from dataclasses import replace
+
 from flask import Response
 
 from hub.core.log import archive
 from hub.core.log.backups import NEW_GAME
 from hub.core.spreadsheets.writing import csv_bytes
 from hub.games.rulecraft.archive import commands, exports
-from hub.games.rulecraft.archive.exports import Export
+from hub.games.rulecraft.archive.exports import Export, ExportedDuel
 from hub.games.rulecraft.archive.views import ListedGame, games
 from hub.games.rulecraft.debrief.downloads import NamesQuery, download, recalled
 from hub.games.rulecraft.forecast.api import forecaster
 from hub.games.rulecraft.game import Game
 from hub.view import View
 from hub.web.api.bodies import Body
-from hub.web.api.routes import Api, Created, adapter
+from hub.web.api.routes import Api, Created, as_json
 from hub.web.context import changing, hub, looking
 
 blueprint = Api("games", __name__)
@@ -62,7 +64,9 @@ def delete(number: int) -> DeletedGame:
 def export(number: int) -> Response:
     """Export a game."""
     it, naming = recalled(number)
-    text = adapter(Export).dump_json(exports.everything(it, naming), by_alias=True)
+    whole = exports.everything(it, naming)
+    duels = b'"duels":%b' % as_json(whole.duels, list[ExportedDuel])
+    text = as_json(replace(whole, duels=[]), Export).replace(b'"duels":[]', duels, 1)
     return download(text, number, naming, "export.json")
 
 

@@ -61,9 +61,10 @@ def add_player(body: PlayerBody) -> Created[Person]:
     with changing() as room:
         uid = _badge(room.kit, body.badge, body.badge_number)
         joined = commands.arrive(room[Game], body.name, body.klass, uid, body.moderator, body.boss)
-        room.record(joined)
         if uid and room.people.badges.get(uid) != joined.id:
-            badges.give(room, joined.id, uid, body.badge_number)
+            badges.give(room, joined.id, uid, body.badge_number, after=joined)
+        else:
+            room.record(joined)
         return Created(views.person(room, joined.id))
 
 

@@ -36,11 +36,13 @@ class Merged:
         self._references = References(game.people.who)
         self._aside: dict[int, _PutAside] = {}
 
-    def apply(self, event: MergeEvent, clock_ms: int) -> bool:
-        """Say whether the sheets need a recount. Nothing refers to someone only expected."""
+    def apply(self, event: MergeEvent, clock_ms: int) -> set[int]:
+        """Say whose sheets need a recount. Nothing refers to someone only expected."""
         people, who = self._game.people, event.player
+        self._references.moved.add(who)
         if isinstance(event, PlayersMerged):
-            people.merge(who, event.into, event.by_name)
+            into = event.into
+            people.merge(who, into, event.by_name)
             if had_sheet := who in self._game.players:
                 self._merge(event, clock_ms)
         else:
@@ -48,7 +50,9 @@ class Merged:
             people.unmerge(who)
             if had_sheet := who in self._aside:
                 self._unmerge(self._aside.pop(who), self._game.players[into])
-        return had_sheet
+        # Their opponents' boxes hold their names.
+        met = (it for duel in self._game.duels_of({who}) for it in duel.parts)
+        return {who, into, *met} if had_sheet else set()
 
     def _merge(self, event: PlayersMerged, clock_ms: int) -> None:
         game = self._game

@@ -3,7 +3,6 @@
 from hub.core.room import Room
 from hub.errors import Invalid, NotFound, NotNow
 from hub.games.rulecraft.check_in.events import MergeUndone, PlayersMerged
-from hub.games.rulecraft.check_in.references import parts_in
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.table.duel_table import duel_table
@@ -52,14 +51,15 @@ def unmerge(room: Room, player_id: int) -> None:
 
 def _played_more(game: Game, one: Sheet, other: Sheet) -> bool:
     """The class that someone has duelled in, or holds the bag of, beats one that is only listed."""
-    played = {who for duel in game.duels if not duel.void for who in parts_in(duel.outcome)}
+    theirs = game.duels_of({one.id, other.id})
+    played = {who for duel in theirs if not duel.void for who in duel.outcome.parts}
     return other.id not in played and (one.id in played or one.person.unnamed)
 
 
 def _require_never_together(game: Game, one: Sheet, other: Sheet) -> None:
     names = {"name": one.label, "other": other.label}
-    for duel in game.duels:
-        if not duel.void and {one.id, other.id} <= set(parts_in(duel.outcome)):
+    for duel in game.duels_of({one.id}):
+        if not duel.void and {one.id, other.id} <= set(duel.outcome.parts):
             raise NotNow(
                 "duelled_each_other",
                 _(
@@ -93,7 +93,7 @@ def _clear_tables(room: Room, player_id: int) -> None:
                     table=name,
                 ),
             )
-        shown = result is not None and player_id in parts_in(result.outcome)
+        shown = result is not None and player_id in result.outcome.parts
         welcoming = [tray for tray in trays if tray.welcomed == player_id]
         if seated or (shown and state.stage == "result"):
             state.clear_seats()

@@ -15,12 +15,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def parts_in(outcome: Outcome) -> list[int]:
-    """Each place in a duel, by who had it."""
-    members = [member for party in outcome.sides.values() for member in party]
-    return [it.id for it in (*members, outcome.thief) if it]
-
-
 def mentioned(game: "Game") -> Iterator[int | None]:
     """Everyone of whom the game knows more than their name and class."""
     for entry in game.timeline:
@@ -28,7 +22,7 @@ def mentioned(game: "Game") -> Iterator[int | None]:
             yield entry.player
     practice = (it for it in game.challenges.results.values() if isinstance(it, Outcome))
     for outcome in (*practice, *(it for duel in game.duels for it in duel.versions)):
-        yield from parts_in(outcome)
+        yield from outcome.parts
     for challenge in _challenges(game):
         yield from challenge.everyone
     for members in game.teams.values():
@@ -48,15 +42,17 @@ class References:
 
     def __init__(self, who: Callable[[int], int]) -> None:
         self._who = who
+        self.moved: set[int] = set()  # Everyone who has ever been merged into another.
         # The rewritten value is kept too, so that its id() stays its own.
         self._rewritten: dict[Hashable, tuple[Any, Any]] = {}
         self._earlier: dict[Hashable, tuple[Any, Any]] = {}
 
     def repoint(self, game: "Game") -> None:
         self._earlier, self._rewritten = self._rewritten, {}
-        for duel in game.duels:
+        for duel in game.duels_of(self.moved):
             versions = [self._follow(it, self._outcome) for it in duel.versions]
             *duel.earlier, duel.outcome = versions
+            duel.parts = (*{*duel.parts, *map(self._who, duel.parts)},)
         game.timeline[:] = [
             it if isinstance(it, LoggedDuel) else self._follow(it, self._of_player)
             for it in game.timeline
@@ -94,7 +90,7 @@ class References:
 
     def _outcome(self, it: Outcome) -> Outcome:
         who = self._who
-        if all(who(player) == player for player in parts_in(it)):
+        if all(who(player) == player for player in it.parts):
             return it
         return replace(
             it,

@@ -7,7 +7,7 @@ from hub.games.rulecraft.duels.bodies import DuelBody
 from hub.games.rulecraft.duels.views import Duel, duel
 from hub.games.rulecraft.game import Game
 from hub.web.api.routes import Api, Created
-from hub.web.context import changing, looking
+from hub.web.context import changing, in_turns, looking
 
 blueprint = Api("duels", __name__, "/duels")
 
@@ -16,7 +16,8 @@ blueprint = Api("duels", __name__, "/duels")
 def list_duels() -> list[Duel]:
     """List finished duels, void ones too."""
     with looking() as room:
-        return [duel(it) for it in room[Game].duels if not it.held]
+        duels = [it for it in room[Game].duels if not it.held]
+    return in_turns(duels, duel)
 
 
 @blueprint.get("/held")

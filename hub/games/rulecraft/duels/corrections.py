@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from hub.core.tables.sides import SIDES, Side
 from hub.errors import Invalid, NotFound, NotNow
-from hub.games.rulecraft.check_in.references import parts_in
 from hub.games.rulecraft.duels.events import (
     DuelAmended,
     DuelReleased,
@@ -106,7 +105,7 @@ def revert_duel(game: Game, duel_id: int, version: int) -> DuelAmended:
 
 
 def _require_different_people(duel_id: int, outcome: Outcome) -> None:
-    parts = parts_in(outcome)
+    parts = outcome.parts
     if len(set(parts)) < len(parts):
         sentence = _(
             "Two players of duel %(duel)s have been merged since; separate them first, at People.",

@@ -95,5 +95,10 @@ class Outcome:
     def duellists(self) -> set[int]:
         return {member.id for party in self.sides.values() for member in party}
 
+    @property
+    def parts(self) -> tuple[int, ...]:
+        """Each place in the duel, by who had it."""
+        return (*[it.id for it in (*self.sides["a"], *self.sides["b"], self.thief) if it],)
+
     def share(self, side: Side) -> int:
         return self.loot.winner if side == self.winner else self.loot.loser

@@ -30,6 +30,26 @@ def count_entry(sheets: Mapping[int, Sheet], entry: TimelineEntry) -> bool:
     return True
 
 
+def recount(sheets: Mapping[int, Sheet], timeline: Iterable[TimelineEntry]) -> None:
+    """These sheets alone. No sheet depends on another, and a whole room's would hold up its
+    tables.
+    """
+    for sheet in sheets.values():
+        sheet.wipe()
+    players = sheets.keys()
+    for entry in timeline:
+        if not isinstance(entry, LoggedDuel):
+            if entry.player in players:
+                count_entry(sheets, entry)
+        elif not players.isdisjoint(entry.parts):
+            parts = entry.outcome.parts if entry.counts else ()
+            others = {
+                who: n for who, n in entry.level_ups.items() if who not in players and who in parts
+            }
+            count_entry(sheets, entry)
+            entry.level_ups = others | entry.level_ups
+
+
 def _chips_from(entry: Adjustment, sheet: Sheet) -> int:
     if entry.leaves is not None:
         return entry.leaves - sheet.stash_balance
@@ -37,12 +57,14 @@ def _chips_from(entry: Adjustment, sheet: Sheet) -> int:
 
 
 def count_outcome(sheets: Mapping[int, Sheet], outcome: Outcome) -> dict[int, int]:
-    """Write a duel on the sheets. Return those who gained a level, with their new one."""
+    """Write a duel on any of its sheets that are given. Return each new level, by its player."""
     for player, chips in (*outcome.gains.items(), *outcome.rewards.items()):
-        sheets[player].chips_gained += chips
+        if player in sheets:
+            sheets[player].chips_gained += chips
     for player, chips in outcome.rewards.items():
-        sheets[player].chips_from_bank += chips
-    wins = outcome.wins
+        if player in sheets:
+            sheets[player].chips_from_bank += chips
+    wins = (it for it in outcome.wins if it.player in sheets)
     return {win.player: sheets[win.player].level for win in wins if sheets[win.player].credit(win)}
 
 

@@ -39,6 +39,12 @@ class LoggedDuel:
     rulings: list[Ruling] = field(default_factory=list)
     level_ups: dict[int, int] = field(default_factory=dict)
 
+    # Everyone who has been in any version of it, under any id that they have had.
+    parts: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.parts += self.outcome.parts
+
     @property
     def counts(self) -> bool:
         return not self.void and not self.held

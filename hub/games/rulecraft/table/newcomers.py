@@ -10,7 +10,6 @@ from hub.core.tables.sides import OTHER, Side
 from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.check_in import starter_bags
 from hub.games.rulecraft.check_in.events import BagShown
-from hub.games.rulecraft.check_in.references import parts_in
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.table.state import Newcomer
 from hub.games.rulecraft.table.table import Table
@@ -46,7 +45,7 @@ def bid_is_bag(table: Table, side: Side) -> bool:
         game.people.pasts[who].listed
         and who not in game.bags_shown
         and starter_bags.looks_unopened(Hand.of(tray.bid.values()), game.ruleset)
-        and not any(who in parts_in(duel.outcome) for duel in game.duels)
+        and not any(who in duel.outcome.parts for duel in game.duels)
     )
 
 

@@ -155,6 +155,7 @@ def test_traces_that_a_reader_holds_are_wiped_at_the_next_start(hub, archived, t
         status, sentence = hub.refusal("games/1/delete")
         assert (status, "restart the hub" in sentence) == (503, True)
         reading.close()
+        reader.close()
         assert names_on_disk(tmp_path)
         hub.restart()
         assert names_on_disk(tmp_path) == []
