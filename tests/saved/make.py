@@ -11,8 +11,11 @@ import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
+from hub.core.log import packing, upkeep
 from hub.core.log.backups import COPIED_AT, START
+from hub.games.wiki.matches import Matches
 from tests.node.bench import Bench as NodeBench
 from tests.support.bench import Bench, new_uid
 from tests.support.card_phones import CardPhone, dealt, step
@@ -211,6 +214,7 @@ def play(hub):
     cards = deal_cards(hub)
     by_phone = duel_by_phone(hub)
     load_roster(hub)
+    put_card_games_away(hub)
 
     enrolling, counting = hub.table("enrolling"), hub.table("counting")
     press(hub, "/kit/tables/enrolling/start", job="blue")
@@ -246,6 +250,15 @@ def fill_outbox(folder, game):
     mark = node.outbox.mark.model_dump()
     node.outbox.close()
     return node.outbox.path, {"game": game, "readings": held, "mark": mark}
+
+
+def put_card_games_away(hub):
+    """As a hub does once it has more of them, and of past games, than this evening leaves."""
+    with patch.object(packing, "WORTHWHILE_BYTES", 1):
+        with hub.room.changing("hub"):
+            over = next(it for it in hub.room[Matches].all.values() if it.is_over)
+            hub.room.record(over.put_away())
+        upkeep.tidy(hub.room)
 
 
 def main(target):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from hub.core.log import schema
+from hub.core.log import packing, schema
 from hub.core.log.codec import codec_for
 from hub.core.log.log import Log
 from hub.core.plugins import installed
@@ -50,6 +50,12 @@ def rows(path, query):
         return db.execute(query).fetchall()
 
 
+def packed_events(path, live=False):
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable={int(not live)}", uri=True)) as db:
+        packs = [packing.unpacked(it) for (it,) in db.execute("SELECT data FROM packs")]
+    return [(kind, data) for it in packs for _, kind, data, _ in packing.rows_of(it)]
+
+
 def committed(name, query):
     """Immutable, so that SQLite puts nothing beside the files."""
     found = []
@@ -86,7 +92,8 @@ class SavedNode(FakeNode):
 
 
 def test_every_kind_of_event_and_job_and_every_format_is_in_a_saved_game():
-    assert set(KINDS) == committed("rulecraft.db", "SELECT type FROM events")
+    packed = {kind for folder in SAVED[1:] for kind, _ in packed_events(folder / "rulecraft.db")}
+    assert set(KINDS) == packed | committed("rulecraft.db", "SELECT type FROM events")
     jobs = committed("rulecraft.db", "SELECT json_extract(data, '$.job.job') FROM stations")
     assert jobs == {None, *CODEC.jobs}
     for name, newest in ("rulecraft.db", len(schema.STEPS)), ("outbox.sqlite3", outbox.FORMAT):
@@ -109,7 +116,7 @@ def test_no_stored_field_is_dropped(hub):
         name: TypeAdapter(kind) for name, kind in (KINDS | {"station": CODEC.station_kind}).items()
     }
     query = "SELECT type, data FROM events UNION ALL SELECT 'station', data FROM stations"
-    for kind, data in rows(hub.path, query):
+    for kind, data in [*rows(hub.path, query), *packed_events(hub.path, live=True)]:
         then, now = json.loads(data), kinds[kind].dump_json(kinds[kind].validate_json(data))
         assert as_far_as(then, json.loads(now)) == then, kind
 

@@ -90,7 +90,7 @@ def test_a_rewrite_that_fails_at_the_last_step_leaves_the_hub_as_it_was(past, mo
 
 def test_a_packed_game_is_deleted_from_every_copy(past, data):
     def holding():
-        files = [it for it in data.path.rglob("*.db")]
+        files = [*data.path.rglob("*.db")]
         packs = [zlib.decompress(p) for it in files for (p,) in rows(it, "SELECT data FROM packs")]
         raw = [it.read_bytes() for it in data.path.rglob("*") if it.is_file()]
         return sum(NAME.encode() in it for it in packs), sum(NAME.encode() in it for it in raw)
@@ -127,6 +127,7 @@ def test_backups_stay_under_three_times_the_database(hub, monkeypatch):
 def test_a_copy_read_back_for_an_export_needs_no_collector(past):
     gc.disable()
     try:
-        assert weakref.ref(archive.recall(past.room, 1).facts[Game])() is None
+        copy = weakref.ref(archive.recall(past.room, 1).facts[Game])
+        assert copy() is None
     finally:
         gc.enable()

@@ -1,5 +1,6 @@
 """Two entries that are one person. Call these inside ``changing()``."""
 
+from hub.core.people.state import People
 from hub.core.room import Room
 from hub.errors import Invalid, NotFound, NotNow
 from hub.games.rulecraft.check_in.events import MergeUndone, PlayersMerged
@@ -28,8 +29,8 @@ def merge(room: Room, player_id: int, into: int, by_name: bool = False) -> None:
     room.record(PlayersMerged(player_id, into, takes_class, by_name))
 
 
-def unmerge(room: Room, player_id: int) -> None:
-    people = room.people
+def merged_into(people: People, player_id: int) -> int:
+    """Or else the reason why they cannot be separated now."""
     if player_id not in people.merges:
         name = people.label(player_id, NotFound)
         sentence = _("%(name)s is not merged into anyone; nothing needs doing.", name=name)
@@ -44,8 +45,13 @@ def unmerge(room: Room, player_id: int) -> None:
                 other=people.label(people.who(kept)),
             ),
         )
+    return kept
+
+
+def unmerge(room: Room, player_id: int) -> None:
+    kept = merged_into(room.people, player_id)
     room.record(MergeUndone(player_id))
-    if kept not in people.here:
+    if kept not in room.people.here:
         _clear_tables(room, kept)
 
 

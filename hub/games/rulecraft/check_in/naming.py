@@ -55,6 +55,8 @@ def _record(room: Room, player_id: int, naming: Naming) -> Naming:
     """In this order no two have the same name at once, so nobody is numbered as a namesake."""
     was = room.people.anyone(player_id, NotFound)
     old = Naming(name=was.name, unnamed=was.unnamed, claims=naming.gives_up, gives_up=naming.claims)
+    if naming.gives_up:
+        merging.merged_into(room.people, naming.gives_up)
     if naming.claims:
         merging.merge(room, naming.claims, player_id, by_name=True)
     room.record(Renamed(player_id, naming.name, unnamed=naming.unnamed))
