@@ -56,7 +56,7 @@ def rulecraft(tmp_path_factory):
         program.chmod(0o700)
         yield program
     finally:
-        server.terminate()
+        server.send_signal(signal.SIGINT)  # After SIGTERM, its services would stay behind.
         server.wait()
 
 
