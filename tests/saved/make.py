@@ -22,6 +22,7 @@ from tests.support.card_phones import CardPhone, dealt, step
 from tests.support.phones import Phone, begin
 from tests.support.programs import wait_for
 from tests.support.tagged_cards import VANDAL, CardPlayers
+from tests.support.triggers import add, counter, duel, publish, trigger
 
 ROUTES = """
     game games standings verdict players teams duels duels/held owed alerts tags kit rules patches
@@ -157,6 +158,40 @@ def work_the_desk(hub, ana, bo):
     hub.post("teams/1/disband")
 
 
+def play_by_triggers(hub, ana, bo):
+    """They are repealed afterwards, so that the duels left under way need no dice."""
+    keys = publish(
+        hub,
+        counter("potion", item=True, max=3),
+        counter("pot", shared=True),
+        trigger("Gift", "publish", add(1, "potion"), {"announce": "Drink up"}),
+        trigger("Shop", "use", add(1, "potion"), add(1, "places"), cooldown=60),
+        trigger("Ante", "start", add(1, "pot")),
+        trigger("Luck", "score", add({"dice": 2}, "score"), add({"my": "played:potion"}, "score")),
+        trigger(
+            "Toll",
+            "win",
+            {"take": 1, "of": "chips"},
+            when=[[{"my": "level", "before": True}, ">", 0]],
+        ),
+        trigger("Drip", "clock", add(1, "pot"), every=10, once=True),
+    )
+    hub.post(f"players/{ana.id}/use", {"rule": keys[3]})
+    hub.post(f"players/{bo.id}/awards", {"counters": {"potion": 1}})
+    duel(
+        hub,
+        ana,
+        bo,
+        {"red": 5},
+        {"red": 1},
+        items={"a": {"potion": 1}},
+        ruling={"b": 1, "note": "Sang"},
+    )
+    hub.wait(10)
+    hub.post("patches", {"title": "Plain", "changes": [{"repeal": it} for it in keys[:1:-1]]})
+    hub.post("game/resume")
+
+
 def duel_by_phone(hub):
     names = {"Wren Talley": "wizard", "Pia Marsh": "thief", "نور": "thief", "Sly Dunmore": "thief"}
     wren, pia, nur, sly = (Phone(hub, hub.player(it, name=name)) for name, it in names.items())
@@ -211,6 +246,7 @@ def play(hub):
     complain_and_patch(hub)
     duel_while_cut_off(hub, ana, bo)
     work_the_desk(hub, ana, bo)
+    play_by_triggers(hub, ana, bo)
     cards = deal_cards(hub)
     by_phone = duel_by_phone(hub)
     load_roster(hub)

@@ -11,6 +11,7 @@ from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones.challenges import ChallengeEvent
 from hub.games.rulecraft.play.events import PlayEvent
 from hub.games.rulecraft.poll.events import PollEvent
+from hub.games.rulecraft.triggers.events import Triggered
 
 GameEvent = (
     PlayEvent
@@ -19,6 +20,7 @@ GameEvent = (
     | ChallengeEvent
     | DeskEvent
     | RulesPublished
+    | Triggered
     | DraftEvent
     | ForecastKept
     | BalanceHidden

@@ -48,11 +48,12 @@ from hub.games.rulecraft.play.state import Progress
 from hub.games.rulecraft.poll.events import PollEvent
 from hub.games.rulecraft.poll.state import Poll
 from hub.games.rulecraft.rules.duel import Character, Party
+from hub.games.rulecraft.rules.engine.books import Books
 from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.sheet import NAMELESS, Sheet
 from hub.games.rulecraft.rules.timings import Timings
-from hub.games.rulecraft.rules.wording import Names
-from hub.games.rulecraft.standings.sheet import Sheet
-from hub.games.rulecraft.standings.tally import characters_of, count_entry, recount
+from hub.games.rulecraft.rules.who_wording import Names
+from hub.games.rulecraft.standings.tally import affected, characters_of, count_entry, recount
 from hub.games.rulecraft.standings.timeline import (
     Adjustment,
     ClassTaken,
@@ -63,6 +64,8 @@ from hub.games.rulecraft.standings.timeline import (
     Ruling,
     TimelineEntry,
 )
+from hub.games.rulecraft.triggers.events import Triggered
+from hub.games.rulecraft.triggers.state import TriggerState
 from hub.words import _, listed
 
 
@@ -89,6 +92,7 @@ class Game:
         self.drafts: dict[int, drafts.Draft] = {}
         self.complaints: dict[int, complaints.Complaint] = {}
         self.challenges = Challenges()
+        self.triggers = TriggerState()
         self.poll = Poll(people)
         self.forecasts: list[tuple[int, ForecastKept]] = []
         self.hide_balance = False
@@ -187,6 +191,11 @@ class Game:
     def character(self, player_id: int) -> Character:
         return self.characters[self.player(player_id).id]
 
+    def books(self, clock_ms: int) -> Books:
+        """The room as triggers read it. A duel goes by the game clock at its beginning."""
+        left = self.progress.ms_left(clock_ms)
+        return Books(self.players, self.characters, self.triggers.room, clock_ms, left)
+
     def conditions(self, clock_ms: int) -> Conditions:
         return Conditions(
             self.phase, self.ruleset.number, clock_ms, len(self.duels), self.characters
@@ -227,7 +236,7 @@ class Game:
                 duel = self.duel(duel_id)
                 duel.earlier.append(duel.outcome)
                 duel.outcome = outcome
-                duel.parts += outcome.parts
+                duel.parts += outcome.concerned
                 self._correct(duel, Ruling("amended", chips_moved, back_to), clock_ms)
             case RewardsHandedOver(player_id, chips, stickers):
                 self.players[player_id].chips_handed += chips
@@ -263,6 +272,10 @@ class Game:
                 self._set_team(self.teams[team_id], None)
             case RulesPublished():
                 self._publish(event, clock_ms)
+            case Triggered():
+                self.triggers.apply(event, clock_ms)
+                for entry in affected(event.caused, clock_ms):
+                    self._enter(entry)
             case BalanceHidden(hidden):
                 self.hide_balance = hidden
             case ForecastKept():
@@ -296,6 +309,15 @@ class Game:
             case _:
                 assert_never(event)
 
+    def rule_called(self, key: str) -> str:
+        """The stored name that a sentence, trigger or counter last had."""
+        rules = (it.rules[key] for it in reversed(self.rulesets) if key in it.rules)
+        return str(getattr(next(rules, None), "name", key))
+
+    def box_of(self, sheet: Sheet) -> list[Sheet | None]:
+        """None for a place that a trigger filled."""
+        return [None if who == NAMELESS else self.player(who) for who in sheet.box]
+
     def remove(self, player_id: int) -> None:
         """For someone whom nothing else refers to. One only expected has no sheet or entries."""
         if self.players.pop(player_id, None):
@@ -306,6 +328,7 @@ class Game:
 
     def _publish(self, event: RulesPublished, clock_ms: int) -> None:
         ruleset = event.ruleset
+        self.triggers.follow(self.ruleset if self.rulesets else None, ruleset, clock_ms)
         self.rulesets.append(ruleset)
         self.published_ms.append(clock_ms)
         if not self.progress.patched:
@@ -328,7 +351,7 @@ class Game:
 
     def _enter(self, entry: TimelineEntry) -> None:
         self.timeline.append(entry)
-        if count_entry(self.players, entry):
+        if count_entry(self.players, entry, self.triggers.room):
             self._characters = None
 
     def _correct(self, duel: LoggedDuel, ruling: Ruling, clock_ms: int) -> None:
@@ -346,4 +369,5 @@ class Game:
     def _recount(self, players: Collection[int]) -> None:
         """Later duels keep their recorded winners, since those chips have already moved."""
         self._characters = None
-        recount({it: self.players[it] for it in players if it in self.players}, self.timeline)
+        sheets = {it: self.players[it] for it in players if it in self.players}
+        recount(sheets, self.timeline, self.triggers.room if 0 in players else None)

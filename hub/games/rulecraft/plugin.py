@@ -9,6 +9,7 @@ from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.play.bell import Bell
+from hub.games.rulecraft.triggers.ticker import Ticker
 from hub.games.rulecraft.virtual_table import pages as virtual_pages
 from hub.web.navigation import Link
 from hub.words import N_
@@ -51,6 +52,7 @@ ROUTES = [
     "standings.pages",
     "table.api",
     "table.pages",
+    "triggers.api",
 ]
 MENU = [
     Link(N_("Console"), "/console", 10, icon="crown"),
@@ -78,7 +80,7 @@ plugin = Plugin(
     folder=Path(__file__).parent,
     events=GameEvent,
     state=Game,
-    timers=[Bell, Umpire],
+    timers=[Ticker, Bell, Umpire],
     routes=[import_module(f".{it}", __package__).blueprint for it in ROUTES],
     menu=MENU,
     host=host.Rulecraft(),

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, reduce, update_wrapper
 from operator import or_
@@ -12,6 +13,7 @@ from flask import Blueprint, current_app
 from pydantic import BaseModel, TypeAdapter, WithJsonSchema
 from werkzeug import Response
 
+from hub.errors import Invalid
 from hub.view import View
 from hub.web import auth
 from hub.web.api import bodies
@@ -75,7 +77,9 @@ class PageRoute:
 
     def key_in_body(self) -> str | None:
         model = self.models.get("body", BaseModel)
-        return bodies.body(model).key if issubclass(model, bodies.Keyed) else None
+        with suppress(Invalid):  # The route will say what is wrong.
+            return bodies.body(model).key if issubclass(model, bodies.Keyed) else None
+        return None
 
     def encode(self, value: Any, status: int) -> bytes | None:
         """None leaves the value to Flask."""

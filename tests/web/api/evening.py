@@ -155,6 +155,10 @@ def play_cards(hub):
 def finish(hub, ana, bo):
     table = hub.table("t3")
     table.tick()
+    shop = {"block": "trigger", "name": "Shop", "on": "use", "do": [{"add": 1, "to": "chips"}]}
+    key = hub.post("patches", {"title": "Shop", "changes": [{"rule": shop}]})["changes"][-1]["key"]
+    hub.post("game/resume")
+    hub.post("players/1/use", {"rule": key})
     hub.post("game/pause")
     hub.post("game/extend", {"seconds": 60})
     hub.post("game/end")

@@ -154,6 +154,8 @@ def _step(event: challenges.ChallengeEvent) -> str:
 
 def _dropped(why: challenges.Why) -> str:
     match why:
+        case "rule":
+            return N_("%(actor)s dropped challenge %(challenge)s: a rule refused it.")
         case "refused":
             return N_("%(actor)s dropped challenge %(challenge)s: refused.")
         case "withdrawn":

@@ -9,6 +9,7 @@ from hub.core.log.log import Entry
 from hub.games.rulecraft.activity.actors import Actor
 from hub.games.rulecraft.activity.sentences import sentence
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.triggers.events import Triggered
 from hub.web.api.routes import Pages
 from hub.web.context import looking
 
@@ -27,6 +28,7 @@ def page() -> str:
         (number, entry)
         for number, entry in _entries(before)
         if entry.event is not None
+        and not (isinstance(entry.event, Triggered) and not entry.event.caused.firings)
         and (not moderators_only or Actor.parse(entry.actor).code == "moderator")
     )
     found = [*islice(wanted, PAGE_LENGTH + 1)]

@@ -9,9 +9,9 @@ from hub.core.tables.sides import OTHER
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.rules.verdict import Verdict
-from hub.games.rulecraft.standings.sheet import Sheet
-from hub.games.rulecraft.standings.tally import count_entry, count_outcome
+from hub.games.rulecraft.standings.tally import changes_levels, count_entry, count_outcome
 from hub.games.rulecraft.standings.timeline import ClassTaken, LoggedDuel, TimelineEntry
 
 STEP_MS = 10_000
@@ -51,7 +51,7 @@ class Moment:
 def snapshot(game: Game, clock_ms: int) -> Snapshot:
     return Snapshot(
         clock_ms,
-        [replace(sheet, box=[*sheet.box]) for sheet in game.players.values()],
+        [sheet.copy() for sheet in game.players.values()],
         [entry for entry in game.timeline if not isinstance(entry, LoggedDuel) or entry.counts],
         [*game.rulesets],
         [*game.published_ms],
@@ -119,7 +119,9 @@ def players_to_move(verdict: Verdict) -> int:
 def _count(sheets: dict[int, Sheet], entry: TimelineEntry) -> bool:
     # count_entry would write on a logged duel, which the live game still owns.
     if isinstance(entry, LoggedDuel):
-        return bool(count_outcome(sheets, entry.outcome))
+        return bool(count_outcome(sheets, entry.outcome)) or changes_levels(
+            entry.outcome.caused.impacts
+        )
     return count_entry(sheets, entry)
 
 

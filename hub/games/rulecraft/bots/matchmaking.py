@@ -24,7 +24,7 @@ def matchup_of(ruleset: Ruleset, sides: Sides) -> Matchup:
 
 def has_prize(ruleset: Ruleset, me: Character, other: Character) -> bool:
     """Whether this win would bring more than others do, as a bounty or an upset."""
-    effects = (sentence.effect for sentence in applying(ruleset, (me,), (other,)))
+    effects = (it.sentence and it.sentence.effect for it in applying(ruleset, (me,), (other,)))
     return any(
         (isinstance(it, Reward) and it.chips > 0) or (isinstance(it, Places) and it.places > 1)
         for it in effects

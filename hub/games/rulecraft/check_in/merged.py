@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hub.games.rulecraft.check_in.events import MergeEvent, PlayersMerged
 from hub.games.rulecraft.check_in.references import References, mentioned
-from hub.games.rulecraft.standings.sheet import Sheet
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.standings.timeline import ClassTaken, Presence, TimelineEntry
 
 if TYPE_CHECKING:

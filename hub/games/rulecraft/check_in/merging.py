@@ -5,7 +5,7 @@ from hub.core.room import Room
 from hub.errors import Invalid, NotFound, NotNow
 from hub.games.rulecraft.check_in.events import MergeUndone, PlayersMerged
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.standings.sheet import Sheet
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.table.duel_table import duel_table
 from hub.words import _
 

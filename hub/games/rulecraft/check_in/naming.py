@@ -8,7 +8,7 @@ from hub.games.rulecraft.check_in import merging
 from hub.games.rulecraft.check_in.commands import roster_entry
 from hub.games.rulecraft.check_in.roster_only import roster_only
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.standings.sheet import Sheet
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.web.api.bodies import Body
 from hub.words import _, one_line, plain_letters
 

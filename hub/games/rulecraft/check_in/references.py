@@ -1,11 +1,12 @@
 """Every place where a game's state names a player, and pointing those at whom they now are."""
 
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from hub.games.rulecraft.phones.challenges import Challenge
-from hub.games.rulecraft.rules.blocks import Sentence, Who
+from hub.games.rulecraft.rules.blocks import Clause, Trigger, Who
+from hub.games.rulecraft.rules.caused import Caused
 from hub.games.rulecraft.rules.duel import Character, Outcome
 from hub.games.rulecraft.standings.timeline import ClassTaken, LoggedDuel
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from hub.games.rulecraft.game import Game
 
 T = TypeVar("T")
+_CAUSED = [it.name for it in fields(Caused)]
 
 
 def mentioned(game: "Game") -> Iterator[int | None]:
@@ -28,8 +30,8 @@ def mentioned(game: "Game") -> Iterator[int | None]:
     for members in game.teams.values():
         yield from members
     drafted = (rule for draft in game.drafts.values() for rule in draft.changes.values())
-    for rule in (*drafted, *(it for ruleset in game.rulesets for it in ruleset.sentences)):
-        if isinstance(rule, Sentence):
+    for rule in (*drafted, *(it for ruleset in game.rulesets for it in ruleset.clauses.values())):
+        if isinstance(rule, Clause):
             yield from (who.player for who in rule.whos)
     yield from (past.merged_into for past in game.people.pasts.values())
 
@@ -90,12 +92,15 @@ class References:
 
     def _outcome(self, it: Outcome) -> Outcome:
         who = self._who
-        if all(who(player) == player for player in it.parts):
+        if all(who(player) == player for player in it.concerned):
             return it
         return replace(
             it,
             sides={side: (*map(self._character, party),) for side, party in it.sides.items()},
             thief=it.thief and self._character(it.thief),
+            caused=Caused(
+                *((*map(self._of_player, getattr(it.caused, name)),) for name in _CAUSED)
+            ),
             shares=self._chips(it.shares),
             gains=self._chips(it.gains),
             rewards=self._chips(it.rewards),
@@ -125,7 +130,7 @@ class References:
         return {key: self._rule(key, rule) for key, rule in rules.items()}
 
     def _rule(self, key: str, rule: Any) -> Any:
-        if not isinstance(rule, Sentence):
+        if not isinstance(rule, Clause):
             return rule
 
         def follow(part: str, who: Who) -> Who:
@@ -133,6 +138,9 @@ class References:
             moved: Who = self._follow(who, self._of_player, lambda it: (key, part, it))
             return moved
 
+        if isinstance(rule, Trigger):
+            against = rule.against and follow("against", rule.against)
+            return replace(rule, who=follow("who", rule.who), against=against)
         against = rule.when.against and follow("against", rule.when.against)
         return replace(rule, who=follow("who", rule.who), when=replace(rule.when, against=against))
 

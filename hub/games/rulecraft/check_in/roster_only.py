@@ -6,7 +6,7 @@ the first entry, so it is safe to merge when the second takes its name.
 
 from hub.games.rulecraft.check_in.references import mentioned
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.standings.sheet import Sheet
+from hub.games.rulecraft.rules.sheet import Sheet
 
 
 def roster_only(game: Game) -> list[Sheet]:

@@ -47,6 +47,7 @@ def _not_checked_in(people: People, player_id: int) -> Player:
         progress=0,
         stash_estimate=0,
         stash_debt=0,
+        counters={},
         moderator=False,
         boss=False,
         leader=False,

@@ -6,8 +6,8 @@ from typing import assert_never
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.catalogue import TEMPLATES
 from hub.games.rulecraft.patching.changes import Change, resolve
-from hub.games.rulecraft.rules import wording
 from hub.games.rulecraft.rules.blocks import (
+    Counter,
     DeskAction,
     HouseRule,
     PlayerClass,
@@ -15,9 +15,11 @@ from hub.games.rulecraft.rules.blocks import (
     Sentence,
     Setting,
     Teams,
+    Trigger,
     Who,
 )
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
+from hub.games.rulecraft.rules.who_wording import Names
 from hub.words import _, listed
 
 STOCK_RULES = [
@@ -52,10 +54,10 @@ class Named:
         return rule
 
     @property
-    def names(self) -> wording.Names:
+    def names(self) -> Names:
         players = {it: self.player(it) for it in self._game.players}
         teams = {n: listed(players[it] for it in ids) for n, ids in self._game.teams.items()}
-        return wording.Names(players, teams)
+        return Names(players, teams)
 
 
 class Nameless(Named):
@@ -87,6 +89,8 @@ class Nameless(Named):
                     who=self._who(who),
                     when=replace(when, against=when.against and self._who(when.against)),
                 )
+            case Trigger() | Counter():  # Their names, counters and announcements are all typed.
+                return HouseRule(_("its words are left out."))
             case Setting() | DeskAction() | Teams():  # Nothing in these is typed.
                 return rule
             case _:

@@ -8,6 +8,7 @@ from hub.games.rulecraft.desk import commands
 from hub.games.rulecraft.desk.views import Owed, Team, owed, teams
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.standings.views import Player, player
+from hub.games.rulecraft.triggers.commands import award_counters
 from hub.web.api.bodies import MAX_KEY, Body, Keyed
 from hub.web.api.routes import Api, Created
 from hub.web.context import changing, looking
@@ -24,6 +25,7 @@ class AwardBody(Body):
 
     chips: int = 0
     levels: int = 0
+    counters: dict[str, int] = Field(default_factory=dict, max_length=100)
     note: str = ""
     undo: bool = False
     key: str | None = Field(default=None, min_length=1, max_length=MAX_KEY)
@@ -64,12 +66,16 @@ def change_class(player_id: int, body: ClassBody) -> Player:
 
 @blueprint.post("/players/<int:player_id>/awards")
 def award(player_id: int, body: AwardBody) -> Created[Player] | Player:
-    """Award or take chips and levels."""
+    """Award or take chips, levels and counters."""
     with changing() as room:
         if body.key in room[Game].award_keys:
             return player(room[Game], player_id)
-        awarded = commands.award(room[Game], player_id, body.chips, body.levels, body.note)
+        game, counters = room[Game], {name: n for name, n in body.counters.items() if n}
+        awarded = commands.award(game, player_id, body.chips, body.levels, body.note, counters)
+        given = award_counters(game, room.clock.ms, player_id, counters) if counters else None
         room.record(replace(awarded, key=body.key, gift=not body.undo))
+        if given:
+            room.record(given)
         return Created(player(room[Game], player_id))
 
 

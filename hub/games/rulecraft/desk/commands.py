@@ -75,10 +75,12 @@ def trade(game: Game, a: int, b: int, a_gives: int, b_gives: int) -> ChipsTraded
     return ChipsTraded(a, b, a_gives, b_gives)
 
 
-def award(game: Game, player_id: int, chips: int, levels: int, note: str) -> Awarded:
+def award(
+    game: Game, player_id: int, chips: int, levels: int, note: str, counters: dict[str, int]
+) -> Awarded:
     """Negative numbers are penalties."""
     sheet = game.player(player_id, NotFound)
-    if not (chips or levels) or max(abs(chips), abs(levels)) > MAX_AWARD:
+    if not (chips or levels or counters) or max(abs(chips), abs(levels)) > MAX_AWARD:
         raise Invalid(
             "award_out_of_range",
             _(
@@ -100,7 +102,8 @@ def award(game: Game, player_id: int, chips: int, levels: int, note: str) -> Awa
                 level=sheet.level,
             ),
         )
-    return Awarded(sheet.id, chips, levels, note.strip() and one_line(note, _("note"), MAX_NOTE))
+    note = note.strip() and one_line(note, _("note"), MAX_NOTE)
+    return Awarded(sheet.id, chips, levels, note, counters=counters)
 
 
 def hand_over(game: Game, player_id: int, chips: int, stickers: int) -> RewardsHandedOver:

@@ -1,6 +1,6 @@
 """What happens at the desk."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,10 @@ class ChipsTraded:
 
 @dataclass(frozen=True)
 class Awarded:
-    """The chips of a ``gift`` show in full in the estimate. An undo is none: it only adds up."""
+    """The chips of a ``gift`` show in full in the estimate. An undo is none: it only adds up.
+
+    ``counters`` is what was asked for. What came of that is the next event.
+    """
 
     player: int
     chips: int
@@ -42,6 +45,7 @@ class Awarded:
     note: str
     key: str | None = None
     gift: bool = False
+    counters: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def sheet(player_id: int) -> dict[str, dict[str, str]]:
             "player": player_card(game, own.id),
             "debt": debt(game, own.id),
             "others": [it for it in roster(game) if it.id != own.id and not it.left],
-            "beaten": [game.player(who).label for who in own.box],
+            "beaten": [it.label if it else "\N{BLACK STAR}" for it in game.box_of(own)],
             "team": own.team,
             "ended": game.phase == "ended",
             "teamed": {who for members in game.active_teams.values() for who in members},

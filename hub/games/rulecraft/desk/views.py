@@ -1,7 +1,7 @@
 """Teams, and what the desk owes."""
 
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.standings.sheet import Sheet
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.view import View
 from hub.words import listed, ngettext
 

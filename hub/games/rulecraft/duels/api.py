@@ -1,7 +1,5 @@
 """Routes that list and enter duels."""
 
-from dataclasses import replace
-
 from hub.games.rulecraft.duels import commands
 from hub.games.rulecraft.duels.bodies import DuelBody
 from hub.games.rulecraft.duels.views import Duel, duel
@@ -35,7 +33,15 @@ def enter_duel(body: DuelBody) -> Created[Duel] | Duel:
         if body.key and (first := game.duels_by_key.get(body.key)):
             return duel(first)
         played = commands.enter_duel(
-            game, room.clock.ms, body.players(), body.plays(), body.thief, body.conceded, body.patch
+            game,
+            room.clock.ms,
+            body.players(),
+            body.plays(),
+            body.thief,
+            body.conceded,
+            body.patch,
+            body.declared,
+            body.key,
         )
-        room.record(replace(played, key=body.key))
+        room.record(played)
         return Created(duel(game.duel(played.id)))

@@ -11,7 +11,7 @@ from hub.games.rulecraft.duels import views
 from hub.games.rulecraft.duels.hand_backs import Dues, HandBack, hand_backs, latest
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.duel import Outcome, Party
-from hub.games.rulecraft.standings.sheet import Sheet
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.standings.tally import copy_of
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.view import View

@@ -13,11 +13,14 @@ from hub.games.rulecraft.duels.events import (
     DuelVoided,
 )
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Play
+from hub.games.rulecraft.rules.duel import Concession, Outcome, Play
+from hub.games.rulecraft.rules.engine.books import Books
+from hub.games.rulecraft.rules.engine.dice import Dice, keeping
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.standings.tally import characters_of, sheets_before
 from hub.games.rulecraft.standings.timeline import LoggedDuel
+from hub.games.rulecraft.triggers import dice
 from hub.words import _
 
 
@@ -67,9 +70,10 @@ def amend_duel(
     thief: int | None = None,
     conceded: Concession | None = None,
     chips_moved: bool = True,
+    declared: Side | None = None,
 ) -> DuelAmended:
     duel = game.duel(duel_id)
-    outcome = rescore(game, duel, players, plays, thief, conceded)
+    outcome = rescore(game, duel, players, plays, thief, conceded, declared)
     return replace(_amended(duel, outcome), chips_moved=chips_moved)
 
 
@@ -80,12 +84,21 @@ def rescore(
     plays: Sequence[dict[Side, Play]],
     thief: int | None,
     conceded: Concession | None,
+    declared: Side | None = None,
 ) -> Outcome:
     """How a duel would have come out, on the rules and levels of its own time."""
-    cast = characters_then(game, duel)
+    books = books_then(game, duel)
+    cast = books.characters
     sides = {side: tuple(cast[game.player(it).id] for it in players[side]) for side in SIDES}
     pickpocket = None if thief is None else cast[game.player(thief).id]
-    return Matchup(rules_then(game, duel), sides).settle(plays, pickpocket, conceded)
+    matchup = Matchup(rules_then(game, duel), sides, books)
+    return matchup.settle(plays, pickpocket, conceded, dice_of(duel), declared)
+
+
+def dice_of(duel: LoggedDuel) -> Dice:
+    """Its rolls stay. Any more that an amendment needs are the same at every preview."""
+    rolls = [roll for it in duel.versions for roll in it.caused.rolls]
+    return keeping(rolls, dice.seeded(f"{duel.id}/{duel.clock_ms}/{duel.versions[0].caused.rolls}"))
 
 
 def revert_duel(game: Game, duel_id: int, version: int) -> DuelAmended:
@@ -126,22 +139,26 @@ def _amended(duel: LoggedDuel, outcome: Outcome) -> DuelAmended:
     return DuelAmended(duel.id, outcome)
 
 
-def characters_then(game: Game, duel: LoggedDuel) -> dict[int, Character]:
-    """Everyone as they stood at a duel. Those who were in it are as it recorded them."""
-    sheets = sheets_before(game.players, game.timeline, duel)
-    cast = characters_of(sheets, game.rulesets[duel.outcome.patch])
+def books_then(game: Game, duel: LoggedDuel) -> Books:
+    """The room as it stood at a duel. Those who were in it are as it recorded them."""
+    sheets, room = sheets_before(game.players, game.timeline, duel)
     first = duel.versions[0]
-    return cast | {it.id: it for it in (*first.sides["a"], *first.sides["b"], first.thief) if it}
+    cast = characters_of(sheets, game.rulesets[first.patch])
+    cast |= {it.id: it for it in (*first.sides["a"], *first.sides["b"], first.thief) if it}
+    began_ms = duel.clock_ms if first.began_ms is None else first.began_ms
+    return Books(sheets, cast, room, began_ms, game.progress.ms_left(began_ms))
 
 
 def rules_then(game: Game, duel: LoggedDuel) -> Ruleset:
     """A duel's ruleset, without the timed rules that had run out.
 
-    The log has the time that a duel arrived, not the time that it began. So a rule that ran out
-    in between is known by the duel's own arithmetic needing it.
+    Unless the rules had memory, the log has the time that a duel arrived, not the time that it
+    began. So a rule that ran out in between is known by the duel's own arithmetic needing it.
     """
     first = duel.versions[0]
     ruleset = game.rulesets[first.patch]
+    if first.began_ms is not None:
+        return ruleset.at(first.began_ms)
     latest = min([duel.clock_ms, *game.published_ms[first.patch + 1 :]])
     before_deadlines = {it - 1 for it in ruleset.deadlines.values() if it <= latest}
     stages = [ruleset.at(it) for it in (latest, *sorted(before_deadlines, reverse=True))]
@@ -151,7 +168,9 @@ def rules_then(game: Game, duel: LoggedDuel) -> Ruleset:
 def _explains(ruleset: Ruleset, outcome: Outcome) -> bool:
     plays = [played.plays for played in outcome.rounds]
     try:
-        again = Matchup(ruleset, outcome.sides).settle(plays, outcome.thief, outcome.conceded)
+        again = Matchup(ruleset, outcome.sides).settle(
+            plays, outcome.thief, outcome.conceded, declared=outcome.declared
+        )
     except Invalid:
         return False
     return again == outcome

@@ -74,6 +74,7 @@ def amend_duel(duel_id: int, body: AmendBody) -> Correction:
         plays=body.plays(),
         thief=body.thief,
         conceded=body.conceded,
+        declared=body.declared,
         chips_moved=body.chips_moved,
     )
     return _correct(duel_id, body.version, amend)

@@ -11,16 +11,19 @@ from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.duels import corrections, hand_backs, page_views
 from hub.games.rulecraft.duels.bodies import MAX_ROUNDS, RoundBody
-from hub.games.rulecraft.duels.commands import enter_duel
+from hub.games.rulecraft.duels.commands import enter_duel, rules_for_entry
 from hub.games.rulecraft.duels.correction_views import hand_back_words, what_changed
 from hub.games.rulecraft.duels.page_views import DuelCard
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party, Play
+from hub.games.rulecraft.rules.engine.books import Books
+from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.games.rulecraft.standings.tally import copy_of, count_outcome
 from hub.games.rulecraft.standings.timeline import LoggedDuel, Phase
+from hub.games.rulecraft.triggers import dice
 from hub.messages import Said
 from hub.view import View
 from hub.web.api.bodies import Body
@@ -39,6 +42,7 @@ class Entry(Body):
     )
     thief: int | None = None
     conceded: Concession | None = None
+    declared: Side | None = None
     patch: int | None = None
     amending: int | None = None
     version: int | None = None
@@ -99,16 +103,18 @@ def as_entry(duel: LoggedDuel) -> Entry:
         rounds=[RoundBody.of(played.plays) for played in outcome.rounds],
         thief=outcome.thief.id if outcome.thief else None,
         conceded=outcome.conceded,
+        declared=outcome.declared,
     )
 
 
 def entry_form(room: Room, entry: Entry) -> EntryForm:
     game = room[Game]
-    ruleset, cast = _setting(room, entry)
+    ruleset, books, roll = _setting(room, entry)
+    cast = books.characters
     sides = {
         side: tuple(cast[game.player(it).id] for it in entry.sides.get(side, [])) for side in SIDES
     }
-    matchup = Matchup(ruleset, sides) if all(sides.values()) else None
+    matchup = Matchup(ruleset, sides, books).begun(roll) if all(sides.values()) else None
     taken = {entry.thief, *(member.id for party in sides.values() for member in party)}
     earlier = entry.amending is not None or entry.patch is not None
     here = (it for it in cast.values() if earlier or not game.player(it.id).left)
@@ -120,7 +126,8 @@ def entry_form(room: Room, entry: Entry) -> EntryForm:
     last = game.duels_by_key.get(entry.last)
     return EntryForm(
         **vars(
-            _overtaken(game, entry) or (_judge(room, entry, matchup) if matchup else Judgement())
+            _overtaken(game, entry)
+            or (_judge(room, entry, matchup, roll) if matchup else Judgement())
         ),
         entry=entry,
         phase=game.phase,
@@ -137,15 +144,15 @@ def entry_form(room: Room, entry: Entry) -> EntryForm:
     )
 
 
-def _setting(room: Room, entry: Entry) -> tuple[Ruleset, dict[int, Character]]:
-    """The rules and the characters that this entry goes by."""
+def _setting(room: Room, entry: Entry) -> tuple[Ruleset, Books, Dice]:
+    """What this entry goes by."""
     game = room[Game]
     if entry.amending is not None:
         duel = game.duel(entry.amending)
-        return corrections.rules_then(game, duel), corrections.characters_then(game, duel)
-    if entry.patch is not None:
-        return game.ruleset_numbered(entry.patch), game.characters
-    return game.ruleset.at(room.clock.ms), game.characters
+        ruleset, books = corrections.rules_then(game, duel), corrections.books_then(game, duel)
+        return ruleset, books, corrections.dice_of(duel)
+    ruleset, began_ms = rules_for_entry(game, room.clock.ms, entry.patch)
+    return ruleset, game.books(began_ms), dice.seeded(entry.key)
 
 
 def _may_join(
@@ -189,15 +196,15 @@ def _overtaken(game: Game, entry: Entry) -> Judgement | None:
     return Judgement(overtaken=what_changed(game, duel, entry.version))
 
 
-def _judge(room: Room, entry: Entry, matchup: Matchup) -> Judgement:
+def _judge(room: Room, entry: Entry, matchup: Matchup, roll: Dice) -> Judgement:
     game, plays = room[Game], [played.plays() for played in entry.rounds]
     if not all(play.bid.size for play in plays[-1].values()):
-        return Judgement(fault=matchup.sides_fault())
-    scored = matchup.score(plays[-1], after_tie=len(plays) > 1)
-    tie = None if scored.winner else scored.scores["a"]
-    # An open tie is tried as if both conceded, so that only its real faults are told.
-    conceded = entry.conceded or (None if tie is None else "both")
+        return Judgement(fault=matchup.sides_fault() or matchup.refusal())
     try:
+        scored = matchup.played(plays, roll).rounds[-1]
+        tie = None if scored.winner or entry.declared else scored.scores["a"]
+        # An open tie is tried as if both conceded, so that only its real faults are told.
+        conceded = entry.conceded or (None if tie is None else "both")
         outcome = _outcome(room, entry, conceded)
     except (Invalid, NotNow) as error:
         return Judgement(fault=str(error))
@@ -218,5 +225,7 @@ def _judge(room: Room, entry: Entry, matchup: Matchup) -> Judgement:
 def _outcome(room: Room, entry: Entry, conceded: Concession | None) -> Outcome:
     played = entry.sides, [it.plays() for it in entry.rounds], entry.thief, conceded
     if entry.amending is None:
-        return enter_duel(room[Game], room.clock.ms, *played, entry.patch).outcome
-    return corrections.rescore(room[Game], room[Game].duel(entry.amending), *played)
+        return enter_duel(
+            room[Game], room.clock.ms, *played, entry.patch, entry.declared, entry.key
+        ).outcome
+    return corrections.rescore(room[Game], room[Game].duel(entry.amending), *played, entry.declared)

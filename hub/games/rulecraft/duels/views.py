@@ -1,5 +1,7 @@
 """Recorded duels, as the API gives them."""
 
+from collections import Counter
+
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Concession, Loot, Round, Term
@@ -8,12 +10,17 @@ from hub.view import View
 
 
 class ScoredRound(View):
-    """`hand` is the bid after illusions."""
+    """`hand` is the bid after illusions. `note` is a ruling's, and `decided_by` names a rule that
+    won the round whatever the scores.
+    """
 
     score: dict[Side, int]
     bid: dict[Side, Hand]
     hand: dict[Side, Hand]
     terms: dict[Side, list[Term]]
+    items: dict[Side, dict[str, int]]
+    note: str | None
+    decided_by: str | None
 
 
 class Share(View):
@@ -24,6 +31,25 @@ class Share(View):
 class LevelUp(View):
     player: int
     level: int
+
+
+class Effect(View):
+    """What really changed, after limits. With no `player`, it is the room's counter."""
+
+    rule: str
+    player: int | None
+    to: str
+    amount: int
+
+
+class DieRoll(View):
+    """`round` is 0 for a roll outside the rounds."""
+
+    rule: str
+    player: int | None
+    round: int
+    sides: int
+    value: int
 
 
 class DuelFacts(View):
@@ -46,6 +72,9 @@ class DuelFacts(View):
     flags: list[str]
     reviewed: bool
     version: int
+    declared: Side | None
+    effects: list[Effect]
+    rolls: list[DieRoll]
 
 
 class Duel(DuelFacts):
@@ -89,6 +118,15 @@ def facts(logged: LoggedDuel) -> DuelFacts:
         flags=[str(it) for it in logged.flags],
         reviewed=logged.reviewed,
         version=len(logged.versions),
+        declared=outcome.declared,
+        effects=[
+            Effect(rule=it.rule, player=it.player, to=it.to, amount=it.amount)
+            for it in outcome.caused.impacts
+        ],
+        rolls=[
+            DieRoll(rule=it.rule, player=it.player, round=it.round, sides=it.sides, value=it.value)
+            for it in outcome.caused.rolls
+        ],
     )
 
 
@@ -98,4 +136,7 @@ def _round(played: Round) -> ScoredRound:
         bid={side: play.bid for side, play in played.plays.items()},
         hand={side: play.hand for side, play in played.plays.items()},
         terms={side: [*played.terms[side]] for side in SIDES},
+        items={side: Counter(play.items) for side, play in played.plays.items()},
+        note=next((it.note for it in played.plays.values() if it.note), None),
+        decided_by=played.decided_by,
     )

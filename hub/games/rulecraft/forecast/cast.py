@@ -12,7 +12,7 @@ from hub.games.rulecraft.rules.blocks import Permission
 from hub.games.rulecraft.rules.duel import Character, Party
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
-from hub.games.rulecraft.standings.sheet import Sheet
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.standings.tally import characters_of
 
 _MAY_PICKPOCKET = Permission("pickpocket")

@@ -5,7 +5,7 @@ from random import Random
 from hub.core.people.state import Person
 from hub.games.rulecraft.forecast.cast import Cast
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.standings.sheet import Sheet
+from hub.games.rulecraft.rules.sheet import Sheet
 
 JOIN_TEAMS = 0.5
 CHANGE_CLASS = 0.25

@@ -1,12 +1,12 @@
 """Everything that a forecast needs of a game, copied so that play can go on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from hub.errors import NotNow
 from hub.games.rulecraft.forecast.habits import Habits, study
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.standings.sheet import Sheet
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.words import _
 
 
@@ -26,7 +26,7 @@ class Scenario:
 def capture(game: Game, drafted: Ruleset, clock_ms: int, ms_left: int) -> Scenario:
     if game.phase == "ended" or not ms_left:
         raise NotNow("game_ended", _("The game has ended, so there is nothing left to forecast."))
-    sheets = [replace(it, box=[*it.box]) for it in game.players.values() if not it.left]
+    sheets = [it.copy() for it in game.players.values() if not it.left]
     if sum(not sheet.is_boss for sheet in sheets) < 2:
         raise NotNow("too_few_players", _("A forecast needs at least two players; add them first."))
     in_force = game.ruleset.at(clock_ms)

@@ -1,7 +1,6 @@
 """One run: the rest of the game under one ruleset, from a seed."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 from hub.core.tables.sides import Side
@@ -13,8 +12,8 @@ from hub.games.rulecraft.forecast.matchups import KnownMatchup, Matchups
 from hub.games.rulecraft.forecast.scenario import Scenario
 from hub.games.rulecraft.rules.duel import Character, Outcome, Party
 from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.rules.verdict import judge
-from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.standings.tally import count_outcome
 
 ASKS = 8  # How many others a challenger tries before giving up.
@@ -42,7 +41,7 @@ class Simulation:
         self._duellists = Duellists(scenario.habits, self._rng)
         self._now, self._matchups = self._eras.pop()
         self._last_met = dict(scenario.last_met)
-        self.sheets = {it.id: replace(it, box=[*it.box]) for it in scenario.sheets}
+        self.sheets = {it.id: it.copy() for it in scenario.sheets}
         for sheet in self.sheets.values():  # Nobody really owes chips.
             sheet.chips_gained += sheet.stash_estimate - sheet.stash_balance
         self._players = [sheet for sheet in self.sheets.values() if not sheet.is_boss]

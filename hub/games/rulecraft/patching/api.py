@@ -14,6 +14,8 @@ from hub.games.rulecraft.rules.checks import MAX_RULES
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.stock import NEW_RULES
 from hub.games.rulecraft.table.emergency import stop_duels_at_tables
+from hub.games.rulecraft.triggers import dice
+from hub.games.rulecraft.triggers.commands import on_publishing
 from hub.web.api.bodies import Body
 from hub.web.api.routes import Api, Created, Upload
 from hub.web.auth import public
@@ -228,6 +230,8 @@ def _edit(room: Room, event: DraftEvent) -> views.Draft:
 
 def _publish(room: Room, event: RulesPublished) -> Created[views.RulesInForce]:
     room.record(event)
+    if fired := on_publishing(room[Game], room.clock.ms, dice.fresh):
+        room.record(fired)
     if event.emergency:
         stop_duels_at_tables(room, hub().floor)
         room[Umpire].stop_duels()

@@ -10,9 +10,17 @@ from hub.core.kit.colors import COLORS, Color
 from hub.errors import Invalid
 from hub.games.rulecraft.patching.catalogue import TEMPLATES, Template
 from hub.games.rulecraft.patching.keys import bare_key, template_key
-from hub.games.rulecraft.rules.blocks import HouseRule, PlayerClass, Rule, Sentence, natural_key
-from hub.games.rulecraft.rules.checks import check_within, tidy
+from hub.games.rulecraft.rules.blocks import (
+    Clause,
+    HouseRule,
+    PlayerClass,
+    Rule,
+    Sentence,
+    natural_key,
+)
+from hub.games.rulecraft.rules.checks import tidy
 from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.limits import check_within
 from hub.games.rulecraft.rules.ruleset import BASE_RULES, Changes, Ruleset
 from hub.words import _
 
@@ -133,7 +141,7 @@ def _repeal(key: str, ruleset: Ruleset) -> Changes:
     changes: dict[str, Rule | None] = {key: None}
     if isinstance(rule, PlayerClass):  # Its sentences mean nothing without it.
         for other, sentence in (*ruleset.rules.items(), *ruleset.afterwards.items()):
-            if isinstance(sentence, Sentence) and any(
+            if isinstance(sentence, Clause) and any(
                 who.klass == rule.name for who in sentence.whos
             ):
                 changes[other] = None
@@ -141,7 +149,7 @@ def _repeal(key: str, ruleset: Ruleset) -> Changes:
 
 
 def _bare(rule: Rule, change: Change, ruleset: Ruleset, taken: Collection[str]) -> Changes:
-    if isinstance(rule, Sentence):
+    if isinstance(rule, Clause):
         rule = replace(rule, until_ms=None)
     if (key := change.key) is None:
         return {bare_key(rule, ruleset, taken, may_replace=change.version is None): rule}

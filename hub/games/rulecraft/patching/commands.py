@@ -17,7 +17,7 @@ from hub.games.rulecraft.patching.drafts import (
 )
 from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.play.commands import require
-from hub.games.rulecraft.rules.blocks import Sentence
+from hub.games.rulecraft.rules.blocks import Clause
 from hub.games.rulecraft.rules.checks import check
 from hub.games.rulecraft.rules.ruleset import Changes, Ruleset
 from hub.games.rulecraft.rules.stock import NEW_RULES, roll_back_title
@@ -71,7 +71,7 @@ def replace_rules(game: Game, wanted: Ruleset, clock_ms: int) -> RulesPublished:
     whole = replace(whole, afterwards=dict(wanted.afterwards))
     check(whole, game.players, game.teams)
     for key, rule in current.lasting.items():
-        if isinstance(rule, Sentence) and rule.who.klass in staying:
+        if isinstance(rule, Clause) and rule.who.klass in staying:
             free = f"{key}@{rule.who.klass}" if key in whole.rules else key
             # Its powers stay with it, but for one that needs a rule which has gone.
             with suppress(Invalid):

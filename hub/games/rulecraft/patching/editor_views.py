@@ -7,10 +7,11 @@ from hub.games.rulecraft.feedback.complaints import Complaint
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import drafts, views
 from hub.games.rulecraft.patching.catalogue import GROUPS, TEMPLATES, Template
-from hub.games.rulecraft.rules.checks import MAX_VALUE
+from hub.games.rulecraft.rules.limits import MAX_VALUE
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
 from hub.games.rulecraft.rules.stock import patch_title
-from hub.games.rulecraft.rules.wording import Names, describe
+from hub.games.rulecraft.rules.who_wording import Names
+from hub.games.rulecraft.rules.wording import describe
 from hub.view import View
 from hub.words import _, natural_order
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
-from hub.games.rulecraft.rules.blocks import ChipValue, Places, Rule, Sentence, natural_key
+from hub.games.rulecraft.rules.blocks import ChipValue, Places, Rule, Sentence, Trigger, natural_key
 from hub.games.rulecraft.rules.ruleset import Ruleset
 
 
@@ -13,6 +13,8 @@ def fingerprint(thing: object) -> int:
     """The same for equal rules, whenever they were published. Never 0."""
     if isinstance(thing, Sentence):
         thing = replace(thing, until_ms=None, role=None)
+    elif isinstance(thing, Trigger):
+        thing = replace(thing, until_ms=None)
     return zlib.crc32(repr(thing).encode()) + 1
 
 
@@ -30,10 +32,13 @@ def template_key(template_id: str, rule: Rule, ruleset: Ruleset, taken: Collecti
 
 
 def bare_key(rule: Rule, ruleset: Ruleset, taken: Collection[str], may_replace: bool) -> str:
-    """``may_replace`` lets a sentence take the place of its twin, where only one could stand."""
+    """``may_replace`` lets a sentence take the place of its twin, where only one could stand.
+
+    Every trigger that is added is a new rule.
+    """
     if natural := natural_key(rule):
         return natural
-    for key, old in ruleset.rules.items():
+    for key, old in () if isinstance(rule, Trigger) else ruleset.rules.items():
         if fingerprint(old) == fingerprint(rule) or (may_replace and _is_new_value(rule, old)):
             return key
     return _unused(rule.block, rule, {*taken, *ruleset.rules})

@@ -2,27 +2,28 @@
 
 import json
 from dataclasses import replace
-from typing import Final, Literal, cast
+from typing import Annotated, Final, Literal, cast
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Discriminator, ValidationError
 
 from hub.errors import Invalid
-from hub.games.rulecraft.rules.blocks import Rule, Sentence, natural_key
+from hub.games.rulecraft.rules.blocks import Clause, Counter, Rule, Sentence, Trigger, natural_key
 from hub.games.rulecraft.rules.checks import R, tidy
 from hub.games.rulecraft.rules.ruleset import Ruleset, implies_rage
 from hub.words import _
 
-FORMAT_VERSION: Final = 1
+# Version 2 adds counters, triggers, and limits on a sentence's uses.
+FORMAT_VERSION: Final = 2
 
 
 class RuleFile(BaseModel):
     model_config = ConfigDict(strict=True)
 
     format: Literal["rulecraft-rules"]
-    version: Literal[1]
+    version: Literal[1, 2]
     title: str
     rules: dict[str, Rule]
-    afterwards: dict[str, Sentence] | None = None
+    afterwards: dict[str, Annotated[Clause, Discriminator("block")]] | None = None
 
 
 def save(ruleset: Ruleset) -> bytes:
@@ -36,7 +37,9 @@ def save(ruleset: Ruleset) -> bytes:
     afterwards = {k: _portable(k, it) for k, it in lasting.items() if _is_timed(rules[k])}
     file = RuleFile(
         format="rulecraft-rules",
-        version=FORMAT_VERSION,
+        version=FORMAT_VERSION
+        if any(map(_is_of_version_2, (*rules.values(), *afterwards.values())))
+        else 1,
         title=ruleset.title,
         rules=rules,
         afterwards=afterwards or None,
@@ -139,16 +142,22 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
+def _is_of_version_2(rule: Rule) -> bool:
+    if isinstance(rule, Sentence):
+        return (rule.uses, rule.cooldown, *(it.boss for it in rule.whos)) != (None,) * 4
+    return isinstance(rule, Trigger | Counter)
+
+
 def _is_reserved(key: str) -> bool:
-    return key in ("teams", "raid") or key.startswith(("setting:", "desk:", "class:"))
+    return key in ("teams", "raid") or key.startswith(("setting:", "desk:", "class:", "counter:"))
 
 
 def _is_timed(rule: Rule | None) -> bool:
-    return isinstance(rule, Sentence) and rule.minutes is not None
+    return isinstance(rule, Clause) and rule.minutes is not None
 
 
 def _fresh(rule: R) -> R:
-    return cast(R, replace(rule, until_ms=None)) if isinstance(rule, Sentence) else rule
+    return cast(R, replace(rule, until_ms=None)) if isinstance(rule, Clause) else rule
 
 
 def _portable(key: str, rule: R) -> R:
@@ -159,5 +168,5 @@ def _portable(key: str, rule: R) -> R:
 
 
 def _is_personal(rule: Rule) -> bool:
-    named = rule.whos if isinstance(rule, Sentence) else ()
+    named = rule.whos if isinstance(rule, Clause) else ()
     return any(who.player is not None or who.team is not None for who in named)

@@ -12,7 +12,8 @@ from hub.games.rulecraft.patching.keys import fingerprint
 from hub.games.rulecraft.rules.blocks import Rule
 from hub.games.rulecraft.rules.ruleset import BASE_RULES, Changes
 from hub.games.rulecraft.rules.stock import patch_title
-from hub.games.rulecraft.rules.wording import Names, Note, basics, describe, patch_notes
+from hub.games.rulecraft.rules.who_wording import Names
+from hub.games.rulecraft.rules.wording import Note, basics, describe, patch_notes
 from hub.view import View
 from hub.words import _
 

@@ -10,10 +10,12 @@ from typing import Literal, assert_never
 
 from hub.core.tables.sides import Side
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
-from hub.games.rulecraft.rules.duel import Character, Outcome, Party, Play
+from hub.games.rulecraft.rules.duel import Character, Course, Outcome, Party, Play
 
 Stage = Literal["asked", "bidding", "illusion"]
-Why = Literal["refused", "withdrawn", "unanswered", "frozen", "emergency", "bell", "left", "no-bid"]
+Why = Literal[
+    "refused", "withdrawn", "unanswered", "frozen", "emergency", "bell", "left", "no-bid", "rule"
+]
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class ChallengeAccepted:
     sides: dict[Side, Party]
     patch: int
     practice: bool
+    course: Course | None = None
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,7 @@ class ChallengeHandKept:
 @dataclass(frozen=True)
 class ChallengeTied:
     id: int
+    course: Course | None = None
 
 
 @dataclass(frozen=True)
@@ -101,8 +105,11 @@ class ChallengeSettled:
 
 @dataclass(frozen=True)
 class ChallengeDropped:
+    """``rule`` names the trigger that refused it."""
+
     id: int
     why: Why
+    rule: str | None = None
 
 
 Move = (
@@ -135,6 +142,8 @@ class Challenge:
     plays: dict[Side, Play] = field(default_factory=dict)
     kept: set[Side] = field(default_factory=set)
     conceding: set[Side] = field(default_factory=set)
+    course: Course | None = None
+    refused_by: str | None = None
 
     @property
     def round(self) -> int:
@@ -153,7 +162,8 @@ class Challenge:
 
     def apply(self, event: Move, clock_ms: int) -> None:
         match event:
-            case ChallengeAccepted(_, sides, patch, practice):
+            case ChallengeAccepted(_, sides, patch, practice, course):
+                self.course = course
                 self.stage, self.sides, self.practice = "bidding", dict(sides), practice
                 self.patch, self.clock_ms = patch, clock_ms
             case ChallengeJoined(_, side, character, protects):
@@ -171,7 +181,8 @@ class Challenge:
                 self.kept.clear()  # Two wizards share the window, so the other may answer.
             case ChallengeHandKept(_, side):
                 self.kept.add(side)
-            case ChallengeTied():
+            case ChallengeTied(_, course):
+                self.course = course
                 self.ties.append(self.plays)
                 self.stage, self.plays, self.kept = "bidding", {}, set()
             case ChallengeConceding(_, side):
@@ -203,6 +214,7 @@ class Challenges:
         if isinstance(event, ChallengeSettled):
             self.results |= dict.fromkeys(self.open.pop(event.id).everyone, event.result)
         elif isinstance(event, ChallengeDropped):
+            challenge.refused_by = event.rule
             self.dropped |= dict.fromkeys(self.open.pop(event.id).everyone, (challenge, event.why))
         else:
             if not isinstance(event, ChallengeMade):

@@ -73,7 +73,7 @@ def duel_for(game: Game, duel: Challenge, viewer: int) -> PhoneDuel:
         sides={side: _corner(game, duel, side) for side in SIDES},
     )
     if duel.ties:
-        tied = offers.matchup_of(duel, game).score(duel.ties[-1], len(duel.ties) > 1)
+        tied = offers.matchup_of(duel, game).played(duel.ties, None).rounds[-1]
         view.tied_at = tied.scores["a"]
     if duel.stage == "asked":
         view.may_refuse = offers.may_refuse(game, duel)

@@ -8,7 +8,9 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import offers
 from hub.games.rulecraft.phones.challenges import Challenge, Why
 from hub.games.rulecraft.phones.offers import Scene
-from hub.games.rulecraft.rules.sentences import is_about, ruling
+from hub.games.rulecraft.rules.blocks import Permission, Sentence
+from hub.games.rulecraft.rules.sentences import is_about
+from hub.games.rulecraft.rules.stock import rule_name
 from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.view import View
 from hub.words import _, answers_to, natural_order
@@ -33,6 +35,7 @@ class Opening(View):
 
 
 class Dropped(View):
+    rule: str
     why: Why
     names: list[str]
 
@@ -51,7 +54,13 @@ def lobby(scene: Scene, player: int) -> Lobby:
     return Lobby(
         phase=game.phase,
         hindrance=_(hindrance.own, table=scene.seated.get(player)) if hindrance else None,
-        dropped=Dropped(why=dropped[1], names=_captains(game, dropped[0])) if dropped else None,
+        dropped=Dropped(
+            why=dropped[1],
+            rule=rule_name(dropped[0].refused_by or ""),
+            names=_captains(game, dropped[0]),
+        )
+        if dropped
+        else None,
         openings=[] if hindrance else [*islice(_openings(scene, player), MAX_OPENINGS)],
     )
 
@@ -106,9 +115,13 @@ def _opponent(scene: Scene, player: int, other: int) -> Opponent:
 def _openings(scene: Scene, player: int) -> Iterator[Opening]:
     # Most players have no way into another's duel, and trying each one is most of a phone's cost.
     ruleset, character = scene.game.ruleset, scene.game.character(player)
-    sentences = (*ruleset.sentences, *ruleset.afterwards.values())
-    own = [it for it in sentences if is_about(it.who, character)]
-    if not (character.team or ruleset.raid) and ruling(own, "pickpocket") is None:
+    sentences = (
+        it for it in (*ruleset.sentences, *ruleset.afterwards.values()) if isinstance(it, Sentence)
+    )
+    may_steal = any(
+        it.effect == Permission("pickpocket") and is_about(it.who, character) for it in sentences
+    )
+    if not (character.team or ruleset.raid or may_steal):
         return
     under_way = (it for it in reversed(scene.game.challenges.open.values()) if it.stage != "asked")
     for duel in islice(under_way, OPENINGS_TRIED):

@@ -12,6 +12,7 @@ from hub.games.rulecraft.phones.challenges import Challenge
 from hub.games.rulecraft.phones.hindrances import Hindrance
 from hub.games.rulecraft.rules.duel import Party
 from hub.games.rulecraft.rules.scoring import Matchup
+from hub.games.rulecraft.triggers import dice
 from hub.words import _, ngettext
 
 
@@ -25,7 +26,8 @@ class Scene:
 
 
 def matchup_of(challenge: Challenge, game: Game) -> Matchup:
-    return Matchup(game.rulesets[challenge.patch].at(challenge.clock_ms), challenge.sides)
+    ruleset = game.rulesets[challenge.patch].at(challenge.clock_ms)
+    return Matchup(ruleset, challenge.sides, game.books(challenge.clock_ms), challenge.course)
 
 
 def find(game: Game, challenge_id: int) -> Challenge:
@@ -56,14 +58,23 @@ def may_refuse(game: Game, challenge: Challenge) -> bool:
 def challenge(scene: Scene, player: int, opponent: int) -> challenges.ChallengeMade:
     if player == opponent:
         raise Invalid("duel_with_self", _("Nobody can duel themselves; choose another player."))
-    _pair(scene, {"a": player, "b": opponent})
+    if refusal := _pair(scene, {"a": player, "b": opponent}).begun(None).refusal():
+        raise NotNow.of(refusal)
     return challenges.ChallengeMade(scene.game.challenges.made + 1, player, opponent)
 
 
-def accept(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeAccepted:
+def accept(
+    scene: Scene, player: int, challenge_id: int
+) -> challenges.ChallengeAccepted | challenges.ChallengeDropped:
+    """A rule that refuses the duel only now, as one with a die may, ends the challenge."""
     game, asked = scene.game, _unanswered(scene.game, challenge_id, player, "b")
-    sides = _pair(scene, asked.captains, asked)
-    return challenges.ChallengeAccepted(asked.id, sides, game.ruleset.number, game.phase == "setup")
+    begun = _pair(scene, asked.captains, asked).begun(dice.fresh)
+    if begun.course and begun.course.refused_by:
+        return challenges.ChallengeDropped(asked.id, "rule", begun.course.refused_by)
+    course, practice = begun.course if begun.books else None, game.phase == "setup"
+    return challenges.ChallengeAccepted(
+        asked.id, begun.sides, game.ruleset.number, practice, course
+    )
 
 
 def refuse(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeDropped:
@@ -98,7 +109,9 @@ def join(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeJo
     _require_free(scene, player)
     ruleset = game.rulesets[duel.patch].at(duel.clock_ms)
     for side in SIDES if character.team or ruleset.raid else ():
-        grown = Matchup(ruleset, {**duel.sides, side: (*duel.sides[side], character)})
+        grown = Matchup(
+            ruleset, {**duel.sides, side: (*duel.sides[side], character)}, game.books(duel.clock_ms)
+        )
         if not grown.sides_fault():
             _require_rested(game, grown, duel.clock_ms)
             protects = bool(duel.thief and grown.pickpocket_fault(duel.thief))
@@ -127,9 +140,7 @@ def _under_way(game: Game, challenge_id: int) -> Challenge:
     return duel
 
 
-def _pair(
-    scene: Scene, captains: dict[Side, int], asked: Challenge | None = None
-) -> dict[Side, Party]:
+def _pair(scene: Scene, captains: dict[Side, int], asked: Challenge | None = None) -> Matchup:
     game = scene.game
     if game.phase == "frozen" and game.progress.paused:
         raise NotNow("game_paused", _("The game is paused; wait until it resumes."))
@@ -140,11 +151,11 @@ def _pair(
     for player in captains.values():
         _require_free(scene, player, asked)
     sides: dict[Side, Party] = {side: (game.character(it),) for side, it in captains.items()}
-    matchup = Matchup(game.ruleset.at(scene.clock_ms), sides)
+    matchup = Matchup(game.ruleset.at(scene.clock_ms), sides, game.books(scene.clock_ms))
     if fault := matchup.sides_fault():
         raise Invalid.of(fault)
     _require_rested(game, matchup, scene.clock_ms)
-    return sides
+    return matchup
 
 
 def _require_free(scene: Scene, player: int, besides: Challenge | None = None) -> None:

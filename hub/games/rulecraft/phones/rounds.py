@@ -1,5 +1,7 @@
 """A round by phone: bids, illusions and concessions, and what follows from them."""
 
+from dataclasses import replace
+
 from hub.core.tables.sides import SIDES, Side
 from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.duels.events import DuelPlayed
@@ -9,8 +11,9 @@ from hub.games.rulecraft.phones import challenges
 from hub.games.rulecraft.phones.challenges import Challenge, Stage
 from hub.games.rulecraft.phones.offers import find, matchup_of
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Concession, Outcome, Play
+from hub.games.rulecraft.rules.duel import Concession, Outcome
 from hub.games.rulecraft.rules.sentences import capped
+from hub.games.rulecraft.triggers import dice
 from hub.messages import Message, Phrase
 from hub.words import _, ngettext
 
@@ -26,7 +29,7 @@ def spare_chips(game: Game, duel: Challenge, side: Side) -> int:
 
 
 def largest_bid(game: Game, duel: Challenge, side: Side) -> int:
-    return capped(spare_chips(game, duel, side), game.rulesets[duel.patch].settings.max_bid)
+    return capped(spare_chips(game, duel, side), matchup_of(duel, game).max_bid(side))
 
 
 def bid(game: Game, player: int, duel_id: int, number: int, hand: Hand) -> challenges.ChallengeBid:
@@ -63,7 +66,7 @@ def concede(game: Game, player: int, duel_id: int, number: int) -> challenges.Ch
 
 
 def illusion_fault(game: Game, duel: Challenge, side: Side, illusion: Hand) -> Message | None:
-    play = Play(duel.plays[side].bid, illusion)
+    play = replace(duel.plays[side], illusion=illusion)
     if play.hand.size > max(play.bid.size, spare_chips(game, duel, side)):
         return BEYOND_STASH()
     return matchup_of(duel, game).illusion_fault(side, play)
@@ -112,20 +115,23 @@ def consequences(game: Game, duel: Challenge) -> list[GameEvent]:
 
 def judge(game: Game, duel: Challenge) -> list[GameEvent]:
     """The hands are final."""
-    matchup, plays = matchup_of(duel, game), {side: duel.plays[side] for side in SIDES}
-    if not matchup.score(plays, bool(duel.ties)).winner:
-        return [challenges.ChallengeTied(duel.id)]
-    return _finish(game, duel, matchup.settle([*duel.ties, plays], duel.thief))
+    plays = {side: duel.plays[side] for side in SIDES}
+    judged = matchup_of(duel, game).played([*duel.ties, plays], dice.fresh)
+    if not judged.rounds[-1].winner:
+        return [challenges.ChallengeTied(duel.id, judged.course if judged.books else None)]
+    return _finish(game, duel, judged.settle([], duel.thief, dice=dice.fresh))
 
 
 def conceded(game: Game, duel: Challenge, who: Concession) -> list[GameEvent]:
     """A bid made since the tie was never revealed, so it stays out of the pool."""
-    return _finish(game, duel, matchup_of(duel, game).settle(duel.ties, duel.thief, who))
+    return _finish(
+        game, duel, matchup_of(duel, game).settle(duel.ties, duel.thief, who, dice.fresh)
+    )
 
 
 def _finish(game: Game, duel: Challenge, outcome: Outcome) -> list[GameEvent]:
     if duel.practice:
-        return [challenges.ChallengeSettled(duel.id, outcome)]
+        return [challenges.ChallengeSettled(duel.id, outcome.as_practice())]
     played = DuelPlayed(len(game.duels) + 1, outcome)
     return [played, challenges.ChallengeSettled(duel.id, played.id)]
 

@@ -8,9 +8,9 @@ from hub.games.rulecraft.rules import wording
 from hub.games.rulecraft.rules.blocks import Who
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.sentences import is_about
+from hub.games.rulecraft.rules.sheet import NAMELESS, Sheet
 from hub.games.rulecraft.standings import name_tags
 from hub.games.rulecraft.standings.name_tags import NameTag
-from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.table.duel_table import duel_table
 from hub.view import View
 
@@ -58,7 +58,7 @@ class CharacterSheet(View):
     stash: int
     chips_owed: int
     stickers_owed: int
-    box: list[NameTag]
+    box: list[NameTag | None]
     box_size: int
     still_count: int
     powers: list[str]
@@ -70,7 +70,7 @@ def character_sheet(
 ) -> CharacterSheet:
     """``said`` is from ``powers``, and ``here`` counts the players who have not left."""
     character, settings = game.character(sheet.id), game.ruleset.settings
-    spent = set() if settings.repeat_names else {*sheet.box}
+    spent = set() if settings.repeat_names else {*sheet.box} - {NAMELESS}
     mates = game.teams[character.team] if character.team else ()
     return CharacterSheet(
         me=name_tags.person(game, character),
@@ -78,7 +78,7 @@ def character_sheet(
         stash=sheet.stash_estimate,
         chips_owed=sheet.chips_owed,
         stickers_owed=sheet.stickers_owed,
-        box=[name_tags.person(game, game.character(beaten)) for beaten in sheet.box],
+        box=[name_tags.seated(game, beaten) for beaten in sheet.box],
         box_size=settings.box_size,
         still_count=here - sum(not game.players[it].left for it in {sheet.id, *spent}),
         powers=[text for who, text in said if is_about(who, character)],

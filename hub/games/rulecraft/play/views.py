@@ -27,6 +27,7 @@ class GameStatus(View):
     patched: bool
     added_ms: int
     reopened: bool
+    counters: dict[str, int]
 
 
 def game_status(room: Room) -> GameStatus:
@@ -44,6 +45,11 @@ def game_status(room: Room) -> GameStatus:
         patched=game.in_play and progress.patched,
         added_ms=news.ms if isinstance(news, GameExtended) else 0,
         reopened=isinstance(news, GameReopened),
+        counters={
+            name: game.triggers.room.value_of(it)
+            for name, it in game.ruleset.counters.items()
+            if it.shared
+        },
     )
 
 

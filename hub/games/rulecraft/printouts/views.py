@@ -1,7 +1,6 @@
 """What goes on paper: character sheets, badges, the table card and standings."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from hub.core.kit.tags import is_virtual
 from hub.core.people.codes import badge_code, player_code
@@ -12,9 +11,9 @@ from hub.games.rulecraft.rules import wording
 from hub.games.rulecraft.rules.blocks import Permission, PlayerClass, Sentence
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.rules.timings import Timings
 from hub.games.rulecraft.standings import views
-from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.standings.timeline import Phase
 from hub.games.rulecraft.table import lights
 from hub.view import View
@@ -29,7 +28,7 @@ BACK_HOLDS, RULE_OVERHEAD = 6000, 60
 def sheet_owners(game: Game, player_id: int | None = None) -> list[Sheet]:
     """By name, for handing out. Someone expected gets the sheet that they will start with."""
     expected = [Sheet(game.people.as_listed(who), "", 0) for who in game.people.expected]
-    sheets = [replace(it, box=[*it.box]) for it in game.players.values()] + expected
+    sheets = [it.copy() for it in game.players.values()] + expected
     if player_id is None:
         return sorted((it for it in sheets if not it.left), key=lambda it: natural_order(it.label))
     if chosen := [it for it in sheets if it.id == player_id]:
@@ -68,7 +67,7 @@ def sheet_front(room: Room, sheet: Sheet | None = None) -> SheetFront:
         box_size=size,
         lines=lines,
         levels=range(level + 1, level + 1 + boxes),
-        beaten=[game.player(who).label for who in sheet.box] if sheet else [],
+        beaten=[it.label if it else "\N{BLACK STAR}" for it in game.box_of(sheet)] if sheet else [],
     )
 
 

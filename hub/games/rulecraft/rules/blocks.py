@@ -1,9 +1,9 @@
 """The general blocks that every rule is made of. They are data, and are stored in the log."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, assert_never
+from typing import Annotated, Literal, TypeVar, assert_never
 
-from pydantic import ConfigDict, Discriminator
+from pydantic import ConfigDict, Discriminator, Field
 
 from hub.core.kit.colors import Color
 from hub.games.rulecraft.rules.chips import Hand
@@ -11,12 +11,21 @@ from hub.games.rulecraft.rules.chips import Hand
 Power = Literal["duel", "illusion", "pickpocket", "immunity"]
 Per = Literal["once", "level", "level-gap", "red", "white", "blue"]
 DeskJob = Literal["refill", "class-change", "trade"]
+Moment = Literal[
+    "start", "score", "win", "lose", "pickpocket", "level-up", "use", "clock", "publish"
+]
+Comparator = Literal["<", "<=", "=", "!=", ">=", ">"]
+Whom = Literal["me", "them", "team", "class", "everyone"]
+
+T = TypeVar("T")
+# Left out of JSON unless it is set, so that the first release still reads a rule that it could say.
+IfSet = Annotated[T, Field(exclude_if=lambda it: it is None or it is False or it == ())]
 
 
 class Block:
     __slots__ = ()
     # A misspelt field would otherwise make a rule quietly mean something else.
-    __pydantic_config__ = ConfigDict(extra="forbid")
+    __pydantic_config__ = ConfigDict(extra="forbid", serialize_by_alias=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +39,7 @@ class Who(Block):
     in_team: bool | None = None
     team: int | None = None
     player: int | None = None
+    boss: Annotated[bool | None, Field(exclude_if=lambda it: it is None)] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +118,8 @@ class Sentence(Block):
     minutes: int | None = None
     until_ms: int | None = None
     role: Literal["rage"] | None = None
+    uses: IfSet[int | None] = None
+    cooldown: IfSet[int | None] = None
     block: Literal["sentence"] = "sentence"
 
     @property
@@ -160,8 +172,131 @@ class HouseRule(Block):
     block: Literal["house"] = "house"
 
 
+@dataclass(frozen=True, slots=True)
+class Counter(Block):
+    """A whole number that each player has, or the room if it is ``shared``.
+
+    A player may play some of an ``item`` into a round. The projector ranks a ``ranked`` one.
+    """
+
+    name: str
+    start: int = 0
+    max: int | None = None
+    shared: bool = False
+    item: bool = False
+    ranked: bool = False
+    block: Literal["counter"] = "counter"
+
+
+@dataclass(frozen=True, slots=True)
+class Amount(Block):
+    """One measure or die, then ``floor(it * times / over) + plus``, within ``cap`` either way.
+
+    Dice that have one ``name`` in a trigger share a roll. ``before`` is as the duel began.
+    """
+
+    my: IfSet[str | None] = None
+    their: IfSet[str | None] = None
+    top: IfSet[str | None] = None
+    bottom: IfSet[str | None] = None
+    room: IfSet[str | None] = None
+    dice: IfSet[int | None] = None
+    name: Annotated[IfSet[str | None], Field(alias="as")] = None
+    times: Annotated[int, Field(exclude_if=lambda it: it == 1)] = 1
+    over: Annotated[int, Field(exclude_if=lambda it: it == 1)] = 1
+    plus: Annotated[int, Field(exclude_if=lambda it: it == 0)] = 0
+    cap: IfSet[int | None] = None
+    before: IfSet[bool] = False
+
+    @property
+    def measures(self) -> list[tuple[str, str]]:
+        """Whose, and which. A sound amount has one, or else a die."""
+        scopes = ("my", "their", "top", "bottom", "room")
+        return [(it, getattr(self, it)) for it in scopes if getattr(self, it) is not None]
+
+
+Quantity = int | Amount
+Conditions = Annotated[IfSet[tuple[tuple[Quantity, Comparator, Quantity], ...]], Field(alias="if")]
+
+
+@dataclass(frozen=True, slots=True)
+class Action(Block):
+    """One of: ``add`` or ``set`` with ``to``; ``take`` with ``of``; ``outcome``; ``announce``."""
+
+    add: IfSet[Quantity | None] = None
+    set: IfSet[Quantity | None] = None
+    take: IfSet[Quantity | None] = None
+    outcome: IfSet[Literal["win", "refuse"] | None] = None
+    announce: IfSet[str | None] = None
+    to: IfSet[str | None] = None
+    of: IfSet[str | None] = None
+    whom: Annotated[Whom, Field(alias="for", exclude_if=lambda it: it == "me")] = "me"
+    conditions: Conditions = ()
+
+    @property
+    def verbs(self) -> list[str]:
+        """A sound action has one."""
+        verbs = ("add", "set", "take", "outcome", "announce")
+        return [it for it in verbs if getattr(self, it) is not None]
+
+    @property
+    def quantity(self) -> Quantity:
+        return next((it for it in (self.add, self.set, self.take) if it is not None), 0)
+
+    @property
+    def target(self) -> str:
+        return self.to or self.of or ""
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger(Block):
+    """When, if, then (docs/reference/triggers.md). ``cooldown`` and ``every`` are in seconds.
+
+    With ``once``, it fires for the room and not for each player.
+    """
+
+    name: str
+    on: Moment
+    do: tuple[Action, ...]
+    who: Who = ANYONE
+    against: IfSet[Who | None] = None
+    conditions: Conditions = ()
+    uses: IfSet[int | None] = None
+    cooldown: IfSet[int | None] = None
+    every: IfSet[int | None] = None
+    once: IfSet[bool] = False
+    minutes: IfSet[int | None] = None
+    until_ms: IfSet[int | None] = None
+    block: Literal["trigger"] = "trigger"
+
+    @property
+    def whos(self) -> tuple[Who, Who]:
+        return self.who, self.against or ANYONE
+
+    @property
+    def amounts(self) -> list[Amount]:
+        """In the order in which their dice are rolled."""
+        mentioned = [it for left, _, right in self.conditions for it in (left, right)]
+        for action in self.do:
+            mentioned += [it for left, _, right in action.conditions for it in (left, right)]
+            mentioned.append(action.quantity)
+        return [it for it in mentioned if isinstance(it, Amount)]
+
+    @property
+    def needs_them(self) -> bool:
+        return (
+            self.against is not None
+            or any(it.take is not None or it.whom == "them" for it in self.do)
+            or any(it.their is not None or it.my == "wins-over-them" for it in self.amounts)
+        )
+
+
+# The rules that are about some players, and may last for a time.
+Clause = Sentence | Trigger
+
 Rule = Annotated[
-    Sentence | Setting | DeskAction | Teams | PlayerClass | HouseRule, Discriminator("block")
+    Sentence | Trigger | Counter | Setting | DeskAction | Teams | PlayerClass | HouseRule,
+    Discriminator("block"),
 ]
 
 
@@ -176,7 +311,9 @@ def natural_key(rule: Rule) -> str | None:
             return "teams" if boss_level is None else "raid"
         case PlayerClass(name):
             return f"class:{name}"
-        case Sentence() | HouseRule():
+        case Counter(name):
+            return f"counter:{name}"
+        case Sentence() | Trigger() | HouseRule():
             return None
         case _:
             assert_never(rule)

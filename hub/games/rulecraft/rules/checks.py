@@ -7,11 +7,13 @@ from itertools import combinations
 from typing import TypeVar, assert_never, cast
 
 from hub.errors import Invalid
+from hub.games.rulecraft.rules import trigger_checks
 from hub.games.rulecraft.rules.blocks import (
     ALWAYS,
     ANYONE,
     Bonus,
     ChipValue,
+    Counter,
     DeskAction,
     DeskJob,
     HouseRule,
@@ -23,21 +25,23 @@ from hub.games.rulecraft.rules.blocks import (
     Sentence,
     Setting,
     Teams,
+    Trigger,
     Who,
 )
+from hub.games.rulecraft.rules.limits import MAX_VALUE, check_durations, check_within, tidy_who
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import capped
 from hub.games.rulecraft.rules.settings import DIALS
 from hub.games.rulecraft.rules.stock import rule_name
 from hub.words import N_, _, listed, ngettext, one_line
 
-MAX_VALUE = 1000
-MAX_RULES = 120
+MAX_RULES = 200
 MAX_CLASSES = 8
 MAX_HOUSE_RULE = 300
 
 R = TypeVar("R", bound=Rule)
 
+_REACH = ("who", "when", "minutes", "uses", "cooldown")
 _DESK_NUMBERS: dict[DeskJob, str] = {
     "refill": N_("The refill number"),
     "class-change": N_("The class-change number"),
@@ -61,13 +65,17 @@ def _tidy(rule: Rule) -> Rule:
             return HouseRule(one_line(text, _("house rule"), MAX_HOUSE_RULE))
         case Sentence():
             _check_numbers(rule)
-            when = replace(rule.when, against=_tidy_who(rule.when.against or ANYONE))
+            when = replace(rule.when, against=tidy_who(rule.when.against or ANYONE))
             return replace(
                 rule,
                 name=one_line(rule.name, _("rule's name"), 24),
-                who=_tidy_who(rule.who),
+                who=tidy_who(rule.who),
                 when=replace(when, against=None) if when.against == ANYONE else when,
             )
+        case Trigger():
+            return trigger_checks.tidy_trigger(rule)
+        case Counter():
+            return trigger_checks.tidy_counter(rule)
         case PlayerClass():
             return _tidy_class(rule)
         case Setting(name, value):
@@ -80,20 +88,6 @@ def _tidy(rule: Rule) -> Rule:
         case _:
             assert_never(rule)
     return rule
-
-
-def check_within(what: str, value: int | None, least: int, most: int = MAX_VALUE) -> None:
-    if value is not None and not least <= value <= most:
-        raise Invalid(
-            "out_of_range",
-            _(
-                "%(what)s cannot be %(value)s; give a whole number from %(least)s to %(most)s.",
-                what=what,
-                value=value,
-                least=least,
-                most=most,
-            ),
-        )
 
 
 def _tidy_class(rule: PlayerClass) -> PlayerClass:
@@ -130,17 +124,9 @@ def _check_setting(name: str, value: int) -> None:
     check_within(_(dial.label), value, dial.minimum or 0)
 
 
-def _tidy_who(who: Who) -> Who:
-    check_within(_("A level"), who.min_level, 1)
-    check_within(_("A level"), who.max_level, 1)
-    klass = " ".join(who.klass.split()).lower() if who.klass else None
-    # Everybody is level 1 or more.
-    return replace(who, klass=klass, min_level=None if who.min_level == 1 else who.min_level)
-
-
 def _check_numbers(sentence: Sentence) -> None:
     check_within(_("A cap"), sentence.cap, 0)
-    check_within(_("A rule's minutes"), sentence.minutes, 1)
+    check_durations(sentence)
     match sentence.effect:
         case ChipValue(points=number) | Reward(number) | Places(number):
             check_within(_("The number in %(rule)s", rule=rule_name(sentence.name[:24])), number, 0)
@@ -181,11 +167,14 @@ def check(ruleset: Ruleset, players: Collection[int], teams: Collection[int]) ->
             "rules_contradict",
             _("A pickpocket wins by taking a chip, but may take none; repeal one of those."),
         )
-    for sentence in ruleset.sentences:
-        name = rule_name(sentence.name)
-        for who in sentence.whos:
+    for rule in ruleset.clauses.values():
+        name = rule_name(rule.name)
+        for who in rule.whos:
             _check_who(name, who, ruleset, players, teams)
-        _check_sentence(name, sentence, ruleset)
+        if isinstance(rule, Sentence):
+            _check_sentence(name, rule, ruleset)
+        else:
+            trigger_checks.check_counters(rule, ruleset.counters)
     for first, second in combinations(ruleset.sentences, 2):
         if _contradict(first, second):
             raise Invalid(
@@ -310,7 +299,7 @@ def _check_sentence(name: str, sentence: Sentence, ruleset: Ruleset) -> None:
 
 def _contradict(first: Sentence, second: Sentence) -> bool:
     """A timed sentence may overrule a lasting or a longer one: that is what it is for."""
-    if (first.who, first.when, first.minutes) != (second.who, second.when, second.minutes):
+    if any(getattr(first, it) != getattr(second, it) for it in _REACH):
         return False
     other = second.effect
     match one := first.effect:

@@ -1,9 +1,13 @@
 """What a duel is made of, from the bids to the record of how it came out."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from hub.core.tables.sides import Side
+from hub.games.rulecraft.rules.blocks import IfSet
+from hub.games.rulecraft.rules.caused import NOTHING, Caused, Deed
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 
 Concession = Literal["a", "b", "both"]
@@ -27,10 +31,18 @@ Party = tuple[Character, ...]
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """One side's part in a round. ``illusion`` is chips added, or taken back if negative."""
+    """One side's part in a round. ``illusion`` is chips added, or taken back if negative.
+
+    ``items`` names each one played. ``rolls`` are real dice, for the first that the rules ask for.
+    A moderator's ``ruling`` adds to the score, for the reason in ``note``.
+    """
 
     bid: Hand
     illusion: Hand = NO_CHIPS
+    items: IfSet[tuple[str, ...]] = ()
+    rolls: IfSet[tuple[int, ...]] = ()
+    ruling: Annotated[int, Field(exclude_if=lambda it: it == 0)] = 0
+    note: IfSet[str | None] = None
 
     @property
     def hand(self) -> Hand:
@@ -48,10 +60,33 @@ class Term:
 
 @dataclass(frozen=True, slots=True)
 class Round:
+    """``decided_by`` is the name of a rule that won it, whatever the scores."""
+
     plays: dict[Side, Play]
     terms: dict[Side, tuple[Term, ...]]
     scores: dict[Side, int]
     winner: Side | None
+    decided_by: IfSet[str | None] = None
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    """What is settled of a duel under way, which later changes in the room must not unsettle.
+
+    ``before`` has the measures that triggers read as the duel began. ``illusions`` and ``max_bids``
+    are what its start gave a side, and ``refused_by`` names a rule that stopped it. The ``deeds``
+    and all that is ``caused`` wait to be committed with its result. ``base`` is the last round's
+    terms before any trigger.
+    """
+
+    before: dict[str, int] = field(default_factory=dict)
+    illusions: dict[Side, int] = field(default_factory=dict)
+    max_bids: dict[Side, int] = field(default_factory=dict)
+    refused_by: str | None = None
+    rounds: tuple[Round, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+    caused: Caused = NOTHING
+    base: dict[Side, tuple[Term, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +112,7 @@ class Outcome:
     """A settled duel. It holds every consequence, so reading it back needs no rule code.
 
     By player: ``shares`` of the pool, ``gains`` net of their stake, and ``rewards`` from the bank.
+    A moderator may have ``declared`` its winner. ``began_ms`` is kept where rules have memory.
     """
 
     patch: int
@@ -90,6 +126,9 @@ class Outcome:
     gains: dict[int, int]
     rewards: dict[int, int]
     wins: tuple[Win, ...]
+    caused: Annotated[Caused, Field(exclude_if=lambda it: it == NOTHING)] = NOTHING
+    declared: IfSet[Side | None] = None
+    began_ms: IfSet[int | None] = None
 
     @property
     def duellists(self) -> set[int]:
@@ -100,5 +139,19 @@ class Outcome:
         """Each place in the duel, by who had it."""
         return (*[it.id for it in (*self.sides["a"], *self.sides["b"], self.thief) if it],)
 
+    @property
+    def concerned(self) -> tuple[int, ...]:
+        """With anyone else whom its triggers reached. The room is 0."""
+        if self.caused is NOTHING:
+            return self.parts
+        reached = (
+            it.player or 0 for its in (self.caused.impacts, self.caused.firings) for it in its
+        )
+        return (*{*self.parts, *reached},)
+
     def share(self, side: Side) -> int:
         return self.loot.winner if side == self.winner else self.loot.loser
+
+    def as_practice(self) -> "Outcome":
+        """Which shows its dice, and causes nothing."""
+        return replace(self, caused=Caused(rolls=self.caused.rolls))

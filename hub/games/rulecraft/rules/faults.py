@@ -70,3 +70,33 @@ CONCEDED_AFTER_WIN = Phrase(
 STILL_TIED = Phrase(
     "still_tied", "The last round is a tie, %(a)s to %(b)s; add a round, or say who conceded."
 )
+
+# Triggers
+REFUSED = Phrase(
+    "duel_refused_by_rule", "The rule %(rule)s refuses this duel; find another opponent."
+)
+NO_SUCH_ITEM = Phrase(
+    "no_such_item", "These rules have no item %(item)s; check the rules in force."
+)
+ITEM_NOT_OWNED = Phrase(
+    "item_not_owned", "Side %(side)s has only %(has)s of the item %(item)s; play no more than that."
+)
+IMPOSSIBLE_ROLL = Phrase(
+    "impossible_roll", "The die of %(rule)s cannot show %(roll)s; give a roll from 1 to %(sides)s."
+)
+SPARE_ROLLS = Phrase(
+    "spare_rolls",
+    "Side %(side)s has %(num)s roll more than the rules ask for; leave it out.",
+    "Side %(side)s has %(num)s rolls more than the rules ask for; leave them out.",
+)
+DECLARED_AND_CONCEDED = Phrase(
+    "declared_and_conceded", "A duel is either conceded or given to a side; keep one of the two."
+)
+NOT_FOR_PLAYER = Phrase("rule_not_for_player", "%(rule)s is for other players; check its rule.")
+NOT_ON_THEM = Phrase("rule_not_on_them", "%(rule)s cannot be used on that player; choose another.")
+USED_UP = Phrase("rule_used_up", "%(rule)s has been used as often as its rule allows.")
+COOLING = Phrase(
+    "rule_cooling",
+    "%(rule)s can be used again in %(num)s second.",
+    "%(rule)s can be used again in %(num)s seconds.",
+)

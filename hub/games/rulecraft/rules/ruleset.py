@@ -1,13 +1,15 @@
 """A numbered set of rules. The base game is number 0, and each patch makes the next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
 from hub.errors import Invalid
 from hub.games.rulecraft.rules import stock
 from hub.games.rulecraft.rules.blocks import (
     ChipValue,
+    Clause,
+    Counter,
     DeskAction,
     DeskJob,
     Permission,
@@ -16,9 +18,11 @@ from hub.games.rulecraft.rules.blocks import (
     Sentence,
     Setting,
     Teams,
+    Trigger,
     Who,
 )
 from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.engine.programs import Program, compiled
 from hub.games.rulecraft.rules.settings import Settings
 from hub.words import _, listed
 
@@ -43,14 +47,14 @@ class Ruleset:
     number: int
     title: str
     rules: dict[str, Rule]
-    afterwards: dict[str, Sentence] = field(default_factory=dict)
+    afterwards: dict[str, Clause] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for key, rule in self.rules.items():
             if isinstance(rule, Sentence) and not rule.role and implies_rage(key, rule):
                 self.rules[key] = replace(rule, role="rage")
         for key, rule in self.afterwards.items():
-            if not rule.role and implies_rage(key, rule):
+            if isinstance(rule, Sentence) and not rule.role and implies_rage(key, rule):
                 self.afterwards[key] = replace(rule, role="rage")
 
     @cached_property
@@ -61,6 +65,50 @@ class Ruleset:
     @cached_property
     def sentences(self) -> list[Sentence]:
         return [rule for rule in self.rules.values() if isinstance(rule, Sentence)]
+
+    @cached_property
+    def clauses(self) -> dict[str, Clause]:
+        return {key: rule for key, rule in self.rules.items() if isinstance(rule, Clause)}
+
+    @cached_property
+    def triggers(self) -> dict[str, Trigger]:
+        return {key: rule for key, rule in self.rules.items() if isinstance(rule, Trigger)}
+
+    @cached_property
+    def counters(self) -> dict[str, Counter]:
+        return {rule.name: rule for rule in self.rules.values() if isinstance(rule, Counter)}
+
+    @cached_property
+    def has_memory(self) -> bool:
+        """Whether a duel may depend on, or change, more than its own players' classes and
+        levels.
+        """
+        return bool(self.triggers or self.counters) or any(it.is_limited for it in self.programs)
+
+    @cached_property
+    def programs(self) -> list[Program]:
+        return [compiled(key, rule, self.settings) for key, rule in self.clauses.items()]
+
+    def program(self, key: str) -> Program:
+        return next(it for it in self.programs if it.key == key)
+
+    def on(self, *moments: str) -> list[Program]:
+        if moments not in self._by_moments:
+            self._by_moments[moments] = [it for it in self.programs if it.on in moments]
+        return self._by_moments[moments]
+
+    @cached_property
+    def _by_moments(self) -> dict[tuple[str, ...], list[Program]]:
+        return {}
+
+    @cached_property
+    def _later(self) -> dict[int, "Ruleset"]:
+        """By how many rules have run out, so that each stage is compiled only once."""
+        return {}
+
+    def __getstate__(self) -> dict[str, object]:
+        """A forecast's process compiles its own."""
+        return {it.name: getattr(self, it.name) for it in fields(self)}
 
     @cached_property
     def classes(self) -> dict[str, PlayerClass]:
@@ -87,7 +135,7 @@ class Ruleset:
         return {
             key: rule.until_ms
             for key, rule in self.rules.items()
-            if isinstance(rule, Sentence) and rule.until_ms is not None
+            if isinstance(rule, Clause) and rule.until_ms is not None
         }
 
     @property
@@ -114,23 +162,25 @@ class Ruleset:
         over = {key for key, until_ms in self.deadlines.items() if until_ms <= clock_ms}
         if not over:
             return self
+        if len(over) in self._later:
+            return self._later[len(over)]
         rules = {
             key: self.afterwards[key] if key in over else rule
             for key, rule in self.rules.items()
             if key not in over or key in self.afterwards
         }
         afterwards = {key: rule for key, rule in self.afterwards.items() if key not in over}
-        return replace(self, rules=rules, afterwards=afterwards)
+        return self._later.setdefault(len(over), replace(self, rules=rules, afterwards=afterwards))
 
     def patched(self, title: str, changes: Changes, clock_ms: int = 0) -> "Ruleset":
         now = self.at(clock_ms)
         rules, afterwards = dict(now.rules), dict(now.afterwards)
         for key, rule in changes.items():
             old = afterwards.pop(key, rules.get(key))
-            if isinstance(rule, Sentence) and rule.minutes:
+            if isinstance(rule, Clause) and rule.minutes:
                 if rule.until_ms is None:
                     rule = replace(rule, until_ms=clock_ms + rule.minutes * 60_000)
-                if isinstance(old, Sentence) and not old.minutes:
+                if isinstance(old, Clause) and not old.minutes:
                     afterwards[key] = old
             # A changed sentence becomes the newest, which wins a clash. One that is changed only
             # for a time keeps its place, so that afterwards all is as it was.

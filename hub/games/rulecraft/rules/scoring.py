@@ -2,29 +2,66 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from typing import assert_never
+from functools import cached_property
 
 from hub.core.tables.sides import OTHER, SIDES, Side
-from hub.errors import Invalid
-from hub.games.rulecraft.rules import faults, stock, winnings
-from hub.games.rulecraft.rules.blocks import Bonus, ChipValue, Permission, Places, Reward
+from hub.errors import Invalid, NotNow
+from hub.games.rulecraft.rules import faults, moments, stock, winnings
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
-from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party, Play, Round, Term
+from hub.games.rulecraft.rules.duel import (
+    Character,
+    Concession,
+    Course,
+    Outcome,
+    Party,
+    Play,
+    Round,
+    Term,
+)
+from hub.games.rulecraft.rules.engine.books import Books, Pad
+from hub.games.rulecraft.rules.engine.dice import Dice
+from hub.games.rulecraft.rules.engine.measures import Scene, Stake
+from hub.games.rulecraft.rules.engine.programs import Program
+from hub.games.rulecraft.rules.engine.run import Run
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.sentences import applying, capped, fits_hand, level_of, ruling, times
+from hub.games.rulecraft.rules.sentences import applying, capped, level_of, permission, ruling
 from hub.messages import Message
+
+_SENTENCES = ("base", "result", "permission")
 
 
 class Matchup:
-    """Two sides facing each other under one ruleset. A ``_fault`` is None, or why it is illegal."""
+    """Two sides facing each other under one ruleset. A ``_fault`` is None, or why it is illegal.
 
-    def __init__(self, ruleset: Ruleset, sides: dict[Side, Party]) -> None:
-        self.ruleset = ruleset
-        self.sides = sides
+    Triggers, items and limits on uses need the room's ``books``; without, only sentences count.
+    A duel under way keeps the ``course`` that ``begun`` and ``played`` lead to. What is given no
+    dice passes over any trigger that would roll.
+    """
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        sides: dict[Side, Party],
+        books: Books | None = None,
+        course: Course | None = None,
+    ) -> None:
+        self.ruleset, self.sides, self.course = ruleset, sides, course
+        self.books = books if ruleset.has_memory else None
         self._levels = {side: level_of(party) for side, party in sides.items()}
+        limits = (
+            self.pad
+            if self.books and any(it.is_limited for it in ruleset.on(*_SENTENCES))
+            else None
+        )
         self._sentences = {
-            side: applying(ruleset, party, sides[OTHER[side]]) for side, party in sides.items()
+            side: applying(ruleset, party, sides[OTHER[side]], limits)
+            for side, party in sides.items()
         }
+
+    @cached_property
+    def pad(self) -> Pad | None:
+        """The room as it would stand with all that this duel has caused so far."""
+        return Run(self.ruleset, self.books, None, self.course).pad if self.books else None
 
     def level(self, side: Side) -> int:
         return self._levels[side]
@@ -32,13 +69,31 @@ class Matchup:
     def outlook(self, side: Side) -> Hashable:
         """All that ``terms`` reads of this duel, for a caller that remembers its answers."""
         sentences = self._sentences[side]
-        by_gap = any(getattr(it.effect, "per", None) == "level-gap" for it in sentences)
+        effects = (it.sentence and it.sentence.effect for it in sentences)
+        by_gap = any(getattr(it, "per", None) == "level-gap" for it in effects)
         return self._levels[side], by_gap and self._levels[OTHER[side]], *map(id, sentences)
 
     def illusion_allowance(self, side: Side) -> int:
         if not ruling(self._sentences[side], "illusion"):
             return 0
-        return capped(self._levels[side], self.ruleset.settings.illusion_cap)
+        more = self.course.illusions.get(side, 0) if self.course else 0
+        return max(0, capped(self._levels[side], self.ruleset.settings.illusion_cap) + more)
+
+    def max_bid(self, side: Side) -> int | None:
+        own = self.course and self.course.max_bids.get(side)
+        return own or self.ruleset.settings.max_bid
+
+    def items_owned(self, side: Side) -> dict[str, int]:
+        """What its captain could play into this round."""
+        if not self.pad:
+            return {}
+        sheet, counters = self.pad.sheet(self.sides[side][0].id), self.ruleset.counters.values()
+        return {it.name: sheet.value_of(it) for it in counters if it.item}
+
+    def refusal(self) -> Message | None:
+        """Why a trigger stopped it as it began."""
+        rule = self.course and self.course.refused_by
+        return faults.REFUSED(rule=stock.rule_name(rule)) if rule else None
 
     def sides_fault(self) -> Message | None:
         """Whether these players may meet at all."""
@@ -53,7 +108,7 @@ class Matchup:
         return None
 
     def bid_fault(self, side: Side, bid: Hand) -> Message | None:
-        limit = self.ruleset.settings.max_bid
+        limit = self.max_bid(side)
         if bid.size < 1 or min(bid.red, bid.white, bid.blue) < 0:
             return faults.NO_BID(side=side)
         if limit is not None and bid.size > limit:
@@ -81,65 +136,161 @@ class Matchup:
         duellists = self.sides["a"] + self.sides["b"]
         if any(member.id == thief.id for member in duellists):
             return faults.THIEF_IS_DUELLING()
-        if not ruling(applying(self.ruleset, (thief,), duellists), "pickpocket"):
+        if not ruling(applying(self.ruleset, (thief,), duellists, self.pad), "pickpocket"):
             return faults.NO_PICKPOCKET(klass=thief.klass)
         if any(ruling(self._sentences[side], "immunity") for side in SIDES):
             return faults.PROTECTED()
         return None
 
     def terms(self, side: Side, hand: Hand, after_tie: bool = False) -> tuple[Term, ...]:
-        """The arithmetic of one hand's score."""
-        settings, level = self.ruleset.settings, self._levels[side]
-        # Keyed, so that the later of two values for a colour wins, and a team's twins count once.
-        extras: dict[object, Term] = {}
-        for sentence in self._sentences[side]:
-            if not fits_hand(sentence.when, hand, after_tie):
-                continue
-            match effect := sentence.effect:
-                case ChipValue():
-                    points = capped(hand.count(effect.color) * (effect.points - 1), sentence.cap)
-                    cap = settings.rage_cap if sentence.role == "rage" else None
-                    extras[effect.color] = Term(sentence.name, capped(points, cap))
-                case Bonus():
-                    multiple = times(effect.per, hand, level, self._levels[OTHER[side]])
-                    points = capped(effect.points * multiple, sentence.cap)
-                    # A class's copy of a sentence is the same sentence.
-                    who = replace(sentence.who, klass=sentence.who.klass and "its")
-                    extras[replace(sentence, who=who)] = Term(sentence.name, points)
-                case Permission() | Places() | Reward():
-                    pass
-                case _:
-                    assert_never(effect)
-        return (
-            Term(stock.CHIPS, hand.size),
-            *(term for term in extras.values() if term.points),
-            Term(stock.LEVEL, capped(level, settings.level_cap)),
-        )
+        """The arithmetic of one hand's score, before any trigger."""
+        return self._base_terms(side, hand, self._counting(side, hand, after_tie))
 
     def score(self, plays: dict[Side, Play], after_tie: bool = False) -> Round:
-        """Judge one round of legal plays."""
-        terms = {side: self.terms(side, plays[side].hand, after_tie) for side in SIDES}
-        scores = {side: sum(term.points for term in terms[side]) for side in SIDES}
-        lead = scores["a"] - scores["b"]
-        if not lead and self.ruleset.settings.ties_to_lower:
-            lead = self._levels["b"] - self._levels["a"]
-        return Round(plays, terms, scores, "a" if lead > 0 else "b" if lead < 0 else None)
+        """How one round of legal plays stands, before any die is rolled."""
+        if not self.books:
+            terms = {side: self.terms(side, plays[side].hand, after_tie) for side in SIDES}
+            return self._judged(plays, terms)
+        course = self.begun(None)._with_round(plays, None, after_tie).course
+        assert course
+        return course.rounds[-1]
+
+    def begun(self, dice: Dice | None) -> "Matchup":
+        """With its start behind it."""
+        if self.course:
+            return self
+        if not self.books:
+            return self._with(Course())
+        return self._with(moments.start(Run(self.ruleset, self.books, dice), self.sides))
+
+    def played(self, plays: Sequence[dict[Side, Play]], dice: Dice | None) -> "Matchup":
+        """With all these rounds judged. Those that its course holds already stay as they were."""
+        matchup = self.begun(dice)
+        for number in range(len(matchup.rounds), len(plays)):
+            matchup = matchup._with_round(plays[number], dice, number > 0)
+        return matchup
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        return self.course.rounds if self.course else ()
 
     def settle(
         self,
         plays: Sequence[dict[Side, Play]],
         thief: Character | None = None,
         conceded: Concession | None = None,
+        dice: Dice | None = None,
+        declared: Side | None = None,
     ) -> Outcome:
-        """Score a whole duel, or raise ``Invalid`` with the reason that it is illegal."""
-        if fault := self.sides_fault() or self._plays_fault(plays):
+        """Score a whole duel, or raise the reason that it is illegal.
+
+        One that was under way has been checked at each step, against the room as it then stood.
+        """
+        is_new, matchup = self.course is None, self.begun(dice)
+        if is_new and (fault := self.sides_fault()):
             raise Invalid.of(fault)
-        if thief and (fault := self.pickpocket_fault(thief)):
+        if fault := matchup.refusal():
+            raise NotNow.of(fault)
+        if fault := matchup._plays_fault(plays) if is_new else None:
             raise Invalid.of(fault)
-        rounds = tuple(self.score(play, number > 0) for number, play in enumerate(plays))
-        return winnings.divide(
-            self.ruleset, self.sides, rounds, winner_of(rounds, conceded), thief, conceded
+        if is_new and thief and (fault := self.pickpocket_fault(thief)):
+            raise Invalid.of(fault)
+        matchup = matchup.played(plays, dice)
+        winner = winner_of(matchup.rounds, conceded, declared)
+        return replace(matchup._result(winner, thief, conceded, dice), declared=declared)
+
+    def _with(self, course: Course) -> "Matchup":
+        return Matchup(self.ruleset, self.sides, self.books, course)
+
+    def _counting(self, side: Side, hand: Hand, after_tie: bool) -> list[tuple[Program, int]]:
+        """The sentences that change this hand's score, and by how much."""
+        theirs = Stake(level=self._levels[OTHER[side]])
+        scene = Scene(Stake(hand, self._levels[side]), theirs, 1 + after_tie)
+        slots = {}
+        for program in self._sentences[side]:
+            if program.on == "base" and (actions := program.run(scene)):
+                slots[program.slot] = program, actions[0][1]
+        return [it for it in slots.values() if it[1]]
+
+    def _base_terms(
+        self, side: Side, hand: Hand, counting: list[tuple[Program, int]]
+    ) -> tuple[Term, ...]:
+        return (
+            Term(stock.CHIPS, hand.size),
+            *(Term(program.name, points) for program, points in counting),
+            Term(stock.LEVEL, capped(self._levels[side], self.ruleset.settings.level_cap)),
         )
+
+    def _with_round(self, plays: dict[Side, Play], dice: Dice | None, after_tie: bool) -> "Matchup":
+        assert self.course
+        course, hands = self.course, {side: plays[side].hand for side in SIDES}
+        counting = {side: self._counting(side, hands[side], after_tie) for side in SIDES}
+        base = {side: self._base_terms(side, hands[side], counting[side]) for side in SIDES}
+        if not self.books:
+            for side, play in plays.items():
+                if play.items:
+                    raise Invalid.of(faults.NO_SUCH_ITEM(item=play.items[0][:40]))
+                if play.rolls:
+                    raise Invalid.of(faults.SPARE_ROLLS(side=side, num=len(play.rolls)))
+            return self._with(replace(course, rounds=(*course.rounds, self._judged(plays, base))))
+        run = Run(self.ruleset, self.books, dice, course)
+        for side in SIDES:
+            for program, _ in counting[side]:
+                run.pad.fired(program, self._sentences[side][program])
+        number = max(len(course.rounds) + 1, 1 + after_tie)
+        pool = moments.pool_of(course.rounds) + hands["a"].size + hands["b"].size
+        stakes = moments.stakes_of(self.sides, plays, base)
+        more, outright = moments.score(run, self.sides, plays, stakes, number, pool)
+        terms = {side: (*base[side][:-1], *more[side], base[side][-1]) for side in SIDES}
+        # Real dice are kept with all the others, by what they were rolled for.
+        plays = {side: replace(it, rolls=()) if it.rolls else it for side, it in plays.items()}
+        judged = self._judged(plays, terms)
+        if len(outright) == 1:
+            ((winner, rule),) = outright.items()
+            judged = replace(judged, winner=winner, decided_by=rule)
+        course = replace(course, rounds=(*course.rounds, judged), base=base)
+        return self._with(moments.so_far(run, course))
+
+    def _judged(self, plays: dict[Side, Play], terms: dict[Side, tuple[Term, ...]]) -> Round:
+        for side, play in plays.items():
+            if play.ruling:
+                *earlier, level = terms[side]
+                terms = terms | {side: (*earlier, Term(stock.RULING, play.ruling), level)}
+        scores = {side: sum(term.points for term in terms[side]) for side in SIDES}
+        lead = scores["a"] - scores["b"]
+        if not lead and self.ruleset.settings.ties_to_lower:
+            lead = self._levels["b"] - self._levels["a"]
+        return Round(plays, terms, scores, "a" if lead > 0 else "b" if lead < 0 else None)
+
+    def _result(
+        self,
+        winner: Side | None,
+        thief: Character | None,
+        conceded: Concession | None,
+        dice: Dice | None,
+    ) -> Outcome:
+        ruleset, sides, rounds = self.ruleset, self.sides, self.rounds
+        if not self.books or not self.course:
+            return winnings.divide(ruleset, sides, rounds, winner, thief, conceded)
+        run = Run(ruleset, self.books, dice, self.course)
+        self._spend_permissions(run.pad, thief if winner else None)
+        outcome = winnings.divide(ruleset, sides, rounds, winner, thief, conceded, run.pad)
+        moments.result(run, outcome, moments.stakes_of(sides, rounds[-1].plays, self.course.base))
+        return replace(outcome, caused=run.caused, began_ms=self.books.clock_ms)
+
+    def _spend_permissions(self, pad: Pad, thief: Character | None) -> None:
+        """A power to conjure or pickpocket is used by doing so; any other, by each duel."""
+        for side in SIDES:
+            conjured = any(it.plays[side].illusion != NO_CHIPS for it in self.rounds)
+            for program, player in self._sentences[side].items():
+                if not (it := permission(program)) or it.power == "pickpocket":
+                    continue
+                if conjured or (it.power, it.allowed) != ("illusion", True):
+                    pad.fired(program, player)
+        if thief:
+            for program in applying(self.ruleset, (thief,), self.sides["a"] + self.sides["b"], pad):
+                if (it := permission(program)) and it.power == "pickpocket":
+                    pad.fired(program, thief.id)
 
     def _party_fault(self, side: Side) -> Message | None:
         party, raid = self.sides[side], self.ruleset.raid
@@ -169,10 +320,16 @@ class Matchup:
         return None
 
 
-def winner_of(rounds: Sequence[Round], conceded: Concession | None) -> Side | None:
+def winner_of(
+    rounds: Sequence[Round], conceded: Concession | None, declared: Side | None = None
+) -> Side | None:
     for number, played in enumerate(rounds[:-1], start=1):
         if played.winner:
             raise Invalid.of(faults.ROUND_AFTER_WIN(number=number))
+    if declared and conceded:
+        raise Invalid.of(faults.DECLARED_AND_CONCEDED())
+    if declared:
+        return declared
     last = rounds[-1]
     if last.winner and not conceded:
         return last.winner

@@ -1,11 +1,15 @@
 """Which sentences apply to whom, and by how much."""
 
-from typing import assert_never
+from collections.abc import Iterable
 
-from hub.games.rulecraft.rules.blocks import Per, Permission, Power, Sentence, When, Who
-from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.blocks import Permission, Power, Who
 from hub.games.rulecraft.rules.duel import Character, Party
+from hub.games.rulecraft.rules.engine.books import Pad
+from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.ruleset import Ruleset
+
+# Each sentence that holds for a side, with the first of its players whom it is about.
+Held = dict[Program, int]
 
 
 def level_of(party: Party) -> int:
@@ -21,50 +25,37 @@ def is_about(who: Who, it: Character) -> bool:
         and (it.leader or not who.leader)
         and who.team in (None, it.team)
         and who.in_team in (None, it.team is not None)
+        and who.boss in (None, it.boss)
     )
 
 
-def applying(ruleset: Ruleset, party: Party, opponents: Party) -> list[Sentence]:
+def applying(ruleset: Ruleset, party: Party, opponents: Party, pad: Pad | None = None) -> Held:
     """The sentences that hold for any of ``party`` in this duel, whatever it bids."""
     gap = level_of(party) - level_of(opponents)
     standing = "lower" if gap < 0 else "higher" if gap else "equal"
-    return [
-        sentence
-        for sentence in ruleset.sentences
-        if sentence.when.standing in (None, standing)
-        and any(is_about(sentence.who, member) for member in party)
-        and ((who := sentence.when.against) is None or any(is_about(who, it) for it in opponents))
-    ]
+    held = {}
+    for program in ruleset.on("base", "result", "permission"):
+        assert program.sentence
+        if program.sentence.when.standing not in (None, standing):
+            continue
+        if program.against and not any(is_about(program.against, it) for it in opponents):
+            continue
+        for member in party:
+            if is_about(program.who, member) and (not pad or pad.allows(program, member.id)):
+                held[program] = member.id
+                break
+    return held
 
 
-def fits_hand(when: When, hand: Hand, after_tie: bool) -> bool:
-    if when.after_tie and not after_tie:
-        return False
-    if when.hand is None:
-        return True
-    colors = (hand.red > 0) + (hand.white > 0) + (hand.blue > 0)
-    return colors == (3 if when.hand == "rainbow" else 1)
+def permission(program: Program) -> Permission | None:
+    effect = program.sentence and program.sentence.effect
+    return effect if isinstance(effect, Permission) else None
 
 
-def ruling(sentences: list[Sentence], power: Power) -> bool | None:
+def ruling(sentences: Iterable[Program], power: Power) -> bool | None:
     """True if granted, False if banned, and None if no sentence speaks of it."""
-    effects = [sentence.effect for sentence in sentences]
-    said = [it.allowed for it in effects if isinstance(it, Permission) and it.power == power]
+    said = [it.allowed for it in map(permission, sentences) if it and it.power == power]
     return all(said) if said else None
-
-
-def times(per: Per, hand: Hand, level: int, their_level: int) -> int:
-    match per:
-        case "once":
-            return 1
-        case "level":
-            return level
-        case "level-gap":
-            return abs(level - their_level)
-        case "red" | "white" | "blue":
-            return hand.count(per)
-        case _:
-            assert_never(per)
 
 
 def capped(amount: int, cap: int | None) -> int:

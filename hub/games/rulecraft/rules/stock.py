@@ -16,6 +16,7 @@ _ROLL_BACK = re.compile(_BACK_TO_PATCH % {"number": "([0-9]+)"})
 
 CHIPS = N_("chips")
 LEVEL = N_("level")
+RULING = N_("ruling")
 
 RAGE = N_("Rage")
 ILLUSION = N_("Illusion")
@@ -59,4 +60,4 @@ def rule_name(stored: str) -> str:
 
 def term_label(stored: str) -> str:
     """The label of a ``Term``. Templates have this as a filter."""
-    return _(stored) if stored in (CHIPS, LEVEL) else rule_name(stored)
+    return _(stored) if stored in (CHIPS, LEVEL, RULING) else rule_name(stored)

@@ -1,21 +1,14 @@
 """What a decided duel gives each player: loot, names for the box, and chips from the bank."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from hub.core.tables.sides import OTHER, SIDES, Side
-from hub.games.rulecraft.rules.blocks import Bonus, ChipValue, Permission, Places, Reward
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 from hub.games.rulecraft.rules.duel import Character, Concession, Loot, Outcome, Party, Round, Win
+from hub.games.rulecraft.rules.engine.books import Pad
+from hub.games.rulecraft.rules.engine.measures import Scene, Stake
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.sentences import (
-    applying,
-    capped,
-    fits_hand,
-    is_about,
-    level_of,
-    times,
-)
+from hub.games.rulecraft.rules.sentences import applying, is_about, level_of
 from hub.games.rulecraft.rules.settings import Settings
 
 
@@ -26,6 +19,7 @@ def divide(
     winner: Side | None,
     thief: Character | None,
     conceded: Concession | None,
+    pad: Pad | None = None,
 ) -> Outcome:
     """A side's captain is taken to have put up its chips."""
     settings = ruleset.settings
@@ -43,7 +37,7 @@ def divide(
             gains[party[0].id] -= staked[side].size
         hand = rounds[-1].plays[winner].hand
         for win, reward in _credits(
-            ruleset, sides[winner], sides[OTHER[winner]], hand, len(rounds)
+            ruleset, sides[winner], sides[OTHER[winner]], hand, len(rounds), pad
         ):
             wins.append(win)
             if reward:
@@ -85,30 +79,24 @@ def _shares(settings: Settings, party: Party, chips: int) -> dict[int, int]:
 
 
 def _credits(
-    ruleset: Ruleset, party: Party, beaten: Party, hand: Hand, rounds: int
+    ruleset: Ruleset, party: Party, beaten: Party, hand: Hand, rounds: int, pad: Pad | None
 ) -> Iterator[tuple[Win, int]]:
     """Each winner's win, and their chips from the bank."""
-    on_offer = any(isinstance(it.effect, (Places, Reward)) for it in ruleset.sentences)
-    earned = [
-        sentence
-        for sentence in (applying(ruleset, party, beaten) if on_offer else ())
-        if fits_hand(sentence.when, hand, rounds > 1)
-    ]
+    held = applying(ruleset, party, beaten) if ruleset.on("result") else {}
+    programs = [it for it in held if it.on == "result"]
     for member in party:
         places, reward = 1, 0
-        for sentence in earned:
-            if not is_about(sentence.who, member):
+        for program in programs:
+            if not is_about(program.who, member) or (pad and not pad.allows(program, member.id)):
                 continue
-            match effect := sentence.effect:
-                case Places():
-                    places = effect.places
-                case Reward():
-                    multiple = times(effect.per, hand, level_of(party), level_of(beaten))
-                    reward += capped(effect.chips * multiple, sentence.cap)
-                case Bonus() | ChipValue() | Permission():
-                    pass
-                case _:
-                    assert_never(effect)
+            scene = Scene(Stake(hand, level_of(party)), Stake(level=level_of(beaten)), rounds)
+            for action, amount in program.run(scene) or ():
+                if action.target == "places":
+                    places = amount
+                else:
+                    reward += amount
+                if pad and (amount or action.target == "places"):
+                    pad.fired(program, member.id)
         yield _win(ruleset.settings, member, beaten, places), reward
 
 

@@ -5,15 +5,16 @@ how much. A phrase grows by being put whole into another, so a translator can re
 Whatever follows "against" is about the opponent, so all that is the player's own comes before it.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import combinations
 from typing import assert_never
 
 from hub.core.kit.colors import COLOR_NAMES
+from hub.games.rulecraft.rules import trigger_wording
 from hub.games.rulecraft.rules.blocks import (
     Bonus,
     ChipValue,
+    Counter,
     DeskAction,
     Effect,
     HouseRule,
@@ -27,12 +28,13 @@ from hub.games.rulecraft.rules.blocks import (
     Sentence,
     Setting,
     Teams,
+    Trigger,
     When,
-    Who,
 )
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.settings import DIALS, Settings, rage_cap_sentence
 from hub.games.rulecraft.rules.stock import rule_name
+from hub.games.rulecraft.rules.who_wording import Names, begins_with_a_vowel, who_words
 from hub.words import N_, _, ngettext
 
 # By the standing of the player whom the rule is about, so the opponent's is its opposite.
@@ -63,14 +65,6 @@ _BANS: dict[Power, str] = {
     "pickpocket": N_("%(who)s may not pickpocket"),
     "immunity": N_("%(who)s has no protection from pickpockets"),
 }
-
-
-@dataclass(frozen=True)
-class Names:
-    """What to call the players and teams that sentences name by id."""
-
-    players: Mapping[int, str] = field(default_factory=dict)
-    teams: Mapping[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -150,8 +144,10 @@ def describe(rule: Rule, ruleset: Ruleset, names: Names) -> str:
             return _teams(rule)
         case HouseRule(text):
             return _("House rule: %(text)s", text=text)
-        case Sentence():
-            said = _sentence(rule, ruleset.settings, names)
+        case Counter():
+            return trigger_wording.counter(rule)
+        case Sentence() | Trigger():
+            said = _clause(rule, ruleset, names)
             if any(ruleset.rules[key] == rule for key in ruleset.afterwards):
                 return _("%(sentence)s Then the old rule returns.", sentence=said)
             return said
@@ -159,12 +155,8 @@ def describe(rule: Rule, ruleset: Ruleset, names: Names) -> str:
             assert_never(rule)
 
 
-def _begins_with_a_vowel(klass: str) -> bool:
-    return klass[0] in "aeiou"
-
-
 def _class(rule: PlayerClass) -> str:
-    if _begins_with_a_vowel(rule.name):
+    if begins_with_a_vowel(rule.name):
         pattern = N_("An %(klass)s starts with %(red)s red, %(white)s white, %(blue)s blue.")
     else:
         pattern = N_("A %(klass)s starts with %(red)s red, %(white)s white, %(blue)s blue.")
@@ -207,22 +199,38 @@ def _teams(rule: Teams) -> str:
     )
 
 
+def _clause(rule: Sentence | Trigger, ruleset: Ruleset, names: Names) -> str:
+    if isinstance(rule, Sentence):
+        said = _sentence(rule, ruleset.settings, names)
+    else:
+        said = trigger_wording.trigger(rule, ruleset.counters, names)
+    if rule.uses:
+        said = ngettext(
+            "%(rule)s, once a game", "%(rule)s, up to %(num)s times a game", rule.uses, rule=said
+        )
+    if rule.cooldown:
+        said = ngettext(
+            "%(rule)s, at most once a second",
+            "%(rule)s, at most once in %(num)s seconds",
+            rule.cooldown,
+            rule=said,
+        )
+    if rule.minutes:
+        said = ngettext(
+            "%(rule)s, for %(num)s minute", "%(rule)s, for %(num)s minutes", rule.minutes, rule=said
+        )
+    return _("%(name)s: %(rule)s.", name=rule_name(rule.name), rule=said)
+
+
 def _sentence(sentence: Sentence, settings: Settings, names: Names) -> str:
     rule = _effect(
-        sentence.effect, _who(sentence.who, names), _when(sentence.when, names), settings
+        sentence.effect, who_words(sentence.who, names), _when(sentence.when, names), settings
     )
     if sentence.cap is not None and isinstance(sentence.effect, ChipValue):
         rule = _("%(rule)s, changing a score by %(cap)s at most", rule=rule, cap=sentence.cap)
     elif sentence.cap is not None:
         rule = _("%(rule)s, by %(cap)s at most", rule=rule, cap=sentence.cap)
-    if sentence.minutes:
-        rule = ngettext(
-            "%(rule)s, for %(num)s minute",
-            "%(rule)s, for %(num)s minutes",
-            sentence.minutes,
-            rule=rule,
-        )
-    return _("%(name)s: %(rule)s.", name=rule_name(sentence.name), rule=rule)
+    return rule
 
 
 def _effect(effect: Effect, who: str, when: str | None, settings: Settings) -> str:
@@ -294,50 +302,13 @@ def _per(amount: str, per: Per) -> str:
     return amount if per == "once" else _(_PER[per], amount=amount)
 
 
-def _who(who: Who, names: Names) -> str:
-    words = _of_level(_somebody(who, names), who.min_level, who.max_level)
-    if who.leader:
-        words = _("%(who)s with the highest level in the room", who=words)
-    if who.team is not None:
-        members = names.teams.get(who.team, who.team)
-        return _("%(who)s in the team of %(members)s", who=words, members=members)
-    if who.in_team is None:
-        return words
-    return _("%(who)s in a team", who=words) if who.in_team else _("%(who)s in no team", who=words)
-
-
-def _somebody(who: Who, names: Names) -> str:
-    if not who.klass:
-        anyone = _("a player")
-    elif _begins_with_a_vowel(who.klass):
-        anyone = _("an %(klass)s", klass=who.klass)
-    else:
-        anyone = _("a %(klass)s", klass=who.klass)
-    if who.player is None:
-        return anyone
-    name = names.players.get(who.player) or _("player %(number)s", number=who.player)
-    return (
-        _("%(name)s as %(one_of_a_class)s", name=name, one_of_a_class=anyone) if who.klass else name
-    )
-
-
-def _of_level(who: str, least: int | None, most: int | None) -> str:
-    if least and least == most:
-        return _("%(who)s of level %(level)s", who=who, level=least)
-    if least and most:
-        return _("%(who)s of level %(least)s to %(most)s", who=who, least=least, most=most)
-    if least:
-        return _("%(who)s of level %(level)s or more", who=who, level=least)
-    return _("%(who)s below level %(level)s", who=who, level=most + 1) if most else who
-
-
 def _when(when: When, names: Names) -> str | None:
     own = _(_HANDS[when.hand]) if when.hand else None
     if when.after_tie:
         own = _("%(when)s after a tie", when=own) if own else _("after a tie")
     if when.against:
         pattern = _AGAINST_SOMEONE[when.standing] if when.standing else N_("against %(who)s")
-        against = _(pattern, who=_who(when.against, names))
+        against = _(pattern, who=who_words(when.against, names))
     elif when.standing:
         against = _(_AGAINST_A_LEVEL[when.standing])
     else:

@@ -13,8 +13,8 @@ from hub.games.rulecraft.duels.page_views import DuelCard, duel
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.views import RulesInForce, in_force
 from hub.games.rulecraft.play.views import GameStatus, game_status
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.standings import views
-from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.table.page_views import TableCard, tables
 from hub.view import View
 

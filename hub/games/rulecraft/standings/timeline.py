@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from hub.games.rulecraft.rules.caused import Firing, Impact
 from hub.games.rulecraft.rules.duel import Character, Outcome
 from hub.messages import Said
 
@@ -39,11 +40,11 @@ class LoggedDuel:
     rulings: list[Ruling] = field(default_factory=list)
     level_ups: dict[int, int] = field(default_factory=dict)
 
-    # Everyone who has been in any version of it, under any id that they have had.
+    # Everyone whom any version of it has concerned, under any id that they have had.
     parts: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
-        self.parts += self.outcome.parts
+        self.parts += self.outcome.concerned
 
     @property
     def counts(self) -> bool:
@@ -108,4 +109,14 @@ class Presence:
     left: bool
 
 
-TimelineEntry = LoggedDuel | Adjustment | ClassTaken | Presence
+@dataclass(frozen=True, slots=True)
+class Affected:
+    """What triggers did to one player outside a duel, or to the room if ``player`` is 0."""
+
+    clock_ms: int
+    player: int
+    impacts: tuple[Impact, ...]
+    firings: tuple[Firing, ...]
+
+
+TimelineEntry = LoggedDuel | Adjustment | ClassTaken | Presence | Affected

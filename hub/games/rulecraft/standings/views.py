@@ -3,9 +3,9 @@
 from typing import Literal
 
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.rules.verdict import Verdict as Judged
 from hub.games.rulecraft.rules.verdict import judge
-from hub.games.rulecraft.standings.sheet import Sheet
 from hub.games.rulecraft.standings.timeline import Phase
 from hub.view import View
 
@@ -28,6 +28,7 @@ class Player(View):
     team: int | None
     class_changes: int
     left: bool
+    counters: dict[str, int]
 
 
 def player(game: Game, player_id: int) -> Player:
@@ -48,6 +49,9 @@ def player(game: Game, player_id: int) -> Player:
         team=character.team,
         class_changes=sheet.class_changes,
         left=sheet.left,
+        counters={
+            name: sheet.value_of(it) for name, it in game.ruleset.counters.items() if not it.shared
+        },
     )
 
 

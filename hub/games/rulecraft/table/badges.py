@@ -99,6 +99,12 @@ def _take_seat(table: Table, side: Side, player: int, conditions: Conditions, la
     if not _may_meet(table, duel):
         state.flash("refused", side)
         return
+    begun = matchup_of(duel, table.game).begun(table.dice)
+    if refusal := begun.refusal():
+        state.flash("refused")
+        state.refusal = refusal
+        return
+    duel.course = begun.course if begun.books else None
     tray.player, tray.flash = player, None
     tray.clear_bid()
     state.stage, state.duel = "bidding", duel

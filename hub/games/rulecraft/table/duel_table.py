@@ -12,6 +12,7 @@ from hub.games.rulecraft.table import phrases, readings, timers
 from hub.games.rulecraft.table.lights import tray_lights
 from hub.games.rulecraft.table.state import TableState, Tray
 from hub.games.rulecraft.table.table import Table
+from hub.games.rulecraft.triggers import dice
 from hub.words import _
 from table_node.messages import Reading, TrayLight
 
@@ -34,7 +35,9 @@ class DuelTable(HomeTable):
         return self.state.unknown_tags
 
     def at_work(self, loan: Loan) -> Table:
-        return Table(loan.table, self.state, loan[Game], loan.kit, loan.record, loan.alert)
+        return Table(
+            loan.table, self.state, loan[Game], loan.kit, loan.record, loan.alert, dice.fresh
+        )
 
     def read(self, loan: Loan, reading: Reading, uids: Sequence[str], known: Conditions) -> bool:
         strangers = self.state.unknown_tags

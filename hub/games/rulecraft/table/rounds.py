@@ -29,9 +29,11 @@ def judge(table: Table) -> None:
     plays = {side: tray.play for side, tray in state.trays.items()}
     if state.saw_unknown_tag:
         table.flag(phrases.UNKNOWN_TAG())
-    if table.matchup.score(plays, bool(duel.ties)).winner:
-        _finish(table, table.matchup.settle([*duel.ties, plays], duel.thief))
+    judged = table.matchup.played([*duel.ties, plays], table.dice)
+    if judged.rounds[-1].winner:
+        _finish(table, judged.settle([], duel.thief, dice=table.dice))
         return
+    duel.course = judged.course if judged.books else None
     duel.ties.append(plays)
     duel.pool += [uid for tray in state.trays.values() for uid in tray.hand]
     state.stage = "tie"
@@ -41,7 +43,7 @@ def judge(table: Table) -> None:
 def concede(table: Table, side: Side) -> None:
     """Chips bid since the tie were never revealed, so they stay out of the pool."""
     who: Concession = "both" if table.state.trays[OTHER[side]].conceding else side
-    _finish(table, table.matchup.settle(table.duel.ties, table.duel.thief, who))
+    _finish(table, table.matchup.settle(table.duel.ties, table.duel.thief, who, table.dice))
 
 
 def _clear_bids(table: Table) -> None:
@@ -60,7 +62,7 @@ def _finish(table: Table, outcome: Outcome) -> None:
     chips = [*duel.pool, *(uid for tray in state.trays.values() for uid in tray.bid | tray.hand)]
     state.clear_seats()
     state.stage, state.result_at = "result", state.now
-    state.result = Result(outcome, duel_id, chips)
+    state.result = Result(outcome.as_practice() if duel.practice else outcome, duel_id, chips)
     for tray in state.trays.values():
         if tray.flash != "pickpocket":  # That one must never go unnoticed.
             tray.flash = None

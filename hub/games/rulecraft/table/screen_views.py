@@ -131,7 +131,7 @@ def _revealed(game: Game, state: TableState, duel: Duel) -> Round | None:
     matchup = matchup_of(duel, game)
     if state.stage == "illusion":
         return matchup.score({side: state.trays[side].play for side in SIDES}, bool(duel.ties))
-    return matchup.score(duel.ties[-1], len(duel.ties) > 1) if duel.ties else None
+    return matchup.played(duel.ties, None).rounds[-1] if duel.ties else None
 
 
 def _under_way(game: Game, state: TableState, duel: Duel) -> DuelUnderWay:

@@ -6,7 +6,7 @@ from typing import Literal
 from hub.core.kit.colors import Color
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Character, Outcome, Party, Play
+from hub.games.rulecraft.rules.duel import Character, Course, Outcome, Party, Play
 from hub.messages import Said
 
 Stage = Literal["idle", "bidding", "illusion", "tie", "result"]
@@ -80,6 +80,7 @@ class Duel:
     flags: list[Said] = field(default_factory=list)
     rung_out: bool = False
     paused: bool = False
+    course: Course | None = None
 
 
 @dataclass
@@ -106,12 +107,14 @@ class TableState:
     illusion_at: int = 0
     result_at: int = 0
     bell_at: int = 0
+    refusal: Said | None = None  # Why a rule refused the last duel, for as long as the trays flash.
 
     @property
     def is_taken(self) -> bool:
         return self.stage != "result" and any(tray.player for tray in self.trays.values())
 
     def flash(self, cue: Flash, *sides: Side) -> None:
+        self.refusal = None
         for side in sides or SIDES:
             self.trays[side].flash, self.trays[side].flash_at = cue, self.now
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from hub.core.kit.state import Kit
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.table.state import Duel, TableState
 from hub.messages import Message, Phrase, Said, Value
@@ -20,6 +21,7 @@ class Table:
     kit: Kit
     record: Callable[[object], None]
     alert: Callable[[Said], None]
+    dice: Dice
 
     @property
     def duel(self) -> Duel:
@@ -43,4 +45,5 @@ class Table:
 
 
 def matchup_of(duel: Duel, game: Game) -> Matchup:
-    return Matchup(game.rulesets[duel.patch].at(duel.clock_ms), duel.sides)
+    ruleset = game.rulesets[duel.patch].at(duel.clock_ms)
+    return Matchup(ruleset, duel.sides, game.books(duel.clock_ms), duel.course)

@@ -15,7 +15,8 @@ from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character, Play
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
 from hub.games.rulecraft.rules.scoring import Matchup
-from hub.games.rulecraft.rules.wording import Names, patch_notes
+from hub.games.rulecraft.rules.who_wording import Names
+from hub.games.rulecraft.rules.wording import patch_notes
 from tests.support.bench import Bench, new_uid
 from tests.support.random_rules import changes
 

@@ -1,8 +1,8 @@
 import pytest
 
 from hub.core.people.state import Person
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.rules.verdict import judge
-from hub.games.rulecraft.standings.sheet import Sheet
 
 
 def standing(hub, player):

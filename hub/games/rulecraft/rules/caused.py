@@ -1,0 +1,74 @@
+"""What triggers caused, as the log keeps it. Reading it back needs no rule code."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from hub.games.rulecraft.rules.blocks import IfSet
+
+
+@dataclass(frozen=True, slots=True)
+class Impact:
+    """What really changed of a player's chips, level, places or counter; or, with none, the room's.
+
+    ``start`` and ``most`` are the counter's limits then, or ``most`` the size of the box. An
+    ``early`` one came before its duel's ordinary result.
+    """
+
+    rule: str
+    player: int | None
+    to: str
+    amount: int
+    start: int = 0
+    most: IfSet[int | None] = None
+    early: IfSet[bool] = False
+
+
+@dataclass(frozen=True, slots=True)
+class Firing:
+    """One use of a rule, from which its cooldown runs."""
+
+    rule: str
+    player: int | None
+    clock_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """``key`` names the mention of a die that it was for. ``round`` is 0 outside ``score``."""
+
+    key: str
+    rule: str
+    player: int | None
+    round: int
+    sides: int
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    rule: str
+    player: int | None
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Caused:
+    impacts: IfSet[tuple[Impact, ...]] = ()
+    firings: IfSet[tuple[Firing, ...]] = ()
+    rolls: IfSet[tuple[Roll, ...]] = ()
+    announcements: IfSet[tuple[Announcement, ...]] = ()
+
+
+NOTHING = Caused()
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """An action with its amount read, but not yet held to any limit. A take has a ``source``."""
+
+    rule: str
+    verb: Literal["add", "set", "take"]
+    to: str
+    amount: int
+    players: tuple[int | None, ...]
+    source: int | None = None

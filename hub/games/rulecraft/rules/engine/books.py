@@ -1,0 +1,143 @@
+"""The room as rules read it, and a pad on which to work out what they would change."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hub.games.rulecraft.rules.caused import Deed, Firing, Impact
+from hub.games.rulecraft.rules.duel import Character, Outcome
+from hub.games.rulecraft.rules.sheet import Memory, Sheet, count_result
+
+if TYPE_CHECKING:
+    from hub.games.rulecraft.rules.engine.programs import Program
+    from hub.games.rulecraft.rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True, slots=True)
+class Books:
+    """Nothing here is written to."""
+
+    sheets: Mapping[int, Sheet]
+    characters: Mapping[int, Character]
+    room: Memory
+    clock_ms: int
+    ms_left: int
+
+
+class Pad:
+    """Copies a sheet when it is first changed. It changes it just as the log's replay will.
+
+    ``raised`` has those whose level has gone up.
+    """
+
+    def __init__(self, books: Books, ruleset: "Ruleset") -> None:
+        self.books, self.ruleset, self.room = books, ruleset, books.room
+        self.impacts: list[Impact] = []
+        self.firings: list[Firing] = []
+        self.raised: set[int] = set()
+        self._own: dict[int, Sheet] = {}
+        self._totals: dict[Hashable, int] = {}
+
+    def sheet(self, player: int) -> Sheet:
+        return self._own.get(player) or self.books.sheets[player]
+
+    def in_the_room(self) -> Iterable[Sheet]:
+        sheets = map(self.sheet, self.books.sheets)
+        return (it for it in sheets if not it.left and not it.is_boss)
+
+    def total(self, key: Hashable, work_out: Callable[[], int]) -> int:
+        """A figure of the whole room, which every player's trigger may ask for in turn."""
+        if key not in self._totals:
+            self._totals[key] = work_out()
+        return self._totals[key]
+
+    def uses_left(self, program: "Program", player: int | None) -> int | None:
+        used, _ = self._memory(player).fired.get(program.key, (0, 0))
+        return None if program.uses is None else max(0, program.uses - used)
+
+    def cooling_ms(self, program: "Program", player: int | None) -> int:
+        used, last_ms = self._memory(player).fired.get(program.key, (0, 0))
+        if not used or not program.cooldown:
+            return 0
+        return max(0, last_ms + 1000 * program.cooldown - self.books.clock_ms)
+
+    def allows(self, program: "Program", player: int | None) -> bool:
+        return not program.is_limited or (
+            self.uses_left(program, player) != 0 and not self.cooling_ms(program, player)
+        )
+
+    def note(self, firing: Firing) -> None:
+        self._writable(firing.player).note(firing)
+        self.firings.append(firing)
+
+    def fired(self, program: "Program", player: int | None) -> None:
+        """Every trigger's is kept, since a later patch may give it a limit."""
+        if program.is_limited or program.sentence is None:
+            self.note(Firing(program.key, player, self.books.clock_ms))
+
+    def count(self, outcome: Outcome) -> None:
+        parts = {*outcome.duellists, *outcome.gains}
+        sheets = {it: self._writable_sheet(it) for it in parts}
+        self.raised.update(count_result(sheets, outcome, self.books.clock_ms))
+
+    def enact(self, deed: Deed, early: bool = False) -> None:
+        for player in deed.players:
+            if player is not None and player not in self.books.sheets:
+                continue  # Merged into another while the duel was under way.
+            if deed.verb == "take":
+                has = self._value(deed.source, deed.to) if deed.source in self.books.sheets else 0
+                amount = max(0, min(deed.amount, has))
+                if deed.to != "places":  # Those beyond a full box are lost.
+                    amount = self._possible(player, deed.to, amount)
+                self._change(deed, deed.source, -amount, early)
+            else:
+                amount = deed.amount - (self._value(player, deed.to) if deed.verb == "set" else 0)
+            self._change(deed, player, amount, early)
+
+    def _change(self, deed: Deed, player: int | None, amount: int, early: bool) -> None:
+        if not amount or not (amount := self._possible(player, deed.to, amount)):
+            return
+        if counter := self.ruleset.counters.get(deed.to):
+            start, most = counter.start, counter.max
+        else:
+            start, most = 0, self.ruleset.settings.box_size if deed.to == "places" else None
+        impact = Impact(deed.rule, player, deed.to, amount, start, most, early)
+        level = self.sheet(player).level if player else 0
+        self._writable(player).feel(impact)
+        self.impacts.append(impact)
+        if player and self.sheet(player).level > level:
+            self.raised.add(player)
+
+    def _value(self, player: int | None, to: str) -> int:
+        if player is None or to in self.ruleset.counters:
+            return self._memory(player).value_of(self.ruleset.counters[to])
+        sheet = self.sheet(player)
+        return {"chips": sheet.stash_estimate, "level": sheet.level, "places": len(sheet.box)}[to]
+
+    def _possible(self, player: int | None, to: str, amount: int) -> int:
+        """As much of a change as its limits allow."""
+        has = self._value(player, to)
+        if to in ("level", "places") and player and self.sheet(player).is_boss:
+            return 0
+        if amount < 0:
+            return max(amount, (to == "level") - has)
+        if to == "places":  # A box may have shrunk under its names.
+            return min(amount, max(1, self.ruleset.settings.box_size - has))
+        counter = self.ruleset.counters.get(to)
+        return min(amount, counter.max - has) if counter and counter.max is not None else amount
+
+    def _memory(self, player: int | None) -> Memory:
+        return self.room if player is None else self.sheet(player)
+
+    def _writable(self, player: int | None) -> Memory:
+        if player is not None:
+            return self._writable_sheet(player)
+        if self.room is self.books.room:
+            self.room = self.room.copy()
+        return self.room
+
+    def _writable_sheet(self, player: int) -> Sheet:
+        self._totals.clear()
+        if player not in self._own:
+            self._own[player] = self.books.sheets[player].copy()
+        return self._own[player]

@@ -1,0 +1,150 @@
+"""What an amount can measure, and how each is read."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+
+from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
+from hub.games.rulecraft.rules.engine.books import Pad
+from hub.games.rulecraft.rules.sheet import Sheet
+
+PLAYED = "played:"
+MINUTE_MS = 60_000
+
+
+@dataclass(slots=True)
+class Stake:
+    """One player's part in a round. ``level`` is their side's."""
+
+    hand: Hand = NO_CHIPS
+    level: int = 0
+    items: Sequence[str] = ()
+    level_bonus: int = 0
+    base_score: int = 0
+    score: int = 0
+    loot: int = 0
+
+
+NO_STAKE = Stake()
+
+
+@dataclass(slots=True)
+class Scene:
+    """All that one firing may read. A sentence reads only the stakes and the round."""
+
+    mine: Stake
+    theirs: Stake
+    round: int = 1
+    pool: int = 0
+    me: int | None = None
+    them: int | None = None
+    before: Mapping[str, int] | None = None
+    rolls: Sequence[int] = ()
+    pad: Pad = field(init=False)
+
+
+Reading = Callable[[Scene], int]
+
+
+def _level(pad: Pad, sheet: Sheet) -> int:
+    raid = pad.ruleset.raid
+    return (raid.boss_level or 1) if raid and sheet.is_boss else sheet.level
+
+
+def _class_size(pad: Pad, sheet: Sheet) -> int:
+    mates = (it.contends and it.klass == sheet.klass for it in pad.in_the_room())
+    return pad.total(("class", sheet.klass), lambda: sum(mates))
+
+
+def team_of(pad: Pad, sheet: Sheet) -> list[Sheet]:
+    """Someone in no team is a team of one."""
+    if sheet.team is None or pad.ruleset.team_size < 2:
+        return [sheet]
+    return [it for it in pad.in_the_room() if it.team == sheet.team]
+
+
+def _of_team(what: str, each: Callable[[Sheet], int]) -> Callable[[Pad, Sheet], int]:
+    def read(pad: Pad, sheet: Sheet) -> int:
+        if sheet.team is None or pad.ruleset.team_size < 2:
+            return each(sheet)
+        return pad.total((what, sheet.team), lambda: sum(map(each, team_of(pad, sheet))))
+
+    return read
+
+
+def _idle_minutes(pad: Pad, sheet: Sheet) -> int:
+    return max(0, pad.books.clock_ms - (sheet.idle_since_ms or 0)) // MINUTE_MS
+
+
+OF_A_PLAYER: dict[str, Callable[[Pad, Sheet], int]] = {
+    "level": _level,
+    "chips": lambda _, it: it.stash_estimate,
+    "wins": lambda _, it: it.wins,
+    "losses": lambda _, it: it.losses,
+    "win-streak": lambda _, it: max(0, it.streak),
+    "loss-streak": lambda _, it: max(0, -it.streak),
+    "progress": lambda _, it: len(it.box),
+    "classes-beaten": lambda _, it: len(it.classes_beaten),
+    "class-size": _class_size,
+    "team-size": _of_team("size", lambda it: 1),
+    "team-wins": _of_team("wins", lambda it: it.wins),
+    "idle-minutes": _idle_minutes,
+}
+OVER_THEM = "wins-over-them"
+OF_A_ROUND: dict[str, Callable[[Stake], int]] = {
+    "hand": attrgetter("hand.size"),
+    "red": attrgetter("hand.red"),
+    "white": attrgetter("hand.white"),
+    "blue": attrgetter("hand.blue"),
+    "colors": lambda it: (it.hand.red > 0) + (it.hand.white > 0) + (it.hand.blue > 0),
+    "level-bonus": attrgetter("level_bonus"),
+    "base-score": attrgetter("base_score"),
+}
+OF_A_RESULT: dict[str, Callable[[Stake], int]] = {
+    "score": attrgetter("score"),
+    "loot": attrgetter("loot"),
+}
+OF_THE_ROOM: dict[str, Reading] = {
+    "classes": lambda it: len(it.pad.ruleset.classes),
+    "minute": lambda it: it.pad.books.clock_ms // MINUTE_MS,
+    "minutes-left": lambda it: it.pad.books.ms_left // MINUTE_MS,
+}
+OF_THE_DUEL: dict[str, Reading] = {"round": attrgetter("round"), "pool": attrgetter("pool")}
+# A sentence goes by its side's level, which no trigger can name.
+SIDE_LEVEL, LEVEL_GAP = " side level", " level gap"
+_OF_SIDES: dict[str, Reading] = {
+    SIDE_LEVEL: attrgetter("mine.level"),
+    LEVEL_GAP: lambda it: abs(it.mine.level - it.theirs.level),
+}
+MEASURES = {*OF_A_PLAYER, OVER_THEM, *OF_A_ROUND, *OF_A_RESULT, *OF_THE_ROOM, *OF_THE_DUEL}
+
+
+def reading(scope: str, measure: str) -> Reading:
+    """For a measure that has passed the checks. Any name that is not one is a counter's."""
+    if scope == "room":
+        return (OF_THE_ROOM | OF_THE_DUEL).get(measure) or (
+            lambda it: it.pad.room.value_of(it.pad.ruleset.counters[measure])
+        )
+    if measure in _OF_SIDES:
+        return _OF_SIDES[measure]
+    stake = attrgetter("mine" if scope == "my" else "theirs")
+    if of_stake := (OF_A_ROUND | OF_A_RESULT).get(measure):
+        return lambda it: of_stake(stake(it))
+    if measure.startswith(PLAYED):
+        item = measure.removeprefix(PLAYED)
+        return lambda it: int(stake(it).items.count(item))
+    one, other = map(attrgetter, ("me", "them") if scope == "my" else ("them", "me"))
+    if measure == OVER_THEM:
+        return lambda it: it.pad.sheet(one(it)).wins_over.get(other(it), 0)
+    of_sheet = OF_A_PLAYER.get(measure) or (
+        lambda pad, sheet: sheet.value_of(pad.ruleset.counters[measure])
+    )
+    if scope in ("my", "their"):
+        return lambda it: of_sheet(it.pad, it.pad.sheet(one(it)))
+    pick = max if scope == "top" else min
+
+    def extreme(scene: Scene) -> int:
+        values = (of_sheet(scene.pad, it) for it in scene.pad.in_the_room())
+        return scene.pad.total((scope, measure), lambda: pick(values, default=0))
+
+    return extreme

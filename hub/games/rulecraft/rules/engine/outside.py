@@ -1,0 +1,68 @@
+"""The moments that come outside a duel: a player's use, the clock, and publishing."""
+
+import math
+from collections.abc import Collection
+
+from hub.errors import NotNow
+from hub.games.rulecraft.rules import faults
+from hub.games.rulecraft.rules.caused import Caused
+from hub.games.rulecraft.rules.engine.books import Books, Pad
+from hub.games.rulecraft.rules.engine.dice import Dice
+from hub.games.rulecraft.rules.engine.programs import Program
+from hub.games.rulecraft.rules.engine.run import Part, Run, fits
+from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.sentences import is_about
+from hub.games.rulecraft.rules.stock import rule_name
+from hub.messages import Message
+
+
+def for_everyone(ruleset: Ruleset, books: Books, keys: Collection[str], dice: Dice) -> Caused:
+    """These ``clock`` triggers, or these ``publish`` ones, as one moment."""
+    run = Run(ruleset, books, dice)
+    programs = [it for it in ruleset.programs if it.key in keys]
+    here = [books.characters[it.id] for it in run.pad.in_the_room()]
+    on = programs[0].on
+    run.moment(programs, [Part(on, f"{it and it.id}", it) for it in (None, *here)])
+    run.level_ups({})
+    return run.caused
+
+
+def use_fault(pad: Pad, program: Program, player: int) -> Message | None:
+    """What stands in the way before its conditions are even read."""
+    name = rule_name(program.name)
+    if not is_about(program.who, pad.books.characters[player]):
+        return faults.NOT_FOR_PLAYER(rule=name)
+    if pad.uses_left(program, player) == 0:
+        return faults.USED_UP(rule=name)
+    if wait_ms := pad.cooling_ms(program, player):
+        return faults.COOLING(rule=name, num=math.ceil(wait_ms / 1000))
+    return None
+
+
+def unmet(ruleset: Ruleset, books: Books, key: str, player: int, on: int | None) -> int | None:
+    """The place of a use's first condition that fails, of those that can be read with no die."""
+    run, program = Run(ruleset, books, None), ruleset.program(key)
+    if program.dice:
+        return None
+    scene = run.scene(_user(books, player, on))
+    return next((n for n, holds in enumerate(program.tests) if not holds(scene)), None)
+
+
+def use(
+    ruleset: Ruleset, books: Books, key: str, player: int, on: int | None, dice: Dice
+) -> Caused | None:
+    """None if a condition fails."""
+    run, program, part = Run(ruleset, books, dice), ruleset.program(key), _user(books, player, on)
+    if fault := use_fault(run.pad, program, player):
+        raise NotNow.of(fault)
+    if not fits(program, part):
+        raise NotNow.of(faults.NOT_ON_THEM(rule=rule_name(program.name)))
+    run.moment([program], [part])
+    if not run.pad.firings:
+        return None
+    run.level_ups({})
+    return run.caused
+
+
+def _user(books: Books, player: int, on: int | None) -> Part:
+    return Part("use", f"{player}", books.characters[player], books.characters[on] if on else None)

@@ -1,0 +1,197 @@
+"""Triggers and sentences, compiled to one form that is quick to run."""
+
+import operator
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from hub.games.rulecraft.rules.blocks import (
+    Action,
+    Amount,
+    Bonus,
+    ChipValue,
+    Clause,
+    Conditions,
+    Per,
+    Permission,
+    Places,
+    Quantity,
+    Reward,
+    Sentence,
+    Trigger,
+    Who,
+)
+from hub.games.rulecraft.rules.engine import measures
+from hub.games.rulecraft.rules.engine.books import Pad
+from hub.games.rulecraft.rules.engine.measures import Reading, Scene
+from hub.games.rulecraft.rules.settings import Settings
+
+# A counter that feeds on itself would otherwise outgrow any page.
+LARGEST_AMOUNT = 1_000_000
+_COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    "!=": operator.ne,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+
+Test = Callable[[Scene], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    action: Action
+    tests: tuple[Test, ...]
+    amount: Reading
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Program:
+    """``on`` is a trigger's moment, or for a ``sentence`` one of three that are the engine's own:
+    "base" before ``score``, "result" before ``win``, and "permission", which is only looked up.
+
+    ``dice`` has the sides of each die that it rolls, and ``befores`` what it reads as the duel
+    began. Of sentences with one ``slot``, only the latest counts.
+    """
+
+    key: str
+    name: str
+    on: str
+    who: Who
+    against: Who | None
+    uses: int | None
+    cooldown: int | None
+    is_limited: bool
+    tests: tuple[Test, ...]
+    steps: tuple[Step, ...]
+    dice: tuple[int, ...]
+    befores: dict[str, Reading]
+    once: bool = False
+    sentence: Sentence | None = None
+    slot: Hashable = None
+
+    def run(self, scene: Scene) -> list[tuple[Action, int]] | None:
+        """Its actions with their amounts, or None if it does not hold."""
+        for holds in self.tests:
+            if not holds(scene):
+                return None
+        return [
+            (step.action, step.amount(scene))
+            for step in self.steps
+            if not step.tests or all(holds(scene) for holds in step.tests)
+        ]
+
+
+def before_key(scene: Scene, what: str) -> str:
+    return f"{scene.me}/{what}"
+
+
+class _Compiler:
+    def __init__(self) -> None:
+        self.dice: list[int] = []
+        self.befores: dict[str, Reading] = {}
+        self._named: dict[str, int] = {}
+
+    def tests(self, conditions: Conditions) -> tuple[Test, ...]:
+        return (*(self._test(*it) for it in conditions),)
+
+    def amount(self, amount: Quantity) -> Reading:
+        if isinstance(amount, int):
+            return lambda scene: amount
+        read, times, over, plus = self._source(amount), amount.times, amount.over, amount.plus
+        cap = LARGEST_AMOUNT if amount.cap is None else amount.cap
+        return lambda scene: max(-cap, min(read(scene) * times // over + plus, cap))
+
+    def _test(self, left: Quantity, comparator: str, right: Quantity) -> Test:
+        one, other, compare = self.amount(left), self.amount(right), _COMPARISONS[comparator]
+        return lambda scene: compare(one(scene), other(scene))
+
+    def _source(self, amount: Amount) -> Reading:
+        if amount.dice:
+            place = len(self.dice)
+            if amount.name:
+                place = self._named.setdefault(amount.name, place)
+            if place == len(self.dice):
+                self.dice.append(amount.dice)
+            return lambda scene: scene.rolls[place]
+        ((scope, measure),) = amount.measures
+        read = measures.reading(scope, measure)
+        if not amount.before:
+            return read
+        what = f"{scope}/{measure}"
+        self.befores[what] = read
+
+        def as_it_began(scene: Scene) -> int:
+            if scene.before and (key := before_key(scene, what)) in scene.before:
+                return scene.before[key]
+            then = replace(scene)  # For someone who was not there then, such as a thief.
+            then.pad = Pad(scene.pad.books, scene.pad.ruleset)
+            return read(then)
+
+        return as_it_began
+
+
+def compiled(key: str, rule: Clause, settings: Settings) -> Program:
+    if isinstance(rule, Trigger):
+        return replace(_program(key, rule, rule.on, rule.conditions, rule.do), once=rule.once)
+    when, cap, effect = rule.when, rule.cap, rule.effect
+    conditions: Conditions = ((Amount(room="round"), ">", 1),) if when.after_tie else ()
+    if when.hand:
+        conditions += ((Amount(my="colors"), "=", 3 if when.hand == "rainbow" else 1),)
+    slot: Hashable = None
+    match effect:
+        case ChipValue(color, points):
+            if rule.role == "rage" and settings.rage_cap is not None:
+                cap = settings.rage_cap if cap is None else min(cap, settings.rage_cap)
+            on, slot = "base", color
+            action = Action(add=Amount(my=color, times=points - 1, cap=cap), to="score")
+        case Bonus(points, per):
+            # A class's copy of a sentence is the same sentence, so a team's twins count once.
+            on, slot = "base", replace(rule, who=replace(rule.who, klass=rule.who.klass and "its"))
+            action = Action(add=_per(points, per, cap), to="score")
+        case Reward(chips, per):
+            on, action = "result", Action(add=_per(chips, per, cap), to="chips")
+        case Places(places):
+            on, action = "result", Action(set=places, to="places")
+        case Permission():
+            on, action = "permission", Action()
+        case _:
+            assert_never(effect)
+    # By a name that is quick to hash.
+    slot = slot if isinstance(slot, str) else repr(slot)
+    return replace(_program(key, rule, on, conditions, (action,)), sentence=rule, slot=slot)
+
+
+def _per(number: int, per: Per, cap: int | None) -> Quantity:
+    if per == "once":
+        return number if cap is None else max(-cap, min(number, cap))
+    measure = {"level": measures.SIDE_LEVEL, "level-gap": measures.LEVEL_GAP}.get(per, per)
+    return Amount(my=measure, times=number, cap=cap)
+
+
+def _program(
+    key: str, rule: Clause, on: str, conditions: Conditions, actions: tuple[Action, ...]
+) -> Program:
+    compiler = _Compiler()
+    tests = compiler.tests(conditions)
+    steps = [
+        Step(it, compiler.tests(it.conditions), compiler.amount(it.quantity)) for it in actions
+    ]
+    against = rule.against if isinstance(rule, Trigger) else rule.when.against
+    is_limited = rule.uses is not None or bool(rule.cooldown)
+    return Program(
+        key=key,
+        name=rule.name,
+        on=on,
+        who=rule.who,
+        against=against,
+        uses=rule.uses,
+        cooldown=rule.cooldown,
+        is_limited=is_limited,
+        tests=tests,
+        steps=(*steps,),
+        dice=(*compiler.dice,),
+        befores=compiler.befores,
+    )

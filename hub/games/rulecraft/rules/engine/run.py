@@ -1,0 +1,179 @@
+"""Running triggers through the moments of one thing that happens."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hub.core.tables.sides import Side
+from hub.errors import Invalid
+from hub.games.rulecraft.rules import faults
+from hub.games.rulecraft.rules.blocks import Action
+from hub.games.rulecraft.rules.caused import Announcement, Caused, Deed, Roll
+from hub.games.rulecraft.rules.duel import Character, Course
+from hub.games.rulecraft.rules.engine.books import Books, Pad
+from hub.games.rulecraft.rules.engine.dice import Dice
+from hub.games.rulecraft.rules.engine.measures import NO_STAKE, Scene, Stake, team_of
+from hub.games.rulecraft.rules.engine.programs import Program
+from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.sentences import is_about
+
+# These change the duel, and no sheet.
+OF_THE_DUEL = ("score", "illusions", "max-bid")
+
+
+@dataclass(slots=True)
+class Part:
+    """Someone for whom a moment's triggers fire; with no ``me``, the room.
+
+    ``seat`` keys their dice, so that those stay when a duel is amended to another player. ``rolls``
+    are real dice, which are used up as they are asked for.
+    """
+
+    on: str
+    seat: str
+    me: Character | None
+    them: Character | None = None
+    side: Side | None = None
+    mine: Stake = field(default_factory=lambda: NO_STAKE)
+    theirs: Stake = field(default_factory=lambda: NO_STAKE)
+    rolls: list[int] = field(default_factory=list)
+
+
+# An action that is the duel's to carry out, for that player.
+ForTheDuel = tuple[Program, Action, int, int | None]
+
+
+class Run:
+    """With no ``dice`` it only previews, and passes over any trigger that would roll."""
+
+    def __init__(
+        self, ruleset: Ruleset, books: Books, dice: Dice | None, course: Course | None = None
+    ) -> None:
+        self.pad, self._ruleset, self._dice = Pad(books, ruleset), ruleset, dice
+        self.deeds: list[Deed] = []
+        self._rolls: list[Roll] = []
+        self._announcements: list[Announcement] = []
+        self._before = course.before if course else None
+        if course:
+            self._rolls += course.caused.rolls
+            self._announcements += course.caused.announcements
+            for firing in course.caused.firings:
+                if firing.player is None or firing.player in books.sheets:
+                    self.pad.note(firing)
+            for deed in course.deeds:
+                self.enact(deed, early=True)
+
+    @property
+    def caused(self) -> Caused:
+        pad = self.pad
+        return Caused((*pad.impacts,), (*pad.firings,), (*self._rolls,), (*self._announcements,))
+
+    def enact(self, deed: Deed, early: bool = False) -> None:
+        self.deeds.append(deed)
+        self.pad.enact(deed, early)
+
+    def scene(self, part: Part, round_: int = 1, pool: int = 0) -> Scene:
+        me, them = _id(part.me), _id(part.them)
+        scene = Scene(part.mine, part.theirs, round_, pool, me, them, self._before)
+        scene.pad = self.pad
+        return scene
+
+    def moment(
+        self, programs: Sequence[Program], parts: Sequence[Part], round_: int = 1, pool: int = 0
+    ) -> list[ForTheDuel]:
+        """Everything is read first, and then done in the ruleset's order."""
+        scenes = [(part, self.scene(part, round_, pool)) for part in parts]
+        fired = []
+        for program in programs:
+            sides: set[Side | None] = set()
+            for part, scene in scenes:
+                if (actions := self._try(program, part, scene)) is None:
+                    continue
+                is_first = part.side is None or part.side not in sides
+                sides.add(part.side)
+                fired.append((program, part, [*self._aimed(actions, part, is_first)]))
+        for_the_duel: list[ForTheDuel] = []
+        for program, part, aimed in fired:
+            me = _id(part.me)
+            self.pad.fired(program, me)
+            for action, amount, players in aimed:
+                if action.announce is not None:
+                    self._announcements.append(Announcement(program.key, me, action.announce))
+                elif action.outcome or action.target in OF_THE_DUEL:
+                    for_the_duel += [(program, action, amount, it) for it in players]
+                else:
+                    source = part.them.id if part.them and action.take is not None else None
+                    deed = Deed(program.key, _verb(action), action.target, amount, players, source)
+                    self.enact(deed, early=part.on in ("start", "score"))
+        return for_the_duel
+
+    def level_ups(self, known: Mapping[int, Character]) -> None:
+        """The last moment of all. ``known`` are the duellists as the duel began."""
+        if self.pad.raised and (programs := self._ruleset.on("level-up")):
+            everyone = self.pad.books.characters
+            raised = [it for it in known if it in self.pad.raised]
+            raised += sorted(self.pad.raised - known.keys())
+            parts = [Part("level-up", f"{it}", known.get(it) or everyone[it]) for it in raised]
+            self.moment(programs, parts)
+
+    def _try(self, program: Program, part: Part, scene: Scene) -> list[tuple[Action, int]] | None:
+        if program.on != part.on or program.once != (part.me is None) or not fits(program, part):
+            return None
+        is_allowed = self.pad.allows(program, scene.me)
+        if program.dice:
+            # At a table with real dice, nobody can know beforehand which rules will fire.
+            if self._dice is None or not (is_allowed or part.on == "score"):
+                return None
+            scene.rolls = self._roll(self._dice, program, part, scene)
+        return program.run(scene) if is_allowed else None
+
+    def _roll(self, dice: Dice, program: Program, part: Part, scene: Scene) -> list[int]:
+        round_, values = scene.round if part.on == "score" else 0, []
+        for place, sides in enumerate(program.dice):
+            key = f"{program.key}/{round_}/{part.seat}/{place}"
+            value = part.rolls.pop(0) if part.rolls else dice(key, sides)
+            if not 1 <= value <= sides:
+                raise Invalid.of(faults.IMPOSSIBLE_ROLL(roll=value, rule=program.name, sides=sides))
+            self._rolls.append(Roll(key, program.key, scene.me, round_, sides, value))
+            values.append(value)
+        return values
+
+    def _aimed(
+        self, actions: list[tuple[Action, int]], part: Part, is_first: bool
+    ) -> Iterator[tuple[Action, int, tuple[int | None, ...]]]:
+        """A take, or a change to what the room shares, happens once for a whole side."""
+        for action, amount in actions:
+            counter = self._ruleset.counters.get(action.target)
+            if counter and counter.shared:
+                yield from [(action, amount, (None,))] if is_first else []
+            elif is_first or action.take is None:
+                yield action, amount, self._players(action, part)
+
+    def _players(self, action: Action, part: Part) -> tuple[int | None, ...]:
+        pad, me = self.pad, _id(part.me)
+        if action.whom == "everyone":
+            chosen = [it.id for it in pad.in_the_room()]
+        elif action.whom == "them":
+            return (_id(part.them),)
+        elif action.whom == "me" or me is None:
+            return (me,)
+        elif action.whom == "team":
+            chosen = [it.id for it in team_of(pad, pad.sheet(me))]
+        else:
+            chosen = [it.id for it in pad.in_the_room() if it.klass == pad.sheet(me).klass]
+        return (*chosen,) if me is None or me in chosen else (me, *chosen)
+
+
+def fits(program: Program, part: Part) -> bool:
+    """Whether its ``who`` and ``against`` are about these two."""
+    if part.me and not is_about(program.who, part.me):
+        return False
+    return program.against is None or bool(part.them and is_about(program.against, part.them))
+
+
+def _id(it: Character | None) -> int | None:
+    return it.id if it else None
+
+
+def _verb(action: Action) -> Literal["add", "set", "take"]:
+    return "add" if action.add is not None else "set" if action.set is not None else "take"

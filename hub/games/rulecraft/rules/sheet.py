@@ -1,0 +1,186 @@
+"""A player's character sheet: wins, the box of names, level, and what rules remember."""
+
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Self
+
+from hub.core.people.state import Person
+from hub.core.tables.sides import OTHER
+from hub.games.rulecraft.rules.blocks import Counter
+from hub.games.rulecraft.rules.caused import Firing, Impact
+from hub.games.rulecraft.rules.duel import Outcome, Win
+
+# In a box, a place that a trigger filled.
+NAMELESS = 0
+
+
+def _within(value: int, most: int | None) -> int:
+    return max(0, value if most is None else min(value, most))
+
+
+@dataclass(kw_only=True)
+class Memory:
+    """A player's or the room's counters, and by rule how often it has fired and when last."""
+
+    counters: dict[str, int] = field(default_factory=dict)
+    fired: dict[str, tuple[int, int]] = field(default_factory=dict)
+
+    def value_of(self, counter: Counter) -> int:
+        return _within(self.counters.get(counter.name, counter.start), counter.max)
+
+    def feel(self, impact: Impact) -> None:
+        """Within limits again, since a duel that came before may have been voided."""
+        was = _within(self.counters.get(impact.to, impact.start), impact.most)
+        self.counters[impact.to] = _within(was + impact.amount, impact.most)
+
+    def note(self, firing: Firing) -> None:
+        uses, last_ms = self.fired.get(firing.rule, (0, 0))
+        self.fired[firing.rule] = uses + 1, max(last_ms, firing.clock_ms)
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.counters, twin.fired = dict(self.counters), dict(self.fired)
+        return twin
+
+    def wipe(self) -> None:
+        """Forget every duel and award, before a recount."""
+        self.counters, self.fired = {}, {}
+
+
+@dataclass
+class Sheet(Memory):
+    """``plays_as_moderator`` marks a valid opponent who is outside the titles.
+
+    ``streak`` is negative for losses. ``idle_since_ms`` is their last duel, or else their arrival.
+    """
+
+    person: Person
+    klass: str
+    starting_chips: int
+    plays_as_moderator: bool = False
+    is_boss: bool = False
+    team: int | None = None
+    class_changes: int = 0
+    level: int = 1
+    wins: int = 0
+    box: list[int] = field(default_factory=list)
+    chips_gained: int = 0
+    chips_from_bank: int = 0
+    chips_handed: int = 0
+    stickers_handed: int = 0
+    left: bool = False
+    losses: int = 0
+    streak: int = 0
+    wins_over: dict[int, int] = field(default_factory=dict)
+    classes_beaten: set[str] = field(default_factory=set)
+    idle_since_ms: int | None = None
+
+    def __post_init__(self) -> None:
+        self.id = self.person.id  # No property, since a forecast reads it millions of times.
+
+    @property
+    def name(self) -> str:
+        return self.person.name
+
+    @property
+    def label(self) -> str:
+        return self.person.label
+
+    @property
+    def contends(self) -> bool:
+        """Whether they can win a title, and count towards their class's share."""
+        return not self.plays_as_moderator and not self.left
+
+    @property
+    def stash_balance(self) -> int:
+        return self.starting_chips + self.chips_gained
+
+    @property
+    def stash_estimate(self) -> int:
+        """Only an estimate, since chips change hands unseen."""
+        return max(0, self.stash_balance)
+
+    @property
+    def stash_debt(self) -> int:
+        """How many more chips the records have them lose than they were known to have."""
+        return max(0, -self.stash_balance)
+
+    @property
+    def chips_owed(self) -> int:
+        """By the desk, for levels and bounties. A correction can make it negative."""
+        return self.chips_from_bank - self.chips_handed
+
+    @property
+    def stickers_owed(self) -> int:
+        return self.level - 1 - self.stickers_handed
+
+    def credit(self, win: Win) -> bool:
+        """Write a win on the sheet, and say whether it gave a level, with its chip."""
+        self.wins += 1
+        if self.is_boss or not win.places or (win.beaten in self.box and not win.repeats_count):
+            return False
+        return self._fill([win.beaten] * win.places, win.box_size)
+
+    def feel(self, impact: Impact) -> None:
+        match impact.to, impact.amount:
+            case "chips", chips:
+                self.chips_gained += chips + (self.stash_debt if chips > 0 else 0)
+                self.chips_from_bank += chips
+            case "level", levels:
+                self.level = max(1, self.level + levels)
+            case "places", places if places < 0:
+                del self.box[places:]
+            case "places", places:
+                self._fill([NAMELESS] * places, impact.most or 1)
+            case _:
+                super().feel(impact)
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.box, twin.wins_over = [*self.box], dict(self.wins_over)
+        twin.classes_beaten = {*self.classes_beaten}
+        return twin
+
+    def wipe(self) -> None:
+        super().wipe()
+        self.level, self.wins, self.box, self.chips_gained = 1, 0, [], 0
+        self.chips_from_bank, self.left, self.idle_since_ms = 0, False, None
+        self.losses, self.streak, self.wins_over, self.classes_beaten = 0, 0, {}, set()
+
+    def _fill(self, names: list[int], box_size: int) -> bool:
+        self.box += names
+        if len(self.box) < box_size:
+            return False
+        self.box = []
+        self.level += 1
+        self.chips_gained += 1
+        self.chips_from_bank += 1
+        return True
+
+
+def count_result(sheets: Mapping[int, Sheet], outcome: Outcome, clock_ms: int) -> list[int]:
+    """Write a duel's ordinary result on those of its sheets that are given. Say who levelled."""
+    for side, party in outcome.sides.items():
+        for member in party:
+            if not (sheet := sheets.get(member.id)):
+                continue
+            sheet.idle_since_ms = clock_ms
+            if side == outcome.winner:
+                sheet.streak = max(0, sheet.streak) + 1
+                for beaten in outcome.sides[OTHER[side]]:
+                    sheet.wins_over[beaten.id] = sheet.wins_over.get(beaten.id, 0) + 1
+                    sheet.classes_beaten.add(beaten.klass)
+            elif outcome.winner:
+                sheet.streak = min(0, sheet.streak) - 1
+                sheet.losses += 1
+    for player, chips in outcome.gains.items():
+        if sheet := sheets.get(player):
+            sheet.chips_gained += chips
+    for player, chips in outcome.rewards.items():
+        if sheet := sheets.get(player):
+            sheet.chips_gained += chips
+            sheet.chips_from_bank += chips
+    return [
+        it.player for it in outcome.wins if it.player in sheets and sheets[it.player].credit(it)
+    ]

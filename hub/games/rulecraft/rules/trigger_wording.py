@@ -1,0 +1,281 @@
+"""Counters and triggers as plain sentences, addressed to the player for whom they fire."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import assert_never
+
+from hub.games.rulecraft.rules.blocks import (
+    ANYONE,
+    Action,
+    Amount,
+    Comparator,
+    Conditions,
+    Counter,
+    Moment,
+    Quantity,
+    Trigger,
+    Whom,
+)
+from hub.games.rulecraft.rules.engine.measures import PLAYED
+from hub.games.rulecraft.rules.who_wording import Names, who_words
+from hub.words import N_, _, listed, ngettext
+
+Counters = Mapping[str, Counter]
+
+MOMENTS: dict[Moment, str] = {
+    "start": N_("as a duel begins"),
+    "score": N_("in each round"),
+    "win": N_("when you win"),
+    "lose": N_("when you lose"),
+    "pickpocket": N_("when you pickpocket"),
+    "level-up": N_("when you gain a level"),
+    "use": N_("when you use it"),
+    "clock": N_("every so often"),
+    "publish": N_("as this patch comes out"),
+}
+# Each is singular, and follows "your" or "the highest".
+PLAYER_MEASURES = {
+    "level": N_("level"),
+    "chips": N_("stash"),
+    "wins": N_("number of wins"),
+    "losses": N_("number of losses"),
+    "win-streak": N_("winning streak"),
+    "loss-streak": N_("losing streak"),
+    "progress": N_("number of places filled"),
+    "classes-beaten": N_("number of classes beaten"),
+    "wins-over-them": N_("number of wins over the other"),
+    "class-size": N_("class's size"),
+    "team-size": N_("team's size"),
+    "team-wins": N_("team's number of wins"),
+    "idle-minutes": N_("number of minutes without a duel"),
+    "hand": N_("number of chips in hand"),
+    "red": N_("number of reds"),
+    "white": N_("number of whites"),
+    "blue": N_("number of blues"),
+    "colors": N_("number of colours in hand"),
+    "level-bonus": N_("level bonus"),
+    "base-score": N_("plain score"),
+    "score": N_("score"),
+    "loot": N_("loot"),
+}
+ROOM_MEASURES = {
+    "classes": N_("the number of classes"),
+    "minute": N_("the number of minutes played"),
+    "minutes-left": N_("the number of minutes left"),
+    "round": N_("the round's number"),
+    "pool": N_("the number of chips in the pool"),
+}
+TARGETS = {
+    "chips": N_("stash"),
+    "level": N_("level"),
+    "places": N_("box"),
+    "score": N_("score"),
+    "illusions": N_("largest illusion"),
+    "max-bid": N_("largest bid"),
+}
+COMPARISONS: dict[Comparator, str] = {
+    "<": N_("%(left)s is under %(right)s"),
+    "<=": N_("%(left)s is at most %(right)s"),
+    "=": N_("%(left)s is %(right)s"),
+    "!=": N_("%(left)s is not %(right)s"),
+    ">=": N_("%(left)s is at least %(right)s"),
+    ">": N_("%(left)s is over %(right)s"),
+}
+_SCOPES = {
+    "my": N_("your %(measure)s"),
+    "their": N_("their %(measure)s"),
+    "top": N_("the room's highest %(measure)s"),
+    "bottom": N_("the room's lowest %(measure)s"),
+}
+_OWNERS: dict[Whom, str] = {
+    "me": N_("your %(measure)s"),
+    "them": N_("their %(measure)s"),
+    "team": N_("the %(measure)s of everyone in your team"),
+    "class": N_("the %(measure)s of everyone in your class"),
+    "everyone": N_("everyone's %(measure)s"),
+}
+
+
+def counter(rule: Counter) -> str:
+    if rule.shared:
+        said = _(
+            "The room has one %(name)s, starting at %(start)s", name=rule.name, start=rule.start
+        )
+    else:
+        said = _(
+            "Each player has a %(name)s count, starting at %(start)s",
+            name=rule.name,
+            start=rule.start,
+        )
+    if rule.max is not None:
+        said = _("%(counter)s and never over %(most)s", counter=said, most=rule.max)
+    sentences = [_("%(counter)s.", counter=said)]
+    if rule.item:
+        sentences.append(_("It is an item: play some with a bid, and they are used up."))
+    if rule.ranked:
+        sentences.append(_("The projector ranks it."))
+    return " ".join(sentences)
+
+
+def trigger(rule: Trigger, counters: Counters, names: Names) -> str:
+    """Without its name and its limits, which are worded as a sentence's are."""
+    when = _moment(rule)
+    if rule.against:
+        pattern = N_("%(when)s on %(who)s") if rule.on == "use" else N_("%(when)s against %(who)s")
+        when = _(pattern, when=when, who=who_words(rule.against, names))
+    elif rule.on == "use" and rule.needs_them:
+        when = _("when you use it on someone")
+    if rule.who != ANYONE:
+        when = _("for %(who)s, %(when)s", who=who_words(rule.who, names), when=when)
+    if rule.conditions:
+        when = _("%(when)s, if %(conditions)s", when=when, conditions=conditions(rule.conditions))
+    actions = [action(it, counters) for it in rule.do]
+    # A condition at the end of one action must not seem to be the next one's too.
+    then = "; ".join(actions) if any(it.conditions for it in rule.do) else listed(actions)
+    return _("%(when)s, %(then)s", when=when, then=then)
+
+
+def conditions(all_of: Conditions) -> str:
+    return listed(
+        _(COMPARISONS[comparator], left=amount(left), right=amount(right))
+        for left, comparator, right in all_of
+    )
+
+
+def amount(quantity: Quantity) -> str:
+    if isinstance(quantity, int):
+        return _number(quantity)
+    said = _source(quantity)
+    if quantity.before:
+        said = _("%(amount)s before the duel", amount=said)
+    if quantity.times != 1:
+        said = _(
+            "%(times)s \N{MULTIPLICATION SIGN} %(amount)s",
+            times=_number(quantity.times),
+            amount=said,
+        )
+    if quantity.over != 1:
+        said = _(
+            "%(amount)s \N{DIVISION SIGN} %(over)s (rounded down)",
+            amount=said,
+            over=_number(quantity.over),
+        )
+    if quantity.plus:
+        pattern = (
+            N_("%(amount)s plus %(more)s") if quantity.plus > 0 else N_("%(amount)s minus %(more)s")
+        )
+        said = _(pattern, amount=said, more=abs(quantity.plus))
+    if quantity.cap is not None:
+        said = _("%(amount)s (%(cap)s at most)", amount=said, cap=quantity.cap)
+    return said
+
+
+def action(it: Action, counters: Counters) -> str:
+    said = _bare_action(it, counters)
+    if it.conditions:
+        return _("%(action)s if %(conditions)s", action=said, conditions=conditions(it.conditions))
+    return said
+
+
+def _moment(rule: Trigger) -> str:
+    if not rule.every:
+        return _(MOMENTS[rule.on])
+    if rule.every % 60:
+        return ngettext("every second", "every %(num)s seconds", rule.every)
+    return ngettext("every minute", "every %(num)s minutes", rule.every // 60)
+
+
+def _number(number: int) -> str:
+    return str(number).replace("-", "\N{MINUS SIGN}")
+
+
+def _source(it: Amount) -> str:
+    if it.dice and it.name:
+        return _("the roll %(name)s (1 to %(sides)s)", name=it.name, sides=it.dice)
+    if it.dice:
+        return _("a roll of 1 to %(sides)s", sides=it.dice)
+    ((scope, measure),) = it.measures
+    if scope == "room":
+        return _(ROOM_MEASURES[measure]) if measure in ROOM_MEASURES else _shared(measure)
+    if measure.startswith(PLAYED):
+        words = _("%(item)s count played", item=measure.removeprefix(PLAYED))
+    else:
+        words = _(PLAYER_MEASURES[measure]) if measure in PLAYER_MEASURES else _count(measure)
+    return _(_SCOPES[scope], measure=words)
+
+
+def _shared(name: str) -> str:
+    return _("the %(counter)s", counter=name)
+
+
+def _count(name: str) -> str:
+    return _("%(counter)s count", counter=name)
+
+
+def _target(name: str, whom: Whom, counters: Counters) -> str:
+    if name in counters and counters[name].shared:
+        return _shared(name)
+    return _(_OWNERS[whom], measure=_(TARGETS[name]) if name in TARGETS else _count(name))
+
+
+def _bare_action(it: Action, counters: Counters) -> str:
+    match it.outcome:
+        case "win":
+            return _("you win the round") if it.whom == "me" else _("they win the round")
+        case "refuse":
+            return _("the duel is refused")
+        case None:
+            pass
+        case _:
+            assert_never(it.outcome)
+    if it.announce is not None:
+        return _("the projector says “%(text)s”", text=it.announce)
+    if it.take is not None:
+        theirs, mine = (_target(it.target, whom, counters) for whom in _PAIR)
+        return _(
+            "move %(amount)s from %(theirs)s to %(mine)s",
+            amount=amount(it.take),
+            theirs=theirs,
+            mine=mine,
+        )
+    target = _target(it.target, it.whom, counters)
+    if it.set is not None:
+        return _("set %(target)s to %(amount)s", target=target, amount=amount(it.set))
+    quantity = it.quantity
+    if isinstance(quantity, int) and it.whom == "me" and (said := _everyday(it.target, quantity)):
+        return said
+    if (size := _negated(quantity)) is not None:
+        return _("take %(amount)s off %(target)s", amount=amount(size), target=target)
+    return _("add %(amount)s to %(target)s", amount=amount(quantity), target=target)
+
+
+_PAIR: tuple[Whom, Whom] = ("them", "me")
+
+
+def _negated(quantity: Quantity) -> Quantity | None:
+    """The size of a negative amount, where rounding lets it be said as one."""
+    if isinstance(quantity, int):
+        return -quantity if quantity < 0 else None
+    if quantity.times < 0 and quantity.over == 1:
+        return replace(quantity, times=-quantity.times, plus=-quantity.plus)
+    return None
+
+
+def _everyday(target: str, number: int) -> str | None:
+    size = abs(number)
+    match target, number > 0:
+        case "score", _:
+            return _("you score %(points)s", points=f"{number:+}".replace("-", "\N{MINUS SIGN}"))
+        case "chips", True:
+            return ngettext("you get %(num)s chip", "you get %(num)s chips", size)
+        case "chips", False:
+            return ngettext("you pay %(num)s chip", "you pay %(num)s chips", size)
+        case "level", True:
+            return ngettext("you gain a level", "you gain %(num)s levels", size)
+        case "level", False:
+            return ngettext("you lose a level", "you lose %(num)s levels", size)
+        case "places", True:
+            return ngettext(
+                "you fill a place in your box", "you fill %(num)s places in your box", size
+            )
+    return None

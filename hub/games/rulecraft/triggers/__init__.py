@@ -1,0 +1,1 @@
+"""Triggers outside a duel: using one, the clock, publishing, and what the room is told."""
