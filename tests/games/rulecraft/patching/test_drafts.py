@@ -123,7 +123,7 @@ def test_saved_rules_start_another_game(hub, ana, encoding):
     ("old", "new", "cause"),
     [
         ('"version": 1,', '"version": 1', "line 4"),
-        ('"version": 1', '"version": 2', "newer"),
+        ('"version": 1', '"version": 3', "newer"),
         ("rulecraft-rules", "shopping", "not a Rulecraft rules file"),
         ('"points": 2', '"points": "two"', "rules.rage.sentence.effect.chip-value.points"),
         ('"value": 5', '"value": 0', "rule 'setting:box_size'"),
