@@ -1,6 +1,6 @@
 """Every kind of control on every page is tapped twice, and the second tap must do nothing."""
 
-from itertools import cycle
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import Error, expect
@@ -11,12 +11,27 @@ from tests.support.processes import UNHURRIED
 
 PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True, "is_mobile": True}
 GAPS_MS = (0, 150, 300, 450, 600)
-# A busy machine may send the second tap later than was meant. It then proves nothing.
-TOO_LATE_MS = 700
-NOTE_TAPS = """addEventListener("click", ({ target, detail }) => {
-  const control = Boolean(target.closest("button, a, summary, label"));
-  if (detail) noteTap({ at: Date.now(), control });
-}, true)"""
+MOST_CONTROLS = 60
+# As a finger does: it presses whatever is on top at that spot. Says whether that was a control.
+TAP = """([x, y]) => {
+  const target = document.elementFromPoint(x, y);
+  const how = { bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y };
+  const isControl = Boolean(target.closest("button, a, summary, label"));
+  for (const type of ["pointerdown", "pointerup", "click"]) {
+    target.dispatchEvent(new PointerEvent(type, how));
+  }
+  return isControl;
+}"""
+# The page's clock stands still but for this, so each gap is exact on any machine.
+SET_CLOCK = """ms => new Promise((done) => {
+  for (const it of document.getAnimations()) it.currentTime = ms;
+  requestAnimationFrame(() => requestAnimationFrame(done));
+})"""
+AIM = """() => {
+  chosen.scrollIntoView({ block: "center", behavior: "instant" });
+  const { x, y, width, height } = chosen.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
 # Marks a control of a kind that has not been tried, and fills in its form.
 NEXT_CONTROL = r"""tried => {
   const within = document.querySelector("dialog[open]") ?? document.querySelector("main");
@@ -48,59 +63,58 @@ MODERATORS_PAGES = {
 
 
 class Thumb:
+    """``proven`` counts the controls that it has tapped twice."""
+
     def __init__(self, page):
-        self.page, self.gaps, self.proven = page, cycle(GAPS_MS), 0
-        self.taps, self.keys = [], []
-        page.context.expose_function("noteTap", lambda tap: self.taps.append(tap))
-        page.context.add_init_script(NOTE_TAPS)
+        self.page, self.proven, self.sent = page, 0, []
+        page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
         page.on("request", self._note)
 
     def _note(self, request):
         if request.headers.get("idempotency-key") or "key=" in request.url:
-            self.keys.append(request.url)
+            self.sent.append(request.url)
 
-    def tap_twice(self, control, gap):
-        """The addresses of the actions that were sent."""
-        page = self.page
-        await_replies(page)
-        expect(page.locator("[data-tapped], [data-settling]")).to_have_count(0)
-        control.evaluate("it => it.scrollIntoView({block: 'center', behavior: 'instant'})")
-        box = control.bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        del self.taps[:], self.keys[:]
-        page.touchscreen.tap(x, y)
-        page.wait_for_timeout(gap)
-        page.touchscreen.tap(x + 5, y - 5)
-        page.wait_for_timeout(100)
-        page.wait_for_load_state()
-        await_replies(page)
-        if self.taps and self.taps[-1]["at"] - self.taps[0]["at"] < TOO_LATE_MS:
-            assert not [it for it in self.taps[1:] if it["control"]], (page.url, self.keys)
-            assert len(self.keys) == len(set(self.keys))
-            self.proven += self.taps[0]["control"]
-        return self.keys
+    def run(self, script, given=None):
+        """In whichever page the last tap leads to."""
+        for _ in range(5):
+            self.page.wait_for_load_state()
+            with suppress(Error):
+                return self.page.evaluate(script, given)
+        return self.page.evaluate(script, given)
+
+    def tap_twice(self):
+        del self.sent[:]
+        x, y = self.page.evaluate(AIM)
+        if not self.run(TAP, [x, y]):
+            return
+        hits = [self.run(TAP, [x + 5, y - 5])]
+        await_replies(self.page)
+        for gap in GAPS_MS[1:]:
+            self.run(SET_CLOCK, gap)
+            hits.append(self.run(TAP, [x + 5, y - 5]))
+        assert not any(hits), (self.page.url, self.sent)
+        assert len(self.sent) == len(set(self.sent))
+        self.proven += 1
 
     def try_all(self, path):
         page, tried = self.page, []
         page.goto(path)
-        page.wait_for_timeout(200)  # Some pages fetch a part of their own.
-        while True:
-            try:
-                if kind := page.evaluate(NEXT_CONTROL, tried):
-                    tried.append(kind)
-                    self.tap_twice(page.evaluate_handle("chosen").as_element(), next(self.gaps))
-                elif page.locator("dialog[open]").count():
-                    page.keyboard.press("Escape")
-                elif not page.url.endswith(path) and path not in tried:
-                    tried.append(path)
-                    page.goto(path)
-                else:
-                    break
-            except (
-                Error,
-                TypeError,
-            ):  # The last tap's page came late, and took the control.
-                page.wait_for_load_state()
+        if "#" in path:  # That part of the page is fetched afterwards.
+            expect(page.locator("#sheet *, #card *").first).to_be_attached()
+        for _ in range(MOST_CONTROLS):
+            self.run(SET_CLOCK, 1000)
+            if kind := self.run(NEXT_CONTROL, tried):
+                tried.append(kind)
+                with suppress(Error):  # The last tap's page came late, and took the control.
+                    self.tap_twice()
+            elif page.locator("dialog[open]").count():
+                page.keyboard.press("Escape")
+            elif not page.url.endswith(path) and path not in tried:
+                tried.append(path)
+                page.goto(path)
+            else:
+                return
+        pytest.fail(f"{path} has no end of controls: {tried}")
 
 
 @pytest.fixture
@@ -128,7 +142,7 @@ def test_a_moderators_second_tap_does_nothing(room, visit, pages):
     thumb = Thumb(visit("/log", expected="Failed to load resource", **PHONE))
     for path in MODERATORS_PAGES[pages]:
         thumb.try_all(path)
-    assert thumb.proven >= len(MODERATORS_PAGES[pages])
+    assert thumb.proven >= 2 * len(MODERATORS_PAGES[pages])
 
 
 def test_a_players_second_tap_does_nothing(room, visit):

@@ -32,6 +32,7 @@ def test_a_page_from_the_last_game_changes_nothing_in_the_next(hub, guests, visi
     hub.post("games")
     play_a_duel(hub, *(hub.post("players", {"name": it, "class": "thief"})["id"] for it in "AB"))
     page.get_by_role("button", name="Void").click()
+    page.get_by_role("button", name="Only the record").click()
     expect(page.locator("#refusal")).to_contain_text("from the last game")
     expect(page.locator("#case")).not_to_contain_text("Guest")
     assert not hub.get("duels")[0]["void"]
