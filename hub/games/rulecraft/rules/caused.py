@@ -1,4 +1,8 @@
-"""What triggers caused, as the log keeps it. Reading it back needs no rule code."""
+"""What triggers caused, as the log keeps it. Reading it back needs no rule code.
+
+None of it is ever changed. The two that are made most are not frozen, which would cost five times
+as much.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,7 +10,7 @@ from typing import Literal
 from hub.games.rulecraft.rules.blocks import IfSet
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Impact:
     """What really changed of a player's chips, level, places or counter; or, with none, the room's.
 
@@ -62,7 +66,7 @@ class Caused:
 NOTHING = Caused()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Deed:
     """An action with its amount read, but not yet held to any limit. A take has a ``source``."""
 

@@ -16,7 +16,7 @@ NAMELESS = 0
 
 
 def _within(value: int, most: int | None) -> int:
-    return max(0, value if most is None else min(value, most))
+    return most if most is not None and value > most else value if value > 0 else 0
 
 
 @dataclass(kw_only=True)
@@ -99,7 +99,8 @@ class Sheet(Memory):
     @property
     def stash_estimate(self) -> int:
         """Only an estimate, since chips change hands unseen."""
-        return max(0, self.stash_balance)
+        balance = self.starting_chips + self.chips_gained
+        return balance if balance > 0 else 0
 
     @property
     def stash_debt(self) -> int:
@@ -167,12 +168,12 @@ def count_result(sheets: Mapping[int, Sheet], outcome: Outcome, clock_ms: int) -
                 continue
             sheet.idle_since_ms = clock_ms
             if side == outcome.winner:
-                sheet.streak = max(0, sheet.streak) + 1
+                sheet.streak = sheet.streak + 1 if sheet.streak > 0 else 1
                 for beaten in outcome.sides[OTHER[side]]:
                     sheet.wins_over[beaten.id] = sheet.wins_over.get(beaten.id, 0) + 1
                     sheet.classes_beaten.add(beaten.klass)
             elif outcome.winner:
-                sheet.streak = min(0, sheet.streak) - 1
+                sheet.streak = sheet.streak - 1 if sheet.streak < 0 else -1
                 sheet.losses += 1
     for player, chips in outcome.gains.items():
         if sheet := sheets.get(player):

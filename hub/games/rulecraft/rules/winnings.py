@@ -90,12 +90,12 @@ def _credits(
             if not is_about(program.who, member) or (pad and not pad.allows(program, member.id)):
                 continue
             scene = Scene(Stake(hand, level_of(party)), Stake(level=level_of(beaten)), rounds)
-            for action, amount in program.run(scene) or ():
-                if action.target == "places":
+            for step, amount in program.run(scene) or ():
+                if step.target == "places":
                     places = amount
                 else:
                     reward += amount
-                if pad and (amount or action.target == "places"):
+                if pad and (amount or step.target == "places"):
                     pad.fired(program, member.id)
         yield _win(ruleset.settings, member, beaten, places), reward
 

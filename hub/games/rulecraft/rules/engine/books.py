@@ -45,6 +45,12 @@ class Pad:
         sheets = map(self.sheet, self.books.sheets)
         return (it for it in sheets if not it.left and not it.is_boss)
 
+    def team_of(self, sheet: Sheet) -> list[Sheet]:
+        """Someone in no team is a team of one."""
+        if sheet.team is None or self.ruleset.team_size < 2:
+            return [sheet]
+        return [it for it in self.in_the_room() if it.team == sheet.team]
+
     def total(self, key: Hashable, work_out: Callable[[], int]) -> int:
         """A figure of the whole room, which every player's trigger may ask for in turn."""
         if key not in self._totals:
@@ -85,17 +91,17 @@ class Pad:
             if player is not None and player not in self.books.sheets:
                 continue  # Merged into another while the duel was under way.
             if deed.verb == "take":
-                has = self._value(deed.source, deed.to) if deed.source in self.books.sheets else 0
+                has = self.value(deed.source, deed.to) if deed.source in self.books.sheets else 0
                 amount = max(0, min(deed.amount, has))
                 if deed.to != "places":  # Those beyond a full box are lost.
-                    amount = self._possible(player, deed.to, amount)
+                    amount = self.possible(player, deed.to, amount)
                 self._change(deed, deed.source, -amount, early)
             else:
-                amount = deed.amount - (self._value(player, deed.to) if deed.verb == "set" else 0)
+                amount = deed.amount - (self.value(player, deed.to) if deed.verb == "set" else 0)
             self._change(deed, player, amount, early)
 
     def _change(self, deed: Deed, player: int | None, amount: int, early: bool) -> None:
-        if not amount or not (amount := self._possible(player, deed.to, amount)):
+        if not amount or not (amount := self.possible(player, deed.to, amount)):
             return
         if counter := self.ruleset.counters.get(deed.to):
             start, most = counter.start, counter.max
@@ -108,23 +114,26 @@ class Pad:
         if player and self.sheet(player).level > level:
             self.raised.add(player)
 
-    def _value(self, player: int | None, to: str) -> int:
+    def value(self, player: int | None, to: str) -> int:
         if player is None or to in self.ruleset.counters:
             return self._memory(player).value_of(self.ruleset.counters[to])
         sheet = self.sheet(player)
-        return {"chips": sheet.stash_estimate, "level": sheet.level, "places": len(sheet.box)}[to]
+        if to == "chips":
+            return sheet.stash_estimate
+        return sheet.level if to == "level" else len(sheet.box)
 
-    def _possible(self, player: int | None, to: str, amount: int) -> int:
+    def possible(self, player: int | None, to: str, amount: int) -> int:
         """As much of a change as its limits allow."""
-        has = self._value(player, to)
         if to in ("level", "places") and player and self.sheet(player).is_boss:
             return 0
         if amount < 0:
-            return max(amount, (to == "level") - has)
+            return max(amount, (to == "level") - self.value(player, to))
         if to == "places":  # A box may have shrunk under its names.
-            return min(amount, max(1, self.ruleset.settings.box_size - has))
+            return min(amount, max(1, self.ruleset.settings.box_size - self.value(player, to)))
         counter = self.ruleset.counters.get(to)
-        return min(amount, counter.max - has) if counter and counter.max is not None else amount
+        if counter and counter.max is not None:
+            return min(amount, counter.max - self.value(player, to))
+        return amount
 
     def _memory(self, player: int | None) -> Memory:
         return self.room if player is None else self.sheet(player)

@@ -47,8 +47,8 @@ Reading = Callable[[Scene], int]
 
 
 def _level(pad: Pad, sheet: Sheet) -> int:
-    raid = pad.ruleset.raid
-    return (raid.boss_level or 1) if raid and sheet.is_boss else sheet.level
+    raid = pad.ruleset.raid if sheet.is_boss else None
+    return (raid.boss_level or 1) if raid else sheet.level
 
 
 def _class_size(pad: Pad, sheet: Sheet) -> int:
@@ -56,18 +56,11 @@ def _class_size(pad: Pad, sheet: Sheet) -> int:
     return pad.total(("class", sheet.klass), lambda: sum(mates))
 
 
-def team_of(pad: Pad, sheet: Sheet) -> list[Sheet]:
-    """Someone in no team is a team of one."""
-    if sheet.team is None or pad.ruleset.team_size < 2:
-        return [sheet]
-    return [it for it in pad.in_the_room() if it.team == sheet.team]
-
-
 def _of_team(what: str, each: Callable[[Sheet], int]) -> Callable[[Pad, Sheet], int]:
     def read(pad: Pad, sheet: Sheet) -> int:
         if sheet.team is None or pad.ruleset.team_size < 2:
             return each(sheet)
-        return pad.total((what, sheet.team), lambda: sum(map(each, team_of(pad, sheet))))
+        return pad.total((what, sheet.team), lambda: sum(map(each, pad.team_of(sheet))))
 
     return read
 
@@ -81,8 +74,8 @@ OF_A_PLAYER: dict[str, Callable[[Pad, Sheet], int]] = {
     "chips": lambda _, it: it.stash_estimate,
     "wins": lambda _, it: it.wins,
     "losses": lambda _, it: it.losses,
-    "win-streak": lambda _, it: max(0, it.streak),
-    "loss-streak": lambda _, it: max(0, -it.streak),
+    "win-streak": lambda _, it: it.streak if it.streak > 0 else 0,
+    "loss-streak": lambda _, it: -it.streak if it.streak < 0 else 0,
     "progress": lambda _, it: len(it.box),
     "classes-beaten": lambda _, it: len(it.classes_beaten),
     "class-size": _class_size,

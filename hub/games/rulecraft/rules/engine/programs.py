@@ -3,9 +3,10 @@
 import operator
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from typing import assert_never
+from typing import Literal, assert_never
 
 from hub.games.rulecraft.rules.blocks import (
+    ANYONE,
     Action,
     Amount,
     Bonus,
@@ -42,9 +43,14 @@ Test = Callable[[Scene], bool]
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One that is ``for_the_duel`` changes no sheet."""
+
     action: Action
     tests: tuple[Test, ...]
     amount: Reading
+    verb: Literal["add", "set", "take"]
+    target: str
+    for_the_duel: bool
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,7 +59,8 @@ class Program:
     "base" before ``score``, "result" before ``win``, and "permission", which is only looked up.
 
     ``dice`` has the sides of each die that it rolls, and ``befores`` what it reads as the duel
-    began. Of sentences with one ``slot``, only the latest counts.
+    began. Of sentences with one ``slot``, only the latest counts. One that ``is_for_all`` names
+    nobody in its ``who`` and ``against``.
     """
 
     key: str
@@ -64,6 +71,7 @@ class Program:
     uses: int | None
     cooldown: int | None
     is_limited: bool
+    is_for_all: bool
     tests: tuple[Test, ...]
     steps: tuple[Step, ...]
     dice: tuple[int, ...]
@@ -72,16 +80,19 @@ class Program:
     sentence: Sentence | None = None
     slot: Hashable = None
 
-    def run(self, scene: Scene) -> list[tuple[Action, int]] | None:
-        """Its actions with their amounts, or None if it does not hold."""
+    def run(self, scene: Scene) -> list[tuple[Step, int]] | None:
+        """Its steps with their amounts, or None if it does not hold."""
         for holds in self.tests:
             if not holds(scene):
                 return None
-        return [
-            (step.action, step.amount(scene))
-            for step in self.steps
-            if not step.tests or all(holds(scene) for holds in step.tests)
-        ]
+        steps = []
+        for step in self.steps:
+            for holds in step.tests:
+                if not holds(scene):
+                    break
+            else:
+                steps.append((step, step.amount(scene)))
+        return steps
 
 
 def before_key(scene: Scene, what: str) -> str:
@@ -102,10 +113,28 @@ class _Compiler:
             return lambda scene: amount
         read, times, over, plus = self._source(amount), amount.times, amount.over, amount.plus
         cap = LARGEST_AMOUNT if amount.cap is None else amount.cap
-        return lambda scene: max(-cap, min(read(scene) * times // over + plus, cap))
+
+        def scaled(scene: Scene) -> int:
+            value = read(scene) * times // over + plus
+            return cap if value > cap else value if value > -cap else -cap
+
+        return scaled
+
+    def step(self, action: Action) -> Step:
+        return Step(
+            action,
+            self.tests(action.conditions),
+            self.amount(action.quantity),
+            "add" if action.add is not None else "set" if action.set is not None else "take",
+            action.target,
+            bool(action.outcome) or action.target in ("score", "illusions", "max-bid"),
+        )
 
     def _test(self, left: Quantity, comparator: str, right: Quantity) -> Test:
-        one, other, compare = self.amount(left), self.amount(right), _COMPARISONS[comparator]
+        one, compare = self.amount(left), _COMPARISONS[comparator]
+        if isinstance(right, int):
+            return lambda scene: compare(one(scene), right)
+        other = self.amount(right)
         return lambda scene: compare(one(scene), other(scene))
 
     def _source(self, amount: Amount) -> Reading:
@@ -176,9 +205,7 @@ def _program(
 ) -> Program:
     compiler = _Compiler()
     tests = compiler.tests(conditions)
-    steps = [
-        Step(it, compiler.tests(it.conditions), compiler.amount(it.quantity)) for it in actions
-    ]
+    steps = [compiler.step(it) for it in actions]
     against = rule.against if isinstance(rule, Trigger) else rule.when.against
     is_limited = rule.uses is not None or bool(rule.cooldown)
     return Program(
@@ -190,6 +217,7 @@ def _program(
         uses=rule.uses,
         cooldown=rule.cooldown,
         is_limited=is_limited,
+        is_for_all=rule.who == ANYONE and against is None,
         tests=tests,
         steps=(*steps,),
         dice=(*compiler.dice,),

@@ -1,8 +1,7 @@
 """Running triggers through the moments of one thing that happens."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from hub.core.tables.sides import Side
 from hub.errors import Invalid
@@ -12,13 +11,10 @@ from hub.games.rulecraft.rules.caused import Announcement, Caused, Deed, Roll
 from hub.games.rulecraft.rules.duel import Character, Course
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
-from hub.games.rulecraft.rules.engine.measures import NO_STAKE, Scene, Stake, team_of
-from hub.games.rulecraft.rules.engine.programs import Program
+from hub.games.rulecraft.rules.engine.measures import NO_STAKE, Scene, Stake
+from hub.games.rulecraft.rules.engine.programs import Program, Step
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
-
-# These change the duel, and no sheet.
-OF_THE_DUEL = ("score", "illusions", "max-bid")
 
 
 @dataclass(slots=True)
@@ -39,6 +35,8 @@ class Part:
     rolls: list[int] = field(default_factory=list)
 
 
+# A trigger that held for someone, with the amount of each step.
+Fired = tuple[Program, Part, list[tuple[Step, int]]]
 # An action that is the duel's to carry out, for that player.
 ForTheDuel = tuple[Program, Action, int, int | None]
 
@@ -73,7 +71,7 @@ class Run:
         self.pad.enact(deed, early)
 
     def scene(self, part: Part, round_: int = 1, pool: int = 0) -> Scene:
-        me, them = _id(part.me), _id(part.them)
+        me, them = part.me.id if part.me else None, part.them.id if part.them else None
         scene = Scene(part.mine, part.theirs, round_, pool, me, them, self._before)
         scene.pad = self.pad
         return scene
@@ -82,29 +80,49 @@ class Run:
         self, programs: Sequence[Program], parts: Sequence[Part], round_: int = 1, pool: int = 0
     ) -> list[ForTheDuel]:
         """Everything is read first, and then done in the ruleset's order."""
+        return self.carry_out(self.read(programs, parts, round_, pool))
+
+    def read(
+        self, programs: Sequence[Program], parts: Sequence[Part], round_: int = 1, pool: int = 0
+    ) -> list[Fired]:
+        """It changes nothing. A forecast spends much of its time in this loop."""
         scenes = [(part, self.scene(part, round_, pool)) for part in parts]
         fired = []
         for program in programs:
-            sides: set[Side | None] = set()
+            is_plain = program.is_for_all and not program.is_limited and not program.dice
             for part, scene in scenes:
-                if (actions := self._try(program, part, scene)) is None:
+                if program.on != part.on or program.once != (part.me is None):
                     continue
-                is_first = part.side is None or part.side not in sides
-                sides.add(part.side)
-                fired.append((program, part, [*self._aimed(actions, part, is_first)]))
+                if not is_plain and not self._readied(program, part, scene):
+                    continue
+                if (steps := program.run(scene)) is not None:
+                    fired.append((program, part, steps))
+        return fired
+
+    def carry_out(self, fired: list[Fired]) -> list[ForTheDuel]:
+        """A take, or a change to what the room shares, happens once for a whole side."""
         for_the_duel: list[ForTheDuel] = []
-        for program, part, aimed in fired:
-            me = _id(part.me)
+        last, last_side = None, None
+        for program, part, steps in fired:
+            is_first = program is not last or part.side is None or part.side != last_side
+            last, last_side, me = program, part.side, part.me.id if part.me else None
             self.pad.fired(program, me)
-            for action, amount, players in aimed:
-                if action.announce is not None:
+            for step, amount in steps:
+                action = step.action
+                players = (me,) if action.whom == "me" else self._players(action, part)
+                if step.for_the_duel:
+                    for player in players:
+                        for_the_duel.append((program, action, amount, player))
+                elif action.announce is not None:
                     self._announcements.append(Announcement(program.key, me, action.announce))
-                elif action.outcome or action.target in OF_THE_DUEL:
-                    for_the_duel += [(program, action, amount, it) for it in players]
                 else:
-                    source = part.them.id if part.them and action.take is not None else None
-                    deed = Deed(program.key, _verb(action), action.target, amount, players, source)
-                    self.enact(deed, early=part.on in ("start", "score"))
+                    counter = self._ruleset.counters.get(step.target)
+                    is_shared, is_take = counter and counter.shared, step.verb == "take"
+                    if is_first or not (is_shared or is_take):
+                        whose = (None,) if is_shared else players
+                        source = _id(part.them) if is_take else None
+                        deed = Deed(program.key, step.verb, step.target, amount, whose, source)
+                        self.enact(deed, part.on in ("start", "score"))
         return for_the_duel
 
     def level_ups(self, known: Mapping[int, Character]) -> None:
@@ -116,16 +134,17 @@ class Run:
             parts = [Part("level-up", f"{it}", known.get(it) or everyone[it]) for it in raised]
             self.moment(programs, parts)
 
-    def _try(self, program: Program, part: Part, scene: Scene) -> list[tuple[Action, int]] | None:
-        if program.on != part.on or program.once != (part.me is None) or not fits(program, part):
-            return None
+    def _readied(self, program: Program, part: Part, scene: Scene) -> bool:
+        """Whether it may fire for them. If so, the scene has its rolls."""
+        if not program.is_for_all and not fits(program, part):
+            return False
         is_allowed = self.pad.allows(program, scene.me)
         if program.dice:
             # At a table with real dice, nobody can know beforehand which rules will fire.
             if self._dice is None or not (is_allowed or part.on == "score"):
-                return None
+                return False
             scene.rolls = self._roll(self._dice, program, part, scene)
-        return program.run(scene) if is_allowed else None
+        return is_allowed
 
     def _roll(self, dice: Dice, program: Program, part: Part, scene: Scene) -> list[int]:
         round_, values = scene.round if part.on == "score" else 0, []
@@ -138,17 +157,6 @@ class Run:
             values.append(value)
         return values
 
-    def _aimed(
-        self, actions: list[tuple[Action, int]], part: Part, is_first: bool
-    ) -> Iterator[tuple[Action, int, tuple[int | None, ...]]]:
-        """A take, or a change to what the room shares, happens once for a whole side."""
-        for action, amount in actions:
-            counter = self._ruleset.counters.get(action.target)
-            if counter and counter.shared:
-                yield from [(action, amount, (None,))] if is_first else []
-            elif is_first or action.take is None:
-                yield action, amount, self._players(action, part)
-
     def _players(self, action: Action, part: Part) -> tuple[int | None, ...]:
         pad, me = self.pad, _id(part.me)
         if action.whom == "everyone":
@@ -158,7 +166,7 @@ class Run:
         elif action.whom == "me" or me is None:
             return (me,)
         elif action.whom == "team":
-            chosen = [it.id for it in team_of(pad, pad.sheet(me))]
+            chosen = [it.id for it in pad.team_of(pad.sheet(me))]
         else:
             chosen = [it.id for it in pad.in_the_room() if it.klass == pad.sheet(me).klass]
         return (*chosen,) if me is None or me in chosen else (me, *chosen)
@@ -173,7 +181,3 @@ def fits(program: Program, part: Part) -> bool:
 
 def _id(it: Character | None) -> int | None:
     return it.id if it else None
-
-
-def _verb(action: Action) -> Literal["add", "set", "take"]:
-    return "add" if action.add is not None else "set" if action.set is not None else "take"
