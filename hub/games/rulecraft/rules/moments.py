@@ -2,38 +2,57 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.errors import Invalid
 from hub.games.rulecraft.rules import faults
 from hub.games.rulecraft.rules.caused import Deed
-from hub.games.rulecraft.rules.duel import Course, Outcome, Party, Play, Round, Term
+from hub.games.rulecraft.rules.duel import (
+    Character,
+    Course,
+    Outcome,
+    Party,
+    Play,
+    Round,
+    Term,
+    total,
+)
 from hub.games.rulecraft.rules.engine.measures import Stake
-from hub.games.rulecraft.rules.engine.programs import before_key
+from hub.games.rulecraft.rules.engine.programs import Program, before_key
 from hub.games.rulecraft.rules.engine.run import Part, Run
 from hub.games.rulecraft.rules.sentences import level_of
 
 Sides = Mapping[Side, Party]
 
+_term = lru_cache(maxsize=4096)(Term)
+
 
 def start(run: Run, sides: Sides) -> Course:
-    ruleset = run.pad.ruleset
+    """A duel that is refused goes no further, so nothing is carried out."""
+    ruleset, a, b = run.pad.ruleset, sides["a"][0], sides["b"][0]
     before: dict[str, int] = {}
-    befores = {what: read for it in ruleset.programs for what, read in it.befores.items()}
-    for side in SIDES if befores else ():
+    for side in SIDES if ruleset.befores else ():
         for member in sides[side]:
-            scene = run.scene(Part("start", "", member, sides[OTHER[side]][0]))
-            before |= {before_key(scene, what): read(scene) for what, read in befores.items()}
-    parts = [Part("start", it, sides[it][0], sides[OTHER[it]][0], it) for it in SIDES]
+            before |= as_it_begins(run, member, sides[OTHER[side]][0])
+    parts = [Part("start", "a", a, b, "a"), Part("start", "b", b, a, "b")]
+    fired = run.read(ruleset.on("start"), parts)
+    for program, _, steps in fired:
+        for step, _ in steps:
+            if step.action.outcome:
+                return Course(before, refused_by=program.name)
     course = Course(before)
-    for program, action, amount, player in run.moment(ruleset.on("start"), parts):
-        if action.outcome:
-            course = replace(course, refused_by=course.refused_by or program.name)
-        elif (led := _led_by(sides, player)) and action.target == "illusions":
+    for _, action, amount, player in run.carry_out(fired):
+        if (led := _led_by(sides, player)) and action.target == "illusions":
             course.illusions[led] = course.illusions.get(led, 0) + amount
         elif led:
             course.max_bids[led] = max(1, amount)
-    return so_far(run, course)
+    return course
+
+
+def as_it_begins(run: Run, me: Character, them: Character) -> dict[str, int]:
+    scene = run.scene(Part("start", "", me, them))
+    return {before_key(scene, what): read(scene) for what, read in run.pad.ruleset.befores.items()}
 
 
 def score(
@@ -48,41 +67,42 @@ def score(
     outright.
     """
     for side in SIDES:
-        _use_items(run, side, sides[side][0].id, plays[side].items)
+        if plays[side].items:
+            _use_items(run, side, sides[side][0].id, plays[side].items)
+    a, b = sides["a"][0], sides["b"][0]
     parts = [
-        Part("score", it, sides[it][0], sides[other][0], it, stakes[it], stakes[other])
-        for it, other in OTHER.items()
+        Part("score", "a", a, b, "a", stakes["a"], stakes["b"], [*plays["a"].rolls]),
+        Part("score", "b", b, a, "b", stakes["b"], stakes["a"], [*plays["b"].rolls]),
     ]
-    for part, side in zip(parts, OTHER, strict=True):
-        part.rolls += plays[side].rolls
-    points: dict[Side, dict[str, Term]] = {side: {} for side in SIDES}
+    points: dict[tuple[Side, Program], int] = {}
     outright: dict[Side, str] = {}
     programs = run.pad.ruleset.on("score")
     for program, action, amount, player in run.moment(programs, parts, round_, pool):
         if (led := _led_by(sides, player)) and action.outcome:
             outright.setdefault(led, program.name)
         elif led:
-            earlier = points[led].get(program.key)
-            points[led][program.key] = Term(
-                program.name, amount + (earlier.points if earlier else 0)
-            )
+            points[led, program] = points.get((led, program), 0) + amount
     for part in parts:
         if part.rolls:
             raise Invalid.of(faults.SPARE_ROLLS(side=part.seat, num=len(part.rolls)))
-    return {side: [it for it in points[side].values() if it.points] for side in SIDES}, outright
+    terms: dict[Side, list[Term]] = {"a": [], "b": []}
+    for (side, program), amount in points.items():
+        if amount:
+            terms[side].append(_term(program.name, amount))
+    return terms, outright
 
 
 def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:
     """After the ordinary result: win, lose and pickpocket as one moment, and then level-up."""
     ruleset, sides, thief = run.pad.ruleset, outcome.sides, outcome.thief
     programs = ruleset.on("win", "lose", "pickpocket")
-    if programs or ruleset.on("level-up"):
-        run.pad.count(outcome)
+    run.pad.count(outcome)
     if programs and (winner := outcome.winner):
         last, parts = outcome.rounds[-1], []
 
         def stake(side: Side, player: int) -> Stake:
-            return replace(stakes[side], score=last.scores[side], loot=outcome.shares[player])
+            it, score, loot = stakes[side], last.scores[side], outcome.shares[player]
+            return Stake(it.hand, it.level, it.items, it.level_bonus, it.base_score, score, loot)
 
         for side, other in OTHER.items():
             on, them = "win" if side == winner else "lose", sides[other][0]
@@ -97,23 +117,19 @@ def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:
                 Part("pickpocket", "thief", thief, them, None, mine, stake(winner, them.id))
             )
         run.moment(programs, parts, len(outcome.rounds), pool_of(outcome.rounds))
-    run.level_ups({it.id: it for it in (*sides["a"], *sides["b"], thief) if it})
+    if run.pad.raised:
+        run.level_ups({it.id: it for it in (*sides["a"], *sides["b"], thief) if it})
 
 
 def stakes_of(
     sides: Sides, plays: dict[Side, Play], base: Mapping[Side, tuple[Term, ...]]
 ) -> dict[Side, Stake]:
     """``base`` is each side's terms before any trigger, of which the last is its level's."""
-    return {
-        side: Stake(
-            plays[side].hand,
-            level_of(sides[side]),
-            plays[side].items,
-            level_bonus=terms[-1].points,
-            base_score=sum(it.points for it in terms),
-        )
-        for side, terms in base.items()
-    }
+    stakes = {}
+    for side, terms in base.items():
+        play, level = plays[side], level_of(sides[side])
+        stakes[side] = Stake(play.hand, level, play.items, terms[-1].points, total(terms))
+    return stakes
 
 
 def pool_of(rounds: tuple[Round, ...]) -> int:
@@ -136,4 +152,4 @@ def _use_items(run: Run, side: Side, player: int, items: tuple[str, ...]) -> Non
 
 
 def _led_by(sides: Sides, player: int | None) -> Side | None:
-    return next((side for side in SIDES if sides[side][0].id == player), None)
+    return "a" if sides["a"][0].id == player else "b" if sides["b"][0].id == player else None

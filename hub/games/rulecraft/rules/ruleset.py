@@ -22,6 +22,7 @@ from hub.games.rulecraft.rules.blocks import (
     Who,
 )
 from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.engine.measures import Reading
 from hub.games.rulecraft.rules.engine.programs import Program, compiled
 from hub.games.rulecraft.rules.settings import Settings
 from hub.words import _, listed
@@ -88,6 +89,11 @@ class Ruleset:
     @cached_property
     def programs(self) -> list[Program]:
         return [compiled(key, rule, self.settings) for key, rule in self.clauses.items()]
+
+    @cached_property
+    def befores(self) -> dict[str, Reading]:
+        """All that its triggers read as a duel began."""
+        return {what: read for it in self.programs for what, read in it.befores.items()}
 
     def program(self, key: str) -> Program:
         return next(it for it in self.programs if it.key == key)

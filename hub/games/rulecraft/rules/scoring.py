@@ -17,6 +17,7 @@ from hub.games.rulecraft.rules.duel import (
     Play,
     Round,
     Term,
+    total,
 )
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
@@ -28,6 +29,9 @@ from hub.games.rulecraft.rules.sentences import applying, capped, level_of, perm
 from hub.messages import Message
 
 _SENTENCES = ("base", "result", "permission")
+
+# A hand's terms before any trigger, and the sentences among them whose uses are counted.
+Base = tuple[tuple[Term, ...], list[Program]]
 
 
 class Matchup:
@@ -144,7 +148,7 @@ class Matchup:
 
     def terms(self, side: Side, hand: Hand, after_tie: bool = False) -> tuple[Term, ...]:
         """The arithmetic of one hand's score, before any trigger."""
-        return self._base_terms(side, hand, self._counting(side, hand, after_tie))
+        return self._base(side, hand, after_tie)[0]
 
     def score(self, plays: dict[Side, Play], after_tie: bool = False) -> Round:
         """How one round of legal plays stands, before any die is rolled."""
@@ -161,7 +165,8 @@ class Matchup:
             return self
         if not self.books:
             return self._with(Course())
-        return self._with(moments.start(Run(self.ruleset, self.books, dice), self.sides))
+        run = Run(self.ruleset, self.books, dice)
+        return self._with(moments.so_far(run, moments.start(run, self.sides)))
 
     def played(self, plays: Sequence[dict[Side, Play]], dice: Dice | None) -> "Matchup":
         """With all these rounds judged. Those that its course holds already stay as they were."""
@@ -202,61 +207,67 @@ class Matchup:
     def _with(self, course: Course) -> "Matchup":
         return Matchup(self.ruleset, self.sides, self.books, course)
 
-    def _counting(self, side: Side, hand: Hand, after_tie: bool) -> list[tuple[Program, int]]:
-        """The sentences that change this hand's score, and by how much."""
+    def _base(self, side: Side, hand: Hand, after_tie: bool) -> Base:
         theirs = Stake(level=self._levels[OTHER[side]])
         scene = Scene(Stake(hand, self._levels[side]), theirs, 1 + after_tie)
         slots = {}
         for program in self._sentences[side]:
             if program.on == "base" and (actions := program.run(scene)):
                 slots[program.slot] = program, actions[0][1]
-        return [it for it in slots.values() if it[1]]
-
-    def _base_terms(
-        self, side: Side, hand: Hand, counting: list[tuple[Program, int]]
-    ) -> tuple[Term, ...]:
-        return (
+        counting = [it for it in slots.values() if it[1]]
+        terms = (
             Term(stock.CHIPS, hand.size),
             *(Term(program.name, points) for program, points in counting),
             Term(stock.LEVEL, capped(self._levels[side], self.ruleset.settings.level_cap)),
         )
+        return terms, [program for program, _ in counting if program.is_limited]
 
     def _with_round(self, plays: dict[Side, Play], dice: Dice | None, after_tie: bool) -> "Matchup":
         assert self.course
-        course, hands = self.course, {side: plays[side].hand for side in SIDES}
-        counting = {side: self._counting(side, hands[side], after_tie) for side in SIDES}
-        base = {side: self._base_terms(side, hands[side], counting[side]) for side in SIDES}
+        course = self.course
         if not self.books:
             for side, play in plays.items():
                 if play.items:
                     raise Invalid.of(faults.NO_SUCH_ITEM(item=play.items[0][:40]))
                 if play.rolls:
                     raise Invalid.of(faults.SPARE_ROLLS(side=side, num=len(play.rolls)))
-            return self._with(replace(course, rounds=(*course.rounds, self._judged(plays, base))))
+            judged = self.score(plays, after_tie)
+            return self._with(replace(course, rounds=(*course.rounds, judged)))
         run = Run(self.ruleset, self.books, dice, course)
+        judged, base = self._round(run, plays, course.rounds, after_tie)
+        course = replace(course, rounds=(*course.rounds, judged), base=base)
+        return self._with(moments.so_far(run, course))
+
+    def _round(
+        self, run: Run, plays: dict[Side, Play], earlier: tuple[Round, ...], after_tie: bool
+    ) -> tuple[Round, dict[Side, tuple[Term, ...]]]:
+        """With its triggers, and then its terms without them."""
+        base, pool = {}, moments.pool_of(earlier) if earlier else 0
         for side in SIDES:
-            for program, _ in counting[side]:
+            hand = plays[side].hand
+            pool += hand.size
+            base[side], limited = self._base(side, hand, after_tie)
+            for program in limited:
                 run.pad.fired(program, self._sentences[side][program])
-        number = max(len(course.rounds) + 1, 1 + after_tie)
-        pool = moments.pool_of(course.rounds) + hands["a"].size + hands["b"].size
+        number = max(len(earlier) + 1, 1 + after_tie)
         stakes = moments.stakes_of(self.sides, plays, base)
         more, outright = moments.score(run, self.sides, plays, stakes, number, pool)
         terms = {side: (*base[side][:-1], *more[side], base[side][-1]) for side in SIDES}
-        # Real dice are kept with all the others, by what they were rolled for.
-        plays = {side: replace(it, rolls=()) if it.rolls else it for side, it in plays.items()}
+        if plays["a"].rolls or plays["b"].rolls:
+            # Real dice are kept with all the others, by what they were rolled for.
+            plays = {side: replace(it, rolls=()) for side, it in plays.items()}
         judged = self._judged(plays, terms)
         if len(outright) == 1:
             ((winner, rule),) = outright.items()
             judged = replace(judged, winner=winner, decided_by=rule)
-        course = replace(course, rounds=(*course.rounds, judged), base=base)
-        return self._with(moments.so_far(run, course))
+        return judged, base
 
     def _judged(self, plays: dict[Side, Play], terms: dict[Side, tuple[Term, ...]]) -> Round:
         for side, play in plays.items():
             if play.ruling:
                 *earlier, level = terms[side]
                 terms = terms | {side: (*earlier, Term(stock.RULING, play.ruling), level)}
-        scores = {side: sum(term.points for term in terms[side]) for side in SIDES}
+        scores = {side: total(terms[side]) for side in SIDES}
         lead = scores["a"] - scores["b"]
         if not lead and self.ruleset.settings.ties_to_lower:
             lead = self._levels["b"] - self._levels["a"]
@@ -273,15 +284,34 @@ class Matchup:
         if not self.books or not self.course:
             return winnings.divide(ruleset, sides, rounds, winner, thief, conceded)
         run = Run(ruleset, self.books, dice, self.course)
-        self._spend_permissions(run.pad, thief if winner else None)
-        outcome = winnings.divide(ruleset, sides, rounds, winner, thief, conceded, run.pad)
-        moments.result(run, outcome, moments.stakes_of(sides, rounds[-1].plays, self.course.base))
+        outcome = self._spoils(run, rounds, self.course.base, winner, thief, conceded)
         return replace(outcome, caused=run.caused, began_ms=self.books.clock_ms)
 
-    def _spend_permissions(self, pad: Pad, thief: Character | None) -> None:
+    def _spoils(
+        self,
+        run: Run,
+        rounds: tuple[Round, ...],
+        base: dict[Side, tuple[Term, ...]],
+        winner: Side | None,
+        thief: Character | None,
+        conceded: Concession | None,
+    ) -> Outcome:
+        """The ordinary result, and then the triggers that follow it."""
+        ruleset, sides = self.ruleset, self.sides
+        for program in ruleset.on("permission"):
+            if program.is_limited:
+                self._spend_permissions(run.pad, rounds, thief if winner else None)
+                break
+        outcome = winnings.divide(ruleset, sides, rounds, winner, thief, conceded, run.pad)
+        moments.result(run, outcome, moments.stakes_of(sides, rounds[-1].plays, base))
+        return outcome
+
+    def _spend_permissions(
+        self, pad: Pad, rounds: tuple[Round, ...], thief: Character | None
+    ) -> None:
         """A power to conjure or pickpocket is used by doing so; any other, by each duel."""
         for side in SIDES:
-            conjured = any(it.plays[side].illusion != NO_CHIPS for it in self.rounds)
+            conjured = any(it.plays[side].illusion != NO_CHIPS for it in rounds)
             for program, player in self._sentences[side].items():
                 if not (it := permission(program)) or it.power == "pickpocket":
                     continue

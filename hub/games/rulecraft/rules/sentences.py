@@ -1,15 +1,19 @@
 """Which sentences apply to whom, and by how much."""
 
 from collections.abc import Iterable
+from typing import Protocol
 
 from hub.games.rulecraft.rules.blocks import Permission, Power, Who
 from hub.games.rulecraft.rules.duel import Character, Party
-from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.ruleset import Ruleset
 
 # Each sentence that holds for a side, with the first of its players whom it is about.
 Held = dict[Program, int]
+
+
+class Limits(Protocol):
+    def allows(self, program: Program, player: int) -> bool: ...
 
 
 def level_of(party: Party) -> int:
@@ -29,7 +33,7 @@ def is_about(who: Who, it: Character) -> bool:
     )
 
 
-def applying(ruleset: Ruleset, party: Party, opponents: Party, pad: Pad | None = None) -> Held:
+def applying(ruleset: Ruleset, party: Party, opponents: Party, pad: Limits | None = None) -> Held:
     """The sentences that hold for any of ``party`` in this duel, whatever it bids."""
     gap = level_of(party) - level_of(opponents)
     standing = "lower" if gap < 0 else "higher" if gap else "equal"

@@ -11,6 +11,8 @@ from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import applying, is_about, level_of
 from hub.games.rulecraft.rules.settings import Settings
 
+_NO_LOOT = Loot()
+
 
 def divide(
     ruleset: Ruleset,
@@ -23,12 +25,15 @@ def divide(
 ) -> Outcome:
     """A side's captain is taken to have put up its chips."""
     settings = ruleset.settings
-    loot, wins = Loot(), []
+    loot, wins = _NO_LOOT, []
     shares: dict[int, int] = {}
     gains: dict[int, int] = {}
     rewards: dict[int, int] = {}
     if winner:
-        staked = {side: sum((it.plays[side].hand for it in rounds), NO_CHIPS) for side in SIDES}
+        staked = {"a": NO_CHIPS, "b": NO_CHIPS}
+        for played in rounds:
+            for side in SIDES:
+                staked[side] += played.plays[side].hand
         loot = _loot(settings, staked["a"] + staked["b"], pickpocketed=thief is not None)
         for side, party in sides.items():
             shares.update(_shares(settings, party, loot.winner if side == winner else loot.loser))
@@ -72,6 +77,8 @@ def _loot(settings: Settings, pool: Hand, pickpocketed: bool) -> Loot:
 
 def _shares(settings: Settings, party: Party, chips: int) -> dict[int, int]:
     """Without a rule on a team's loot, its captain takes it all."""
+    if len(party) == 1:
+        return {party[0].id: chips}
     each, odd = divmod(chips, len(party)) if settings.team_loot else (0, chips)
     shares = {member.id: each for member in party}
     shares[(min(party, key=lambda it: it.level) if settings.team_loot else party[0]).id] += odd

@@ -19,12 +19,16 @@ from hub.messages import Message
 def for_everyone(ruleset: Ruleset, books: Books, keys: Collection[str], dice: Dice) -> Caused:
     """These ``clock`` triggers, or these ``publish`` ones, as one moment."""
     run = Run(ruleset, books, dice)
-    programs = [it for it in ruleset.programs if it.key in keys]
-    here = [books.characters[it.id] for it in run.pad.in_the_room()]
+    fire_for_everyone(run, keys)
+    return run.caused
+
+
+def fire_for_everyone(run: Run, keys: Collection[str]) -> None:
+    programs = [it for it in run.pad.ruleset.programs if it.key in keys]
+    here = [run.pad.books.characters[it.id] for it in run.pad.in_the_room()]
     on = programs[0].on
     run.moment(programs, [Part(on, f"{it and it.id}", it) for it in (None, *here)])
     run.level_ups({})
-    return run.caused
 
 
 def use_fault(pad: Pad, program: Program, player: int) -> Message | None:

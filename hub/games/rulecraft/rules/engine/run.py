@@ -51,7 +51,7 @@ class Run:
         self.deeds: list[Deed] = []
         self._rolls: list[Roll] = []
         self._announcements: list[Announcement] = []
-        self._before = course.before if course else None
+        self.before = course.before if course else None
         if course:
             self._rolls += course.caused.rolls
             self._announcements += course.caused.announcements
@@ -72,7 +72,7 @@ class Run:
 
     def scene(self, part: Part, round_: int = 1, pool: int = 0) -> Scene:
         me, them = part.me.id if part.me else None, part.them.id if part.them else None
-        scene = Scene(part.mine, part.theirs, round_, pool, me, them, self._before)
+        scene = Scene(part.mine, part.theirs, round_, pool, me, them, self.before)
         scene.pad = self.pad
         return scene
 
