@@ -10,6 +10,7 @@ from hub.words import _
 from table_node.messages import explain
 
 MAX_KEY = 100
+MAX_VALUES = 50_000
 MANY_FAULTS = 1000
 
 
@@ -32,8 +33,12 @@ Q = TypeVar("Q", bound=BaseModel)
 
 
 def body(model: type[B]) -> B:
+    data = request.get_data() or b"{}"
+    if data.count(b",") > MAX_VALUES:  # Pydantic keeps the interpreter while it looks at them.
+        sentence = _("The request is too long a list; keep to %(most)s values.", most=MAX_VALUES)
+        raise Invalid("too_many_values", sentence)
     try:
-        return model.model_validate_json(request.get_data() or b"{}")
+        return model.model_validate_json(data)
     except ValidationError as error:
         raise _wrong(error) from None
 

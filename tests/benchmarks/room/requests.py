@@ -68,7 +68,7 @@ def heavy_changes(saved):
         ),
         ("tags", {"tags": [it | {"uid": new_uid()} for it in tags * 2]}),
         ("tags", {"tags": [{}] * 450_000}),
-        ("game/timings", {"timings": dict.fromkeys(map(str, range(100_000)), "")}),
+        ("game/timings", {"timings": dict.fromkeys(map(str, range(49_000)), "")}),
         ("roster", f"name,class\n{names}\nBad,nothing"),
         ("roster", f"name,class\n{names}"),
         ("duels", duel),
