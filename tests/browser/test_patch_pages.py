@@ -63,7 +63,7 @@ def test_two_moderators_share_a_draft(hub, guests, visit):
     button(ana, "New patch").tap()
     ana.wait_for_url("**/drafts/1")
     bo = visit("/drafts/1")
-    expect(bo.locator("[data-template]")).to_have_count(26)
+    expect(bo.locator("[data-template]")).to_have_count(51)
     expect(button(bo, "Publish")).to_be_disabled()
 
     ana.get_by_label("Patch title").fill("Ana's title")

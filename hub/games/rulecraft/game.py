@@ -84,6 +84,7 @@ class Game:
         self.news_from = 0  # The first of the patches that came out in the latest freeze.
         self.class_colors: dict[str, str] = {}
         self.teams: dict[int, tuple[int, ...]] = {}
+        self.team_names: dict[int, str] = {}  # Of those that were given one.
         self.duels: list[LoggedDuel] = []
         self._disputed: set[int] = set()
         self.duels_by_key: dict[str, LoggedDuel] = {}
@@ -179,7 +180,7 @@ class Game:
     def names(self) -> Names:
         players = {sheet.id: sheet.label for sheet in self.players.values()}
         teams = {n: listed(players[it] for it in ids) for n, ids in self.teams.items()}
-        return Names(players, teams)
+        return Names(players, teams | self.team_names)
 
     @property
     def characters(self) -> dict[int, Character]:
@@ -265,7 +266,9 @@ class Game:
                 self._enter(Adjustment(clock_ms, player_id, chips, levels, gift))
                 if key:
                     self.award_keys.add(key)
-            case TeamFormed(team_id, members):
+            case TeamFormed(team_id, members, team_name):
+                if team_name:
+                    self.team_names[team_id] = team_name
                 self.teams[team_id] = members
                 self._set_team(members, team_id)
             case TeamDisbanded(team_id):

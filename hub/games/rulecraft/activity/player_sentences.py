@@ -170,6 +170,13 @@ def of_the_desk(game: Game, actor: Markup, event: DeskEvent) -> Markup:
                 player=named(game, player),
                 klass=klass,
             )
+        case TeamFormed(members=members, name=str(name)):
+            return marked_up(
+                "%(actor)s registered %(members)s as the team %(name)s.",
+                actor=actor,
+                members=named(game, *members),
+                name=isolated(name),
+            )
         case TeamFormed(members=members):
             return marked_up(
                 "%(actor)s registered %(members)s as a team.",

@@ -6,6 +6,7 @@ from typing import assert_never
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.catalogue import TEMPLATES
 from hub.games.rulecraft.patching.changes import Change, resolve
+from hub.games.rulecraft.rules import stock
 from hub.games.rulecraft.rules.blocks import (
     Counter,
     DeskAction,
@@ -19,6 +20,7 @@ from hub.games.rulecraft.rules.blocks import (
     Who,
 )
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
+from hub.games.rulecraft.rules.trigger_grammar import RESERVED
 from hub.games.rulecraft.rules.who_wording import Names
 from hub.words import _, listed
 
@@ -30,7 +32,16 @@ STOCK_RULES = [
         for rule in resolve(Change(template=template, text="-"), BASE_RULES).values()
     ),
 ]
-STOCK_NAMES = {rule.name for rule in STOCK_RULES if isinstance(rule, Sentence)}
+STOCK_NAMES = {rule.name for rule in STOCK_RULES if isinstance(rule, Sentence | Trigger)}
+
+
+def _has_only_stock_words(rule: Trigger) -> bool:
+    return (
+        rule.name in STOCK_NAMES
+        and rule.words <= {"", *RESERVED, *stock.COUNTERS}
+        and not any(it.announce for it in rule.do)
+        and not any(it.name for it in rule.amounts)
+    )
 
 
 class Named:
@@ -89,6 +100,11 @@ class Nameless(Named):
                     who=self._who(who),
                     when=replace(when, against=when.against and self._who(when.against)),
                 )
+            case Trigger() if _has_only_stock_words(rule):
+                against = rule.against and self._who(rule.against)
+                return replace(rule, who=self._who(rule.who), against=against)
+            case Counter(name) if name in stock.COUNTERS:
+                return rule
             case Trigger() | Counter():  # Their names, counters and announcements are all typed.
                 return HouseRule(_("its words are left out."))
             case Setting() | DeskAction() | Teams():  # Nothing in these is typed.

@@ -41,6 +41,7 @@ class TradeBody(Keyed):
 
 class TeamBody(Body):
     members: list[int] = Field(max_length=100)
+    name: str | None = None
 
 
 class HandOverBody(Body):
@@ -99,7 +100,7 @@ def list_teams() -> list[Team]:
 def form_team(body: TeamBody) -> Created[Team]:
     """Form a team."""
     with changing() as room:
-        room.record(commands.form_team(room[Game], body.members))
+        room.record(commands.form_team(room[Game], body.members, body.name))
         return Created(teams(room[Game])[-1])
 
 

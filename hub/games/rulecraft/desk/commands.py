@@ -19,6 +19,7 @@ from hub.words import _, ngettext, one_line
 
 MAX_AWARD = 100
 MAX_NOTE = 120
+MAX_TEAM_NAME = 30
 
 
 def _allowed(game: Game, job: DeskJob, template: str) -> int:
@@ -140,7 +141,7 @@ def undo_hand_over(game: Game, player_id: int, chips: int, stickers: int) -> Rew
     return RewardsHandedOver(sheet.id, -chips, -stickers)
 
 
-def form_team(game: Game, members: Sequence[int]) -> TeamFormed:
+def form_team(game: Game, members: Sequence[int], name: str | None = None) -> TeamFormed:
     most = game.ruleset.team_size
     if most < 2:
         raise NotNow(
@@ -162,7 +163,19 @@ def form_team(game: Game, members: Sequence[int]) -> TeamFormed:
                 "already_in_team",
                 _("%(name)s is already in a team; disband that one first.", name=sheet.label),
             )
-    return TeamFormed(len(game.teams) + 1, (*members,))
+    return TeamFormed(len(game.teams) + 1, (*members,), _team_name(game, name or ""))
+
+
+def _team_name(game: Game, typed: str) -> str | None:
+    if not typed.strip():
+        return None
+    name = one_line(typed, _("team's name"), MAX_TEAM_NAME)
+    if any(game.team_names.get(it, "").casefold() == name.casefold() for it in game.active_teams):
+        raise NotNow(
+            "team_name_taken",
+            _("There is already a team called %(name)s; choose another name.", name=name),
+        )
+    return name
 
 
 def disband_team(game: Game, team_id: int) -> TeamDisbanded:

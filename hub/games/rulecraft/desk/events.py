@@ -58,6 +58,7 @@ class ClassChanged:
 class TeamFormed:
     id: int
     members: tuple[int, ...]
+    name: str | None = None
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ def sheet(player_id: int) -> dict[str, dict[str, str]]:
             "others": [it for it in roster(game) if it.id != own.id and not it.left],
             "beaten": [it.label if it else "\N{BLACK STAR}" for it in game.box_of(own)],
             "team": own.team,
+            "team_name": game.team_names.get(own.team or 0),
             "ended": game.phase == "ended",
             "teamed": {who for members in game.active_teams.values() for who in members},
             "jobs": ruleset.desk,

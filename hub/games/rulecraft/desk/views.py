@@ -9,6 +9,7 @@ from hub.words import listed, ngettext
 class Team(View):
     id: int
     members: list[int]
+    name: str | None
 
 
 class Owed(View):
@@ -20,7 +21,10 @@ class Owed(View):
 
 
 def teams(game: Game) -> list[Team]:
-    return [Team(id=number, members=[*ids]) for number, ids in game.active_teams.items()]
+    return [
+        Team(id=number, members=[*ids], name=game.team_names.get(number))
+        for number, ids in game.active_teams.items()
+    ]
 
 
 def owed(game: Game) -> list[Owed]:

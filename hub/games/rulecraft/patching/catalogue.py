@@ -1,8 +1,10 @@
-"""Patch templates: presets over the general blocks, each with at most one number to adjust."""
+"""Patch templates: presets over the general blocks, each with a first number to set."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 
+from hub.games.rulecraft.patching import presets
 from hub.games.rulecraft.rules import stock
 from hub.games.rulecraft.rules.blocks import (
     ANYONE,
@@ -19,6 +21,7 @@ from hub.games.rulecraft.rules.blocks import (
     Teams,
     When,
     Who,
+    natural_key,
 )
 from hub.games.rulecraft.rules.settings import DIALS
 from hub.words import N_
@@ -30,6 +33,9 @@ GROUPS = {
     "duels": N_("Duels"),
     "fighters": N_("Fighters"),
     "levels": N_("Levels"),
+    "luck": N_("Luck"),
+    "shop": N_("Shop"),
+    "streaks": N_("Streaks"),
     "teams": N_("Teams"),
     "thieves": N_("Thieves"),
     "wizards": N_("Wizards"),
@@ -39,16 +45,25 @@ GROUPS = {
 
 @dataclass(frozen=True)
 class Template:
-    """``build`` makes the rule from the number. ``default`` is None where there is no number.
+    """``build`` makes the rules from the number. ``default`` is None where there is no number.
 
     Two templates take words instead, and have no ``build``: ``changes.py`` makes their rules.
     """
 
     id: str
     group: str
-    build: Callable[[int], Rule] | None
+    build: Callable[[int], Rule | tuple[Rule, ...]] | None
     default: int | None = None
     minimum: int = 0
+
+    def rules(self, number: int | None = None) -> dict[str, Rule]:
+        """By key. Those with none of their own get its id, then ``id.2`` and so on."""
+        if number is None:
+            number = 1 if self.default is None else self.default
+        built = self.build(number) if self.build else ()
+        keys = (f"{self.id}.{n}" if n > 1 else self.id for n in count(1))
+        parts = built if isinstance(built, tuple) else (built,)
+        return {natural_key(it) or next(keys): it for it in parts}
 
 
 def _setting(template_id: str, group: str, name: str, default: int | None = None) -> Template:
@@ -99,5 +114,30 @@ TEMPLATES = {
         Template("new-class", "classes", None),
         Template("raid-boss", "teams", lambda n: Teams(3, boss_level=n), 10, minimum=1),
         Template("house-rule", "other", None),
+        Template("hot-streak", "streaks", presets.hot_streak, 1, minimum=1),
+        Template("pity", "streaks", presets.pity, 2, minimum=1),
+        Template("streak-breaker", "streaks", presets.streak_breaker, 2, minimum=1),
+        Template("dice-bonus", "luck", presets.dice_bonus, 6, minimum=2),
+        Template("critical-hit", "luck", presets.critical_hit, 3, minimum=1),
+        _setting("rage-cooldown", "fighters", "rage_cooldown", 120),
+        Template("second-wind", "duels", presets.second_wind, 4, minimum=1),
+        Template("consolation", "chips", presets.consolation, 1, minimum=1),
+        Template("entry-fee", "chips", presets.entry_fee, 1, minimum=1),
+        Template("winner-takes-all", "chips", presets.winner_takes_all),
+        Template("wealth-tax", "chips", presets.wealth_tax, 5, minimum=1),
+        Template("basic-income", "chips", presets.basic_income, 5, minimum=1),
+        Template("shop-sword", "shop", presets.shop_sword, 4, minimum=1),
+        Template("shop-potion", "shop", presets.shop_potion, 2, minimum=1),
+        Template("level-for-sale", "shop", presets.level_for_sale, 10, minimum=1),
+        Template("jackpot", "luck", presets.jackpot, 1, minimum=1),
+        Template("quest-classes", "levels", presets.quest_classes, 1, minimum=1),
+        Template("color-triangle", "duels", presets.color_triangle, 1, minimum=1),
+        Template("half-level", "levels", presets.half_level),
+        Template("double-illusion", "wizards", presets.double_illusion, 2, minimum=2),
+        Template("steal-a-win", "thieves", presets.steal_a_win, 1, minimum=1),
+        Template("no-bullying", "levels", presets.no_bullying, 3, minimum=1),
+        Template("revenge", "streaks", presets.revenge, 2, minimum=1),
+        Template("guilds", "teams", presets.guilds, 6, minimum=2),
+        Template("happy-hour", "levels", presets.happy_hour, 5, minimum=1),
     ]
 }

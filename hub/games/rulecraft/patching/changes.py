@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from hub.core.kit.colors import COLORS, Color
 from hub.errors import Invalid
+from hub.games.rulecraft.patching.bundles import going_with
 from hub.games.rulecraft.patching.catalogue import TEMPLATES, Template
 from hub.games.rulecraft.patching.keys import bare_key, template_key
 from hub.games.rulecraft.rules.blocks import (
@@ -101,8 +102,8 @@ def _from_template(
         )
     check_within(template.id, value, template.minimum)
     if template.build:
-        rule = tidy(template.build(1 if value is None else value))
-        return {template_key(template.id, rule, ruleset, taken): rule}
+        rules = {key: tidy(rule) for key, rule in template.rules(value).items()}
+        return {template_key(key, rule, ruleset, taken): rule for key, rule in rules.items()}
     if template.id == "new-class":
         return _new_class(change, ruleset)
     house = tidy(HouseRule(title if change.text is None else change.text))
@@ -131,20 +132,20 @@ def _new_class(change: Change, ruleset: Ruleset) -> Changes:
     changes: dict[str, Rule | None] = {k: None for k in ruleset.rules if k.endswith(f"@{new.name}")}
     changes[f"class:{new.name}"] = new
     for key, rule in ruleset.lasting.items():
-        if isinstance(rule, Sentence) and rule.who.klass == model.name:
+        if isinstance(rule, Clause) and rule.who.klass == model.name:
             changes[f"{key}@{new.name}"] = replace(rule, who=replace(rule.who, klass=new.name))
     return changes
 
 
 def _repeal(key: str, ruleset: Ruleset) -> Changes:
     rule = _existing(key, ruleset)
-    changes: dict[str, Rule | None] = {key: None}
+    changes: dict[str, Rule | None] = dict.fromkeys(going_with(key, ruleset.rules))
     if isinstance(rule, PlayerClass):  # Its sentences mean nothing without it.
         for other, sentence in (*ruleset.rules.items(), *ruleset.afterwards.items()):
             if isinstance(sentence, Clause) and any(
                 who.klass == rule.name for who in sentence.whos
             ):
-                changes[other] = None
+                changes |= dict.fromkeys(going_with(other, ruleset.rules))
     return changes
 
 

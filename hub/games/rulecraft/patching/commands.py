@@ -7,6 +7,7 @@ from dataclasses import replace
 from hub.errors import Invalid, NotFound, NotNow
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import versions
+from hub.games.rulecraft.patching.bundles import going_with
 from hub.games.rulecraft.patching.changes import Change, resolve
 from hub.games.rulecraft.patching.drafts import (
     Draft,
@@ -155,7 +156,8 @@ def drop_changes(
     for key in keys:
         versions.require_rule(game, draft, key, version, clock_ms)
     copies = [key for key in draft.changes if f"class:{key.rpartition('@')[2]}" in keys]
-    return DraftEdited(draft.id, drop=(*keys, *copies))
+    parts = (part for key in keys for part in going_with(key, draft.changes))
+    return DraftEdited(draft.id, drop=(*dict.fromkeys((*parts, *copies)),))
 
 
 def discard(game: Game, draft_id: int) -> DraftDiscarded:

@@ -156,7 +156,9 @@ def catalogue() -> list[tuple[str, list[TemplateForm]]]:
 
 def _form(template: Template) -> TemplateForm:
     def cut_at(number: int) -> tuple[str, str]:
-        said = describe(template.build(number), BASE_RULES, Names()) if template.build else ""
+        rules = template.rules(number)
+        after = BASE_RULES.patched("", rules)
+        said = " ".join(describe(it, after, Names()) for it in rules.values())
         return said.partition(str(number))[::2]
 
     (before, after), (before_one, after_one) = cut_at(MAX_VALUE), cut_at(1)

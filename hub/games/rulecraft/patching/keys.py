@@ -19,9 +19,9 @@ def fingerprint(thing: object) -> int:
 
 
 def template_key(template_id: str, rule: Rule, ruleset: Ruleset, taken: Collection[str]) -> str:
-    """Repeating a template replaces its value, unless its rule has been made into another."""
+    """Repeating a template replaces its rules, but for a sentence that was made into another."""
     if not isinstance(rule, Sentence):
-        return natural_key(rule) or template_id
+        return template_id
     for key, old in ruleset.lasting.items():
         is_its_own = key.partition(":")[0] == template_id and "@" not in key
         if is_its_own and isinstance(old, Sentence) and _subject(old) == _subject(rule):

@@ -25,6 +25,7 @@ DRAFT_PARTS = (
 blueprint = Pages("patch_pages", __name__)
 blueprint.add_app_template_filter(stock.patch_title)
 blueprint.add_app_template_filter(stock.term_label)
+blueprint.add_app_template_filter(stock.counter_label)
 
 
 @blueprint.get("/rules")

@@ -7,7 +7,16 @@ from typing import Annotated, Final, Literal, cast
 from pydantic import BaseModel, ConfigDict, Discriminator, ValidationError
 
 from hub.errors import Invalid
-from hub.games.rulecraft.rules.blocks import Clause, Counter, Rule, Sentence, Trigger, natural_key
+from hub.games.rulecraft.rules.blocks import (
+    Clause,
+    Counter,
+    Rule,
+    Sentence,
+    Setting,
+    Teams,
+    Trigger,
+    natural_key,
+)
 from hub.games.rulecraft.rules.checks import R, tidy
 from hub.games.rulecraft.rules.ruleset import Ruleset, implies_rage
 from hub.words import _
@@ -145,7 +154,9 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 def _is_of_version_2(rule: Rule) -> bool:
     if isinstance(rule, Sentence):
         return (rule.uses, rule.cooldown, *(it.boss for it in rule.whos)) != (None,) * 4
-    return isinstance(rule, Trigger | Counter)
+    if isinstance(rule, Setting):
+        return rule.name == "rage_cooldown"
+    return rule.solo if isinstance(rule, Teams) else isinstance(rule, Trigger | Counter)
 
 
 def _is_reserved(key: str) -> bool:

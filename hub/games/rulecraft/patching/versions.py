@@ -64,6 +64,8 @@ def require_room_for(game: Game, draft: Draft, put: Changes, seen: int, clock_ms
             elsewhere = any(it.is_open and it.changes.get(key) for it in game.drafts.values())
             if elsewhere or key in drafted.rules:
                 raise class_exists(rule.name)
+    if any(fingerprint(old) == seen for key in put if (old := draft.changes.get(key))):
+        return  # One rule of a template stands for them all.
     for key, rule in put.items():
         if (old := draft.changes.get(key)) and fingerprint(old) != fingerprint(rule):
             said = describe(old, drafted, game.names)

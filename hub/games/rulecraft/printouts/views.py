@@ -172,7 +172,7 @@ def how_to_duel(room: Room) -> HowToDuel:
         timings=game.timings,
         powers=set(_powers(ruleset)),
         any_color=bool(ruleset.settings.illusion_any_color),
-        teams=ruleset.team_size > 1 or ruleset.raid is not None,
+        teams=ruleset.side_size > 1 or ruleset.raid is not None,
     )
 
 

@@ -149,10 +149,11 @@ class DeskAction(Block):
 @dataclass(frozen=True, slots=True)
 class Teams(Block):
     """Up to ``size`` players share a side: as a registered team, or, with ``boss_level``, as any
-    who take on a raid boss."""
+    who take on a raid boss. Teams that are ``solo`` are guilds, whose members duel singly."""
 
     size: int
     boss_level: int | None = None
+    solo: IfSet[bool] = False
     block: Literal["teams"] = "teams"
 
 
@@ -281,6 +282,12 @@ class Trigger(Block):
             mentioned += [it for left, _, right in action.conditions for it in (left, right)]
             mentioned.append(action.quantity)
         return [it for it in mentioned if isinstance(it, Amount)]
+
+    @property
+    def words(self) -> set[str]:
+        """Every measure and target that it names, which includes its counters."""
+        measures = (it for amount in self.amounts for _, it in amount.measures)
+        return {*(it.removeprefix("played:") for it in measures), *(it.target for it in self.do)}
 
     @property
     def needs_them(self) -> bool:

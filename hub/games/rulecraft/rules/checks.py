@@ -85,6 +85,9 @@ def _tidy(rule: Rule) -> Rule:
         case Teams(size, boss_level):
             check_within(_("A team's size"), size, 1)
             check_within(_("A raid boss's level"), boss_level, 1)
+            if rule.solo and boss_level is not None:
+                sentence = _("Raiders always share a side; leave out solo, or the boss's level.")
+                raise Invalid("rules_contradict", sentence)
         case _:
             assert_never(rule)
     return rule

@@ -102,7 +102,10 @@ def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:
 
         def stake(side: Side, player: int) -> Stake:
             it, score, loot = stakes[side], last.scores[side], outcome.shares[player]
-            return Stake(it.hand, it.level, it.items, it.level_bonus, it.base_score, score, loot)
+            leads = player == sides[side][0].id
+            return Stake(
+                it.hand, it.level, it.items, it.level_bonus, it.base_score, score, loot, leads
+            )
 
         for side, other in OTHER.items():
             on, them = "win" if side == winner else "lose", sides[other][0]

@@ -131,6 +131,16 @@ class Ruleset:
         return teams.size if isinstance(teams, Teams) else 1
 
     @cached_property
+    def has_guilds(self) -> bool:
+        teams = self.rules.get("teams")
+        return isinstance(teams, Teams) and teams.solo
+
+    @property
+    def side_size(self) -> int:
+        """How many of one team may share a side."""
+        return 1 if self.has_guilds else self.team_size
+
+    @cached_property
     def raid(self) -> Teams | None:
         raid = self.rules.get("raid")
         return raid if isinstance(raid, Teams) else None

@@ -333,7 +333,7 @@ class Matchup:
         if raid and self.sides[OTHER[side]][0].boss:
             most = raid.size
         elif party[0].team is not None and all(it.team == party[0].team for it in party):
-            most = self.ruleset.team_size
+            most = self.ruleset.side_size
         else:
             return faults.NOT_ONE_TEAM(side=side)
         if len(party) > most:

@@ -24,6 +24,7 @@ class Settings:
     ties_to_lower: int = 0
     odd_chip_to_loser: int = 0
     team_loot: int = 0
+    rage_cooldown: int = 0
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,15 @@ def rage_cap_sentence(most: int, names: Collection[str] = ()) -> str:
     """``names`` are what the rules in force call Rage."""
     rage = listed(map(rule_name, names or [RAGE]), "or")
     return _("%(rage)s adds at most %(most)s to a round's score.", rage=rage, most=most)
+
+
+def rage_cooldown_sentence(seconds: int, names: Collection[str] = ()) -> str:
+    return ngettext(
+        "%(rage)s works for a player at most once in %(num)s second.",
+        "%(rage)s works for a player at most once in %(num)s seconds.",
+        seconds,
+        rage=listed(map(rule_name, names or [RAGE]), "or"),
+    )
 
 
 DIALS = {
@@ -66,6 +76,7 @@ DIALS = {
         ),
     ),
     "rage_cap": Dial(N_("Most from Rage"), 0, rage_cap_sentence),
+    "rage_cooldown": Dial(N_("Seconds between Rages"), 1, rage_cooldown_sentence),
     "level_cap": Dial(
         N_("Most from level"), 0, lambda n: _("Level adds at most %(most)s to a score.", most=n)
     ),

@@ -27,6 +27,33 @@ UNDERDOG = N_("Underdog")
 UPSET = N_("Upset")
 RAINBOW = N_("Rainbow")
 BOUNTY = N_("Bounty")
+HOT_STREAK = N_("Hot streak")
+PITY = N_("Pity")
+STREAK_BREAKER = N_("Streak breaker")
+LUCK = N_("Luck")
+CRITICAL_HIT = N_("Critical hit")
+SECOND_WIND = N_("Second wind")
+CONSOLATION = N_("Consolation")
+ENTRY_FEE = N_("Entry fee")
+WINNER_TAKES_ALL = N_("Winner takes all")
+WEALTH_TAX = N_("Wealth tax")
+BASIC_INCOME = N_("Basic income")
+BUY_A_SWORD = N_("Buy a sword")
+SWORD = N_("Sword")
+BUY_A_POTION = N_("Buy a potion")
+POTION = N_("Potion")
+BUY_A_LEVEL = N_("Buy a level")
+GROWING_POT = N_("Growing pot")
+JACKPOT = N_("Jackpot")
+QUEST = N_("Quest")
+COLOR_TRIANGLE = N_("Colour triangle")
+HALF_LEVEL = N_("Half level")
+GRAND_ILLUSION = N_("Grand illusion")
+STOLEN_WIN = N_("Stolen win")
+NO_BULLYING = N_("No bullying")
+REVENGE = N_("Revenge")
+GUILD_PRIDE = N_("Guild pride")
+HAPPY_HOUR = N_("Happy hour")
 # What the builder calls a sentence that was given no name, by its effect.
 DEFAULT_NAMES = {
     "bonus": N_("Edge"),
@@ -37,8 +64,18 @@ DEFAULT_NAMES = {
 }
 _RULE_NAMES = {
     *(RAGE, ILLUSION, PICKPOCKET, SHADOW, VIGILANCE, UNDERDOG, UPSET, RAINBOW, BOUNTY),
+    *(HOT_STREAK, PITY, STREAK_BREAKER, LUCK, CRITICAL_HIT, SECOND_WIND, CONSOLATION, ENTRY_FEE),
+    *(WINNER_TAKES_ALL, WEALTH_TAX, BASIC_INCOME, BUY_A_SWORD, SWORD, BUY_A_POTION, POTION),
+    *(BUY_A_LEVEL, GROWING_POT, JACKPOT, QUEST, COLOR_TRIANGLE, HALF_LEVEL, GRAND_ILLUSION),
+    *(STOLEN_WIN, NO_BULLYING, REVENGE, GUILD_PRIDE, HAPPY_HOUR),
     *DEFAULT_NAMES.values(),
 }
+
+WINDS = N_("second wind")
+SWORDS = N_("sword")
+POTIONS = N_("potion")
+POT = N_("jackpot")
+COUNTERS = {WINDS, SWORDS, POTIONS, POT}
 
 
 def roll_back_title(number: int) -> str:
@@ -56,6 +93,11 @@ def patch_title(stored: str) -> str:
 
 def rule_name(stored: str) -> str:
     return _(stored) if stored in _RULE_NAMES else stored
+
+
+def counter_label(stored: str) -> str:
+    """The name of a counter. Templates have this as a filter."""
+    return _(stored) if stored in COUNTERS else stored
 
 
 def term_label(stored: str) -> str:

@@ -57,6 +57,7 @@ PLAYER_MEASURES = {
     "base-score": N_("plain score"),
     "score": N_("score"),
     "loot": N_("loot"),
+    "leads-side": N_("captaincy (1 or 0)"),
 }
 ROOM_MEASURES = {
     "classes": N_("the number of classes"),

@@ -32,7 +32,12 @@ from hub.games.rulecraft.rules.blocks import (
     When,
 )
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.settings import DIALS, Settings, rage_cap_sentence
+from hub.games.rulecraft.rules.settings import (
+    DIALS,
+    Settings,
+    rage_cap_sentence,
+    rage_cooldown_sentence,
+)
 from hub.games.rulecraft.rules.stock import rule_name
 from hub.games.rulecraft.rules.who_wording import Names, begins_with_a_vowel, who_words
 from hub.words import N_, _, ngettext
@@ -136,6 +141,9 @@ def describe(rule: Rule, ruleset: Ruleset, names: Names) -> str:
                 if it.role == "rage" and isinstance(it.effect, ChipValue)
             ]
             return rage_cap_sentence(most, sorted({it.name for it in capped}))
+        case Setting("rage_cooldown", seconds):
+            rages = {it.name for it in ruleset.sentences if it.role == "rage"}
+            return rage_cooldown_sentence(seconds, sorted(rages))
         case Setting(name, value):
             return DIALS[name].sentence(value)
         case DeskAction():
@@ -181,6 +189,14 @@ def _desk(rule: DeskAction) -> str:
 
 
 def _teams(rule: Teams) -> str:
+    if rule.solo:
+        return ngettext(
+            "Up to %(num)s player may register as a named team, a guild. Its members duel singly, "
+            "and the projector ranks guilds by their wins.",
+            "Up to %(num)s players may register as a named team, a guild. Its members duel singly, "
+            "and the projector ranks guilds by their wins.",
+            rule.size,
+        )
     if rule.boss_level is None:
         return ngettext(
             "Up to %(num)s player may register as a team, and share a side by tapping one tray: "

@@ -115,11 +115,12 @@ def _joins_waiting_team(
 ) -> bool:
     """A team-mate's tap shares a lone seat, where anyone else's takes it over."""
     tray = table.state.trays[side]
-    if tray.player is None or character.team is None:
+    most = table.game.rulesets[conditions.patch].side_size
+    if tray.player is None or character.team is None or most < 2:
         return False
     if _character(table, tray.player, conditions).team != character.team:
         return False
-    if 1 + len(tray.mates) < table.game.rulesets[conditions.patch].team_size:
+    if 1 + len(tray.mates) < most:
         tray.mates.append(character.id)
         table.state.flash("joined", side)
     else:

@@ -39,7 +39,7 @@ def side_to_join(game: Game, state: TableState, player_id: int) -> Side | None:
                 return side
         elif not state.duel and tray.player and character.team is not None:
             seated = [tray.player, *tray.mates]
-            has_room = player_id not in seated and len(seated) < game.ruleset.team_size
+            has_room = player_id not in seated and len(seated) < game.ruleset.side_size
             if has_room and game.character(tray.player).team == character.team:
                 return side
     return None

@@ -18,7 +18,7 @@ def team(hub, *members):
 
 def test_every_template_has_a_test_here(hub):
     listed = [template["id"] for template in hub.get("patch-templates")]
-    assert len(listed) == 26
+    assert len(listed) == 51
     assert [it for it in listed if f"test_{it.replace('-', '_')}" not in globals()] == []
 
 

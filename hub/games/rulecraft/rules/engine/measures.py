@@ -23,6 +23,7 @@ class Stake:
     base_score: int = 0
     score: int = 0
     loot: int = 0
+    leads: bool = False
 
 
 NO_STAKE = Stake()
@@ -96,6 +97,7 @@ OF_A_ROUND: dict[str, Callable[[Stake], int]] = {
 OF_A_RESULT: dict[str, Callable[[Stake], int]] = {
     "score": attrgetter("score"),
     "loot": attrgetter("loot"),
+    "leads-side": lambda it: int(it.leads),  # So that a shared side is paid a prize only once.
 }
 OF_THE_ROOM: dict[str, Reading] = {
     "classes": lambda it: len(it.pad.ruleset.classes),

@@ -165,6 +165,8 @@ class _Compiler:
 def compiled(key: str, rule: Clause, settings: Settings) -> Program:
     if isinstance(rule, Trigger):
         return replace(_program(key, rule, rule.on, rule.conditions, rule.do), once=rule.once)
+    if rule.role == "rage" and settings.rage_cooldown:
+        rule = replace(rule, cooldown=max(rule.cooldown or 0, settings.rage_cooldown))
     when, cap, effect = rule.when, rule.cap, rule.effect
     conditions: Conditions = ((Amount(room="round"), ">", 1),) if when.after_tie else ()
     if when.hand:
