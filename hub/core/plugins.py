@@ -68,6 +68,10 @@ class Host(ABC):
         """How many players it shows."""
         return len(room.people.here)
 
+    def items(self, room: "Room") -> Sequence[str]:
+        """The names of the things in its rules that a tag can stand for."""
+        return ()
+
 
 @dataclass(frozen=True)
 class OwnStreams:

@@ -9,6 +9,7 @@ from hub.core.kit import views
 from hub.core.kit.colors import Color
 from hub.core.kit.commands import enrol
 from hub.core.kit.overruling import back_up_before
+from hub.core.kit.piles import item_name
 from hub.core.kit.tags import Tag, TagKind
 from hub.errors import Invalid
 from hub.view import View
@@ -28,12 +29,19 @@ def _lower(value: Any) -> Any:
 
 
 class TagBody(Body):
-    """A chip has a `color`. A card has a `card`: the key of a face in an installed game's deck."""
+    """A chip has a `color`. A card has a `card`: the key of a face in an installed game's deck.
+    An item has an `item`: its name in the rules, which need not have it yet.
+    """
 
     uid: Uid
     kind: Annotated[TagKind, BeforeValidator(_lower)]
     color: Annotated[Color | None, BeforeValidator(_lower)] = None
     card: Annotated[str | None, BeforeValidator(_lower)] = None
+    item: str | None = None
+
+    def tag(self) -> Tag:
+        item = None if self.item is None else item_name(self.item)
+        return Tag(self.uid, self.kind, self.color, self.card, item)
 
 
 class TagsBody(Body):
@@ -56,7 +64,7 @@ def list_tags() -> list[views.EnrolledTag]:
 @blueprint.post("/tags")
 def enrol_tags(body: TagsBody) -> Created[Enrolled]:
     """Enrol tags."""
-    tags = [Tag(it.uid, it.kind, it.color, it.card) for it in body.tags]
+    tags = [it.tag() for it in body.tags]
     room = hub().room
     for tag in tags:
         if tag.card is not None and tag.card not in room.games.faces:

@@ -24,6 +24,11 @@ def enrol(kit: Kit, tags: Iterable[Tag], replace: bool = False) -> TagsEnrolled:
                 "bad_tag_card",
                 _("Tag %(uid)s: name the card on a card, and on any other kind none.", uid=tag.uid),
             )
+        if (tag.kind == "item") != (tag.item is not None):
+            raise Invalid(
+                "bad_tag_item",
+                _("Tag %(uid)s: name the item on an item, and on no other kind.", uid=tag.uid),
+            )
         if (first := listed.setdefault(tag.uid, tag)) != tag:
             raise Invalid(
                 "tag_listed_twice",

@@ -28,6 +28,7 @@ WARNINGS = ("clash", "fault")
 PILE_COLORS: dict[str, str] = {"badge": "#ffb000", "referee": "#b040ff"}
 PILE_COLORS.update(CHIP_PIXELS.items())
 CARD_COLOR = "#ff40b0"
+ITEM_COLOR = "#a0ff40"
 COUNTING_COLOR = "#00e0ff"
 ENROLLING = {
     "red": N_("Enrolling red chips"),
@@ -89,6 +90,8 @@ class Enrolling(_Rolling):
     def label(self) -> str:
         if self.pile in ENROLLING:
             return _(ENROLLING[self.pile])
+        if item := piles.item_in(self.pile):
+            return _("Enrolling %(item)s tags", item=item)
         return _("Enrolling %(title)s cards", title=piles.title(self.pile))
 
     def begin(self, loan: Loan) -> None:
@@ -111,7 +114,8 @@ class Enrolling(_Rolling):
             self._answer(loan, side, "clash" if clashes else "accepted" if new else "repeat")
 
     def light(self, loan: Loan, side: Side) -> TrayLight:
-        return self._light(loan, side, "enrolling", PILE_COLORS.get(self.pile, CARD_COLOR))
+        other = ITEM_COLOR if piles.item_in(self.pile) else CARD_COLOR
+        return self._light(loan, side, "enrolling", PILE_COLORS.get(self.pile, other))
 
     def clashing(self, loan: Loan) -> list[Tag]:
         """Less any that have been mended elsewhere since."""

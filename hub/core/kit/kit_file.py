@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from hub.core.kit.decks import Deck
 from hub.core.kit.events import TagsEnrolled
-from hub.core.kit.piles import PILES, noun, place
+from hub.core.kit.piles import ITEM, MAX_ITEM_NAME, PILES, item_name, noun, place
 from hub.core.kit.state import Kit
 from hub.core.kit.tags import MAX_BADGE_NUMBER, Tag, is_virtual
 from hub.core.spreadsheets.numbers import whole_number
@@ -21,6 +21,8 @@ from hub.words import _, listed
 from table_node.messages import parse_uid
 
 HEADER = ("uid", "kind", "color", "number", "card")
+# Only a kit that has items is saved with this column, and only an item's row is read from it.
+ITEM_COLUMN = "item"
 SYNONYMS = {"colour": "color"}
 # A spreadsheet takes 04:12:33:45 for a time and 041233E5 for a number. This keeps both text.
 UID_MARK = "uid "
@@ -36,7 +38,10 @@ class Entry:
 def export(kit: Kit) -> bytes:
     tags = sorted(kit.real_tags, key=lambda it: (place(it.pile), kit.numbers.get(it.uid, 0)))
     rows = [(UID_MARK + it.uid, it.kind, it.color, kit.numbers.get(it.uid), it.card) for it in tags]
-    return csv_bytes(HEADER, rows)
+    if not any(it.item for it in tags):
+        return csv_bytes(HEADER, rows)
+    named = [(*row, it.item) for row, it in zip(rows, tags, strict=True)]
+    return csv_bytes((*HEADER, ITEM_COLUMN), named)
 
 
 def read(raw: bytes, decks: Sequence[Deck]) -> list[Entry]:
@@ -140,7 +145,11 @@ def _sheet(rows: list[Row], faces: dict[str, str]) -> Iterator[Entry]:
 def _entry(row: int, cells: dict[str, str], faces: dict[str, str]) -> Entry:
     uid, kind, color, number, card = (cells.get(name, "") for name in HEADER)
     is_card = kind.lower() == "card" and not color
-    tag = Tag.of(_uid(row, uid), _face(row, card, faces) if is_card else _pile(row, kind, color))
+    uid = _uid(row, uid)
+    if kind.lower() == "item" and not color:
+        tag = Tag.of(uid, ITEM + _item(row, cells.get(ITEM_COLUMN, "")))
+    else:
+        tag = Tag.of(uid, _face(row, card, faces) if is_card else _pile(row, kind, color))
     if card and not is_card:
         raise Invalid(
             "bad_tag_card",
@@ -200,7 +209,7 @@ def _pile(row: int, kind: str, color: str) -> str:
         "bad_tag_kind",
         _(
             "Row %(row)s: %(given)r is no kind of tag; write chip with red, white or blue, "
-            "or badge, referee or card with no color.",
+            "or badge, referee, card or item with no color.",
             row=row,
             given=f"{color} {kind}".strip()[:40],
         ),
@@ -221,6 +230,22 @@ def _face(row: int, cell: str, faces: dict[str, str]) -> str:
             cards=listed(faces, "unit"),
         ),
     )
+
+
+def _item(row: int, cell: str) -> str:
+    try:
+        return item_name(cell)
+    except Invalid:
+        raise Invalid(
+            "bad_tag_item",
+            _(
+                "Row %(row)s: %(cell)r is no item; under the heading item, "
+                "write a name of 1 to %(most)s characters.",
+                row=row,
+                cell=cell[:40],
+                most=MAX_ITEM_NAME,
+            ),
+        ) from None
 
 
 def _number(row: int, cell: str) -> int:

@@ -150,6 +150,7 @@ class Workshop(views.KitTotals):
     tags: int
     lost: int
     decks: dict[str, Deck]
+    item_piles: dict[str, str]
     card_totals: list[CardTotal]
     missing_cards_are: str
     jobs: list[TableAtWork]
@@ -169,6 +170,7 @@ def workshop(room: Room, floor: Floor) -> Workshop:
         tags=len(room.kit.real_tags),
         lost=len(views.lost(room)),
         decks=decks.offered(room),
+        item_piles={piles.ITEM + it: it for it in views.items_on_offer(room)},
         card_totals=[it for it in card_totals if it.count],
         missing_cards_are=views.in_words(tag for tag in room.kit.missing if tag.card),
         jobs=[job for name in tables if (job := _at_work(room, floor, name))],

@@ -12,7 +12,7 @@ from hub.core.kit.decks import Deck
 from hub.core.kit.events import FROM_FILE, TagsEnrolled
 from hub.core.kit.jobs import Counting, Enrolling
 from hub.core.kit.overruling import back_up_before
-from hub.core.kit.piles import PILES
+from hub.core.kit.piles import ITEM, PILES, item_in, item_name
 from hub.core.room import Room
 from hub.core.tables import loans
 from hub.errors import Invalid, NotNow, require_unchanged
@@ -29,7 +29,7 @@ blueprint = Pages("kit", __name__)
 
 
 class JobBody(Body):
-    """A pile or a face to enrol, or one of these.
+    """A pile, a face or ``item:NAME`` to enrol, or one of these.
 
     ``count`` starts a count afresh, unless another table is at it; ``count-on`` never does.
     ``deck`` starts at the first card that the next whole deck lacks.
@@ -92,6 +92,8 @@ def _job(room: Room, name: str, wanted: str) -> Enrolling | Counting:
         return Counting(afresh=wanted == "count" and not under_way)
     if wanted in PILES:
         return Enrolling(pile=wanted)
+    if item := item_in(wanted):
+        return Enrolling(pile=ITEM + item_name(item))
     if deck := room.games.faces.get(wanted):
         return Enrolling(pile=wanted, deck=_number_in_hand(room, name, deck))
     if deck := decks.offered(room).get(wanted):
@@ -164,6 +166,14 @@ def write_off(body: WriteOffBody) -> None:
         )
         for event in commands.write_off(room.kit, room.people.badges):
             room.record(event)
+
+
+@blueprint.get("/kit/item-labels")
+def item_labels() -> str:
+    with looking() as room:
+        items = views.totals(room.kit).items
+    labels = [item for item, count in items.items() for _copy in range(count)]
+    return render_template("kit/item_labels.html", labels=labels)
 
 
 @blueprint.get("/kit.csv")

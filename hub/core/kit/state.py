@@ -58,6 +58,10 @@ class Kit:
         """For a game that takes no notice of another's cards."""
         return [uid for uid in uids if not (uid in self.tags and self.tags[uid].card)]
 
+    def without_items(self, uids: Iterable[str]) -> list[str]:
+        """For a game that has none."""
+        return [uid for uid in uids if not (uid in self.tags and self.tags[uid].item)]
+
     def standing(self, batch_id: int) -> dict[str, Tag | None]:
         """What a batch made of each tag, where nothing has changed that since."""
         after = self.batches[batch_id].after

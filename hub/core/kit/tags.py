@@ -7,7 +7,7 @@ from hub.core.kit import piles
 from hub.core.kit.colors import Color
 from hub.words import _
 
-TagKind = Literal["chip", "badge", "referee", "card"]
+TagKind = Literal["chip", "badge", "referee", "card", "item"]
 
 VIRTUAL_TABLE = "virtual"
 # No maker has the code FE, so no real tag begins like this.
@@ -18,12 +18,13 @@ MAX_BADGE_NUMBER = 9000
 
 @dataclass(frozen=True, slots=True)
 class Tag:
-    """``card`` is the face that is printed on a card."""
+    """``card`` is the face that is printed on a card. ``item`` names what an item stands for."""
 
     uid: str
     kind: TagKind
     color: Color | None = None
     card: str | None = None
+    item: str | None = None
 
     @classmethod
     def of(cls, uid: str, pile: str) -> "Tag":
@@ -32,11 +33,15 @@ class Tag:
                 return cls(uid, pile)
             case "red" | "white" | "blue":
                 return cls(uid, "chip", pile)
+            case _ if item := piles.item_in(pile):
+                return cls(uid, "item", item=item)
             case _:
                 return cls(uid, "card", card=pile)
 
     @property
     def pile(self) -> str:
+        if self.item:
+            return piles.ITEM + self.item
         return self.color or self.card or ("badge" if self.kind == "badge" else "referee")
 
     def __str__(self) -> str:

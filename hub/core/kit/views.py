@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from hub.core.kit.colors import Color
 from hub.core.kit.jobs import Counting
-from hub.core.kit.piles import PILES, place, so_many
+from hub.core.kit.piles import PILES, item_in, place, so_many
 from hub.core.kit.state import Kit
 from hub.core.kit.tags import VIRTUAL_TABLE, Tag, TagKind
 from hub.core.room import Room
@@ -20,6 +20,7 @@ class EnrolledTag(View):
     kind: TagKind
     color: Color | None
     card: str | None
+    item: str | None
     number: int | None
     player: int | None
 
@@ -30,19 +31,22 @@ def enrolled_tag(room: Room, tag: Tag) -> EnrolledTag:
         kind=tag.kind,
         color=tag.color,
         card=tag.card,
+        item=tag.item,
         number=room.kit.numbers.get(tag.uid),
         player=room.people.badges.get(tag.uid),
     )
 
 
 class KitTotals(View):
-    """`missing` is null until there has been a count. Cards are counted apart, by face."""
+    """`missing` is null until there has been a count. Cards and items are counted apart."""
 
     enrolled: dict[str, int]
     missing: dict[str, int] | None
     missing_badges: list[int]
     cards: dict[str, int]
     missing_cards: dict[str, int]
+    items: dict[str, int]
+    missing_items: dict[str, int]
 
 
 def totals(kit: Kit) -> KitTotals:
@@ -54,11 +58,23 @@ def totals(kit: Kit) -> KitTotals:
         missing_badges=sorted(kit.numbers[it.uid] for it in lost if it.kind == "badge"),
         cards=_cards(enrolled),
         missing_cards=_cards(missing),
+        items=_items(enrolled),
+        missing_items=_items(missing),
     )
 
 
 def _cards(piles: Counter[str]) -> dict[str, int]:
-    return {face: piles[face] for face in sorted(piles.keys() - PILES.keys(), key=place)}
+    faces = (it for it in piles if it not in PILES and not item_in(it))
+    return {face: piles[face] for face in sorted(faces, key=place)}
+
+
+def _items(piles: Counter[str]) -> dict[str, int]:
+    return {item: piles[pile] for pile in sorted(piles) if (item := item_in(pile))}
+
+
+def items_on_offer(room: Room) -> list[str]:
+    """Those in force, and then any others that the kit has tags for."""
+    return [*dict.fromkeys([*room.games.host.items(room), *_items(room.kit.piles)])]
 
 
 def real_tables(room: Room) -> list[str]:

@@ -42,6 +42,9 @@ class Rulecraft(Host):
     def players(self, room: Room) -> int:
         return len(room[Game].contenders)
 
+    def items(self, room: Room) -> list[str]:
+        return room[Game].ruleset.at(room.clock.ms).items
+
 
 def summary(room: Room) -> str:
     game, clock = room[Game], minutes_and_seconds(room.clock.ms)

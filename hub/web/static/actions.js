@@ -1,7 +1,8 @@
 // Buttons and forms that call the hub, described by attributes:
 //
 //   data-post     the path to post to; {name} is filled from the field of that name
-//   data-body     JSON to send, to which a form adds its fields ("a.b" nests; data-times scales)
+//   data-body     JSON to send, to which a form adds its fields ("a.b" nests; data-times scales;
+//                 data-entry is a key within its field, for a name that people chose)
 //   data-then     a page to go to afterwards; {name} is filled from the reply
 //   data-confirm  a question to ask first
 //
@@ -93,7 +94,7 @@ function addFields(body, fields) {
   for (const field of fields) {
     if (!field.name || (field.type === "radio" && !field.checked)) continue;
     const keys = field.name.split(".");
-    const last = keys.pop();
+    const last = field.dataset.entry ?? keys.pop();
     const holder = keys.reduce((outer, key) => (outer[key] ??= {}), body);
     holder[last] =
       field.type === "number" ? field.valueAsNumber * (field.dataset.times ?? 1) : field.value;

@@ -20,6 +20,11 @@ MAX_NOTE = 120
 Count = Annotated[int, Field(ge=0, le=MAX_CHIPS)]
 Bid = dict[Color, Count]
 Change = Annotated[int, Field(ge=-MAX_CHIPS, le=MAX_CHIPS)]
+Items = Annotated[dict[str, Count], Field(max_length=MAX_KINDS)]
+
+
+def each_item(counts: Items) -> tuple[str, ...]:
+    return (*sorted(counter_name(it) for it in Counter(counts).elements()),)
 
 
 def _hand(counts: dict[Color, int]) -> Hand:
@@ -42,7 +47,7 @@ class RoundBody(Body):
     a: Bid
     b: Bid
     illusion: dict[Side, Change | dict[Color, Change]] | None = None
-    items: dict[Side, Annotated[dict[str, Count], Field(max_length=MAX_KINDS)]] | None = None
+    items: dict[Side, Items] | None = None
     rolls: dict[Side, Annotated[list[int], Field(max_length=MAX_CHIPS)]] | None = None
     ruling: RulingBody | None = None
 
@@ -69,7 +74,7 @@ class RoundBody(Body):
         return Play(
             _hand(bid),
             Hand(white=change) if isinstance(change, int) else _hand(change),
-            items=(*sorted(counter_name(it) for it in Counter(counts).elements()),),
+            items=each_item(counts),
             rolls=(*(self.rolls or {}).get(side, ()),),
             ruling=getattr(ruling, side),
             note=note or None,

@@ -4,14 +4,14 @@ from collections import Counter
 
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Concession, Loot, Round, Term
+from hub.games.rulecraft.rules.duel import Concession, Loot, Round, Term, Unplayed
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.view import View
 
 
 class ScoredRound(View):
     """`hand` is the bid after illusions. `note` is a ruling's, and `decided_by` names a rule that
-    won the round whatever the scores.
+    won the round whatever the scores. `unplayed` items were put in, and did nothing.
     """
 
     score: dict[Side, int]
@@ -19,6 +19,7 @@ class ScoredRound(View):
     hand: dict[Side, Hand]
     terms: dict[Side, list[Term]]
     items: dict[Side, dict[str, int]]
+    unplayed: dict[Side, list[Unplayed]]
     note: str | None
     decided_by: str | None
 
@@ -137,6 +138,7 @@ def _round(played: Round) -> ScoredRound:
         hand={side: play.hand for side, play in played.plays.items()},
         terms={side: [*played.terms[side]] for side in SIDES},
         items={side: Counter(play.items) for side, play in played.plays.items()},
+        unplayed={side: [*play.unplayed] for side, play in played.plays.items()},
         note=next((it.note for it in played.plays.values() if it.note), None),
         decided_by=played.decided_by,
     )

@@ -1,7 +1,7 @@
 """Challenges and duels by phone: their events, and the state that they fold into.
 
 Every step is logged, so a restart carries on mid-duel. A ``ChallengeBid`` is a secret until its
-round is revealed: whatever shows the log must leave its chips out.
+round is revealed: whatever shows the log must leave its chips and items out.
 """
 
 from collections.abc import Iterable
@@ -59,6 +59,7 @@ class ChallengeBid:
     id: int
     side: Side
     bid: Hand = field(repr=False)
+    items: tuple[str, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -171,8 +172,8 @@ class Challenge:
                 self.thief = None if protects else self.thief
             case ChallengePickpocketed(_, thief):
                 self.thief = thief
-            case ChallengeBid(_, side, bid):
-                self.plays[side] = Play(bid)
+            case ChallengeBid(_, side, bid, items):
+                self.plays[side] = Play(bid, items=items)
                 self.conceding.discard(side)
             case ChallengeRevealed():
                 self.stage = "illusion"

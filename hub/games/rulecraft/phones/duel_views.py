@@ -55,7 +55,9 @@ class PhoneDuel(View):
     may_refuse: bool = False
     tied_at: int | None = None
     my_bid: Hand | None = None
+    my_items: tuple[str, ...] = ()
     most: int | None = None
+    playable: dict[str, int] | None = None
     reveal: Reveal | None = None
 
 
@@ -80,9 +82,11 @@ def duel_for(game: Game, duel: Challenge, viewer: int) -> PhoneDuel:
     elif duel.stage == "illusion":
         view.reveal = _reveal(game, duel, mine)
     elif mine in duel.plays:
-        view.my_bid = duel.plays[mine].bid
+        view.my_bid, view.my_items = duel.plays[mine].bid, duel.plays[mine].items
     elif mine:
         view.most = rounds.largest_bid(game, duel, mine)
+        owned = offers.matchup_of(duel, game).items_owned(mine)
+        view.playable = {item: count for item, count in owned.items() if count}
     return view
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from hub.core.people.phones import acting
-from hub.games.rulecraft.duels.bodies import MAX_CHIPS, Change
+from hub.games.rulecraft.duels.bodies import MAX_CHIPS, Change, Items, each_item
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import joining, offers, rounds, views
 from hub.games.rulecraft.phones.challenges import ChallengeEvent
@@ -41,6 +41,7 @@ class BidBody(TurnBody):
     red: Count = 0
     white: Count = 0
     blue: Count = 0
+    items: Items = Field(default_factory=dict)
 
 
 class IllusionBody(TurnBody):
@@ -99,9 +100,9 @@ def pickpocket(duel: int) -> None:
 @blueprint.post("/play/duels/<int:duel>/bid")
 @public
 def bid(duel: int, body: BidBody) -> None:
-    hand = Hand(body.red, body.white, body.blue)
+    hand, items = Hand(body.red, body.white, body.blue), each_item(body.items)
     with acting() as (room, player):
-        room[Umpire].play(rounds.bid(room[Game], player, duel, body.round, hand))
+        room[Umpire].play(rounds.bid(room[Game], player, duel, body.round, hand, items))
 
 
 @blueprint.post("/play/duels/<int:duel>/illusion")

@@ -1,5 +1,6 @@
 """A round by phone: bids, illusions and concessions, and what follows from them."""
 
+from collections import Counter
 from dataclasses import replace
 
 from hub.core.tables.sides import SIDES, Side
@@ -10,6 +11,7 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import challenges
 from hub.games.rulecraft.phones.challenges import Challenge, Stage
 from hub.games.rulecraft.phones.offers import find, matchup_of
+from hub.games.rulecraft.rules import faults
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Concession, Outcome
 from hub.games.rulecraft.rules.sentences import capped
@@ -32,7 +34,9 @@ def largest_bid(game: Game, duel: Challenge, side: Side) -> int:
     return capped(spare_chips(game, duel, side), matchup_of(duel, game).max_bid(side))
 
 
-def bid(game: Game, player: int, duel_id: int, number: int, hand: Hand) -> challenges.ChallengeBid:
+def bid(
+    game: Game, player: int, duel_id: int, number: int, hand: Hand, items: tuple[str, ...] = ()
+) -> challenges.ChallengeBid:
     duel, side = _turn(game, player, duel_id, number, "bidding")
     most = largest_bid(game, duel, side)
     if hand.size > most and most < spare_chips(game, duel, side):
@@ -51,7 +55,18 @@ def bid(game: Game, player: int, duel_id: int, number: int, hand: Hand) -> chall
         raise Invalid("bid_beyond_stash", sentence)
     if matchup_of(duel, game).bid_fault(side, hand):
         raise Invalid("no_bid", _("A bid is at least one chip; add one."))
-    return challenges.ChallengeBid(duel.id, side, hand)
+    owned = matchup_of(duel, game).items_owned(side) if items else {}
+    for item, count in Counter(items).items():
+        if item not in owned:
+            raise Invalid.of(faults.NO_SUCH_ITEM(item=item[:40]))
+        if count > owned[item]:
+            sentence = _(
+                "You have only %(has)s of the item %(item)s; play no more than that.",
+                has=owned[item],
+                item=item,
+            )
+            raise Invalid("item_not_owned", sentence)
+    return challenges.ChallengeBid(duel.id, side, hand, items)
 
 
 def concede(game: Game, player: int, duel_id: int, number: int) -> challenges.ChallengeConceding:
@@ -115,8 +130,9 @@ def consequences(game: Game, duel: Challenge) -> list[GameEvent]:
 
 def judge(game: Game, duel: Challenge) -> list[GameEvent]:
     """The hands are final."""
-    plays = {side: duel.plays[side] for side in SIDES}
-    judged = matchup_of(duel, game).played([*duel.ties, plays], dice.fresh)
+    matchup = matchup_of(duel, game)
+    plays = matchup.as_owned({side: duel.plays[side] for side in SIDES})
+    judged = matchup.played([*duel.ties, plays], dice.fresh)
     if not judged.rounds[-1].winner:
         return [challenges.ChallengeTied(duel.id, judged.course if judged.books else None)]
     return _finish(game, duel, judged.settle([], duel.thief, dice=dice.fresh))

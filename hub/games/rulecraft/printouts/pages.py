@@ -22,8 +22,14 @@ def choose() -> str:
         people = [(sheet.id, sheet.label) for sheet in views.sheet_owners(room[Game])]
         badges = [number for _uid, number in views.real_badges(room)]
         tables = len(room.stations.keys() - {VIRTUAL_TABLE})
+        has_items = any(tag.item for tag in room.kit.real_tags)
     return render_template(
-        "print/choose.html", people=people, badges=badges, tables=tables, most=MAX_COPIES
+        "print/choose.html",
+        people=people,
+        badges=badges,
+        tables=tables,
+        has_items=has_items,
+        most=MAX_COPIES,
     )
 
 

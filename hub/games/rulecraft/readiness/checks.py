@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from hub.core.kit.colors import COLOR_NAMES, COLORS
 from hub.core.kit.jobs import Counting, Enrolling
+from hub.core.kit.piles import item_in
 from hub.core.kit.tags import Tag, is_virtual
 from hub.core.kit.views import in_words, lost, real_tables
 from hub.core.room import Room
@@ -126,6 +127,8 @@ def _still_lent(name: str, job: Enrolling | Counting) -> str:
         return _("Table %(name)s is still counting the kit.", name=name)
     if job.pile in STILL_ENROLLING:
         return _(STILL_ENROLLING[job.pile], name=name)
+    if item_in(job.pile):
+        return _("Table %(name)s is still enrolling items.", name=name)
     return _("Table %(name)s is still enrolling cards.", name=name)
 
 

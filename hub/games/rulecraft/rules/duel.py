@@ -30,6 +30,14 @@ Party = tuple[Character, ...]
 
 
 @dataclass(frozen=True, slots=True)
+class Unplayed:
+    """An item that was put in, and did nothing."""
+
+    item: str
+    why: Literal["not-owned", "no-item", "late"]
+
+
+@dataclass(frozen=True, slots=True)
 class Play:
     """One side's part in a round. ``illusion`` is chips added, or taken back if negative.
 
@@ -43,6 +51,8 @@ class Play:
     rolls: IfSet[tuple[int, ...]] = ()
     ruling: Annotated[int, Field(exclude_if=lambda it: it == 0)] = 0
     note: IfSet[str | None] = None
+    # Only a remark, so an amendment that lacks it is no change.
+    unplayed: IfSet[tuple[Unplayed, ...]] = field(default=(), compare=False)
 
     @property
     def hand(self) -> Hand:

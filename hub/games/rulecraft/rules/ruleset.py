@@ -79,6 +79,10 @@ class Ruleset:
     def counters(self) -> dict[str, Counter]:
         return {rule.name: rule for rule in self.rules.values() if isinstance(rule, Counter)}
 
+    @property
+    def items(self) -> list[str]:
+        return [it.name for it in self.counters.values() if it.item]
+
     @cached_property
     def has_memory(self) -> bool:
         """Whether a duel may depend on, or change, more than its own players' classes and

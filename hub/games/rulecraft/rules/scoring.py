@@ -17,6 +17,7 @@ from hub.games.rulecraft.rules.duel import (
     Play,
     Round,
     Term,
+    Unplayed,
     total,
 )
 from hub.games.rulecraft.rules.engine.books import Books, Pad
@@ -94,6 +95,10 @@ class Matchup:
         sheet, counters = self.pad.sheet(self.sides[side][0].id), self.ruleset.counters.values()
         return {it.name: sheet.value_of(it) for it in counters if it.item}
 
+    def as_owned(self, plays: dict[Side, Play]) -> dict[Side, Play]:
+        """With only the items that each side has now: the room may have changed since the bid."""
+        return {side: self._as_owned(side, it) if it.items else it for side, it in plays.items()}
+
     def refusal(self) -> Message | None:
         """Why a trigger stopped it as it began."""
         rule = self.course and self.course.refused_by
@@ -152,6 +157,7 @@ class Matchup:
 
     def score(self, plays: dict[Side, Play], after_tie: bool = False) -> Round:
         """How one round of legal plays stands, before any die is rolled."""
+        plays = self.as_owned(plays)
         if not self.books:
             terms = {side: self.terms(side, plays[side].hand, after_tie) for side in SIDES}
             return self._judged(plays, terms)
@@ -206,6 +212,16 @@ class Matchup:
 
     def _with(self, course: Course) -> "Matchup":
         return Matchup(self.ruleset, self.sides, self.books, course)
+
+    def _as_owned(self, side: Side, play: Play) -> Play:
+        left, items, unplayed = self.items_owned(side), [], []
+        for name in play.items:
+            if left.get(name):
+                left[name] -= 1
+                items.append(name)
+            else:
+                unplayed.append(Unplayed(name, "not-owned" if name in left else "no-item"))
+        return replace(play, items=(*items,), unplayed=(*unplayed, *play.unplayed))
 
     def _base(self, side: Side, hand: Hand, after_tie: bool) -> Base:
         theirs = Stake(level=self._levels[OTHER[side]])

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from hub.core.kit.colors import COLORS, Color
 from hub.core.tables.sides import OTHER, Side
-from hub.games.rulecraft.duels.events import DuelFlagged
 from hub.games.rulecraft.table import newcomers
 from hub.games.rulecraft.table.phrases import AFTER_RESULT, FUMBLE
 from hub.games.rulecraft.table.state import TableState
@@ -68,10 +67,8 @@ def _set_bid(state: TableState, side: Side, bid: dict[str, Color]) -> None:
     tray = state.trays[side]
     if tray.player is None or bid == tray.bid:
         return
-    if bid.keys() - tray.bid.keys():
-        tray.conceding = False
-        state.chip_was_bid = True
-    tray.bid, tray.bid_at = bid, state.now
+    state.stir(side, grew=bool(bid.keys() - tray.bid.keys()))
+    tray.bid = bid
 
 
 def _after_reveal(
@@ -123,8 +120,5 @@ def _fumble(table: Table, side: Side, uid: str, color: Color) -> None:
 
 
 def _after_result(table: Table, chips: dict[str, Color]) -> None:
-    result = table.state.result
-    if not result or not result.duel or chips.keys() <= set(result.chips):
-        return
-    if AFTER_RESULT() not in table.game.duel(result.duel).flags:
-        table.record(DuelFlagged(result.duel, AFTER_RESULT()))
+    if (result := table.state.result) and chips.keys() - set(result.chips):
+        table.flag_result(AFTER_RESULT())

@@ -4,6 +4,7 @@ from hub.messages import Phrase
 
 FUMBLE = Phrase("chip_after_reveal", "A chip arrived after the reveal.")
 AFTER_RESULT = Phrase("chip_after_result", "A chip arrived just after the result.")
+ITEM_AFTER_RESULT = Phrase("item_after_result", "An item arrived just after the result.")
 UNKNOWN_TAG = Phrase("unknown_tag_read", "An unknown tag was read.")
 
 HELD_AFTER_END = Phrase("held_after_end", "It reached the hub after the game had ended.")

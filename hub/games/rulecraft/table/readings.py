@@ -1,10 +1,10 @@
-"""Sorts the tags of one reading into badges, chips, referee tags and strangers."""
+"""Sorts the tags of one reading into badges, chips, items, referee tags and strangers."""
 
 from collections.abc import Sequence
 
 from hub.core.tables.sides import Side
 from hub.games.rulecraft.standings.timeline import Conditions
-from hub.games.rulecraft.table import badges, bids, timers
+from hub.games.rulecraft.table import badges, bids, items, timers
 from hub.games.rulecraft.table.table import Table
 
 REMEMBERED_UNKNOWN_TAGS = 8
@@ -36,13 +36,15 @@ def read(
     departed = [uid for uid in tray.present if flat and uid not in seen]
 
     # Taps go first, so that chips which arrive with a badge join its bid.
-    chips = {}
+    chips, things = {}, {}
     for uid in arrived:
         tag = table.kit.tags.get(uid)
         if tag is None:
             _unknown_tag(table, side, uid)
         elif tag.color:
             chips[uid] = tag.color
+        elif tag.item:
+            things[uid] = tag.item
         elif tag.kind == "referee":
             badges.referee(table, side)
         else:
@@ -54,6 +56,7 @@ def read(
         bids.lie_on_tray(table, side, chips, departed)
     else:
         bids.pass_reader(table, side, chips)
+    items.read(table, side, things, flat)
 
 
 def _unknown_tag(table: Table, side: Side, uid: str) -> None:

@@ -25,16 +25,17 @@ def reveal(table: Table) -> None:
 
 def judge(table: Table) -> None:
     """The hands are final."""
-    state, duel = table.state, table.duel
-    plays = {side: tray.play for side, tray in state.trays.items()}
+    state, duel, matchup = table.state, table.duel, table.matchup
+    plays = matchup.as_owned({side: tray.play for side, tray in state.trays.items()})
     if state.saw_unknown_tag:
         table.flag(phrases.UNKNOWN_TAG())
-    judged = table.matchup.played([*duel.ties, plays], table.dice)
+    judged = matchup.played([*duel.ties, plays], table.dice)
     if judged.rounds[-1].winner:
         _finish(table, judged.settle([], duel.thief, dice=table.dice))
         return
     duel.course = judged.course if judged.books else None
     duel.ties.append(plays)
+    duel.item_tags += [uid for tray in state.trays.values() for uid in tray.items | tray.late_items]
     duel.pool += [uid for tray in state.trays.values() for uid in tray.hand]
     state.stage = "tie"
     _clear_bids(table)
@@ -60,9 +61,11 @@ def _finish(table: Table, outcome: Outcome) -> None:
         held = _why_held(table, outcome) if duel.late or duel.was_cut_off else None
         table.record(DuelPlayed(duel_id, outcome, table.name, duel.late, held, (*duel.flags,)))
     chips = [*duel.pool, *(uid for tray in state.trays.values() for uid in tray.bid | tray.hand)]
+    items = [uid for tray in state.trays.values() for uid in tray.items | tray.late_items]
+    shown = outcome.as_practice() if duel.practice else outcome
     state.clear_seats()
     state.stage, state.result_at = "result", state.now
-    state.result = Result(outcome.as_practice() if duel.practice else outcome, duel_id, chips)
+    state.result = Result(shown, duel_id, chips, [*duel.item_tags, *items])
     for tray in state.trays.values():
         if tray.flash != "pickpocket":  # That one must never go unnoticed.
             tray.flash = None

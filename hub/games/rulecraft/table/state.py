@@ -6,7 +6,7 @@ from typing import Literal
 from hub.core.kit.colors import Color
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Character, Course, Outcome, Party, Play
+from hub.games.rulecraft.rules.duel import Character, Course, Outcome, Party, Play, Unplayed
 from hub.messages import Said
 
 Stage = Literal["idle", "bidding", "illusion", "tie", "result"]
@@ -30,6 +30,7 @@ class Newcomer:
 class Tray:
     """``bid`` and ``hand`` map a chip's UID to its colour; ``hand`` is the bid after illusions.
 
+    ``items`` and ``late_items``, which came after the reveal, map a UID to an item's name.
     Only a flat tray has tags ``present``. Its ``leftovers`` lay there before this bid began.
     Fields that end in ``_at`` are the start of a running timer, on the node's clock.
     A tray with a ``newcomer`` has no ``player``. ``welcomed`` is the last who checked in here.
@@ -48,14 +49,22 @@ class Tray:
     flash_at: int = 0
     newcomer: Newcomer | None = None
     welcomed: int | None = None
+    items: dict[str, str] = field(default_factory=dict)
+    late_items: dict[str, str] = field(default_factory=dict)
 
     @property
     def play(self) -> Play:
         bid = Hand.of(self.bid.values())
-        return Play(bid, Hand.of(self.hand.values()) - bid)
+        return Play(
+            bid,
+            Hand.of(self.hand.values()) - bid,
+            items=(*sorted(self.items.values()),),
+            unplayed=(*(Unplayed(it, "late") for it in self.late_items.values()),),
+        )
 
     def clear_bid(self) -> None:
         self.bid, self.hand, self.conceding = {}, {}, False
+        self.items, self.late_items = {}, {}
         self.leftovers = [*self.present]
 
 
@@ -81,6 +90,7 @@ class Duel:
     rung_out: bool = False
     paused: bool = False
     course: Course | None = None
+    item_tags: list[str] = field(default_factory=list)  # Of tied rounds. They are in no pool.
 
 
 @dataclass
@@ -90,6 +100,7 @@ class Result:
     outcome: Outcome
     duel: int | None
     chips: list[str]
+    items: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -117,6 +128,12 @@ class TableState:
         self.refusal = None
         for side in sides or SIDES:
             self.trays[side].flash, self.trays[side].flash_at = cue, self.now
+
+    def stir(self, side: Side, grew: bool) -> None:
+        """A hidden bid has changed. Chips and items do just the same here, so none can tell."""
+        self.trays[side].bid_at = self.now
+        if grew:
+            self.trays[side].conceding, self.chip_was_bid = False, True
 
     def clear_seats(self) -> None:
         self.stage, self.duel = "idle", None

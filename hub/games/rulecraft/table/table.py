@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from hub.core.kit.state import Kit
+from hub.games.rulecraft.duels.events import DuelFlagged
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.scoring import Matchup
@@ -35,6 +36,11 @@ class Table:
     def flag(self, flag: Message) -> None:
         if flag not in self.duel.flags:
             self.duel.flags.append(flag)
+
+    def flag_result(self, flag: Message) -> None:
+        duel_id = self.state.result and self.state.result.duel
+        if duel_id and flag not in self.game.duel(duel_id).flags:
+            self.record(DuelFlagged(duel_id, flag))
 
     def drop_duel(self, why: Phrase, **values: Value) -> None:
         """Clear the table and tell the moderators, who may have chips to hand back."""

@@ -3,6 +3,7 @@
 from flask import render_template
 
 from hub.core.kit.colors import Color
+from hub.core.kit.piles import item_name
 from hub.core.tables.sides import SIDES
 from hub.games.rulecraft.virtual_table import pieces, views
 from hub.sim.virtual_table import PATH, Move, light_parts, virtual_table
@@ -24,6 +25,10 @@ class ChipMove(Move):
     color: Color
 
 
+class ItemMove(Move):
+    item: str
+
+
 class BagMove(Move):
     bag: str
 
@@ -38,8 +43,11 @@ def _parts() -> dict[str, str]:
     with looking() as room:
         scene = views.scene(room)
     seats = {
-        f"seat-{side}": render_template("virtual/seat.html", side=side, tray=tray).strip()
+        f"{part}-{side}": render_template(
+            f"virtual/{part}.html", side=side, tray=tray, items=scene.items
+        ).strip()
         for side, tray in scene.trays.items()
+        for part in ("seat", "items")
     }
     return draw_parts("virtual", PARTS, cues=cues, **vars(scene)) | seats | light_parts()
 
@@ -67,6 +75,11 @@ def drop_bag(body: BagMove) -> None:
 @blueprint.post("/chip")
 def drop_chip(body: ChipMove) -> None:
     pieces.drop_chips(virtual_table(), [body.color], body.tray or "a")
+
+
+@blueprint.post("/item")
+def drop_item(body: ItemMove) -> None:
+    pieces.drop_item(virtual_table(), item_name(body.item), body.tray or "a")
 
 
 @blueprint.post("/again")

@@ -1,4 +1,4 @@
-"""The virtual table's badges, bags and chips, and the tray that each goes to."""
+"""The virtual table's badges, bags, chips and items, and the tray that each goes to."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -107,6 +107,20 @@ def drop_chips(table: VirtualTable, colors: Sequence[Color], tray: Side) -> None
             in_play.add(uid)
             uids.append(uid)
     table.pass_by(uids, tray)
+
+
+def drop_item(table: VirtualTable, item: str, tray: Side) -> None:
+    """Always a tag that is in neither tray, since one counts only once in a round."""
+    room = table.room
+    with room.changing(ACTOR):
+        trays = table_state(room).trays.values()
+        in_play = {uid for it in trays for uid in it.items | it.late_items}
+        tags = (Tag(virtual_uid("item", n), "item", item=item) for n in count())
+        tag = next(
+            it for it in tags if it.uid not in in_play and room.kit.tags.get(it.uid, it) == it
+        )
+        table.enrol(tag)
+    table.pass_by([tag.uid], tray)
 
 
 def pass_again(table: VirtualTable, uid: str, tray: Side) -> None:

@@ -24,6 +24,7 @@ GUEST = "Guest"
 class Tray(View):
     members: list[NameTag]
     chips: dict[str, Color]
+    items: dict[str, str]
     magic: tuple[Color, ...]
 
 
@@ -41,6 +42,7 @@ class Scene(View):
     guests: list[NameTag]
     others: list[NameTag]
     classes: dict[str, str]
+    items: list[str]
     trays: dict[Side, Tray]
     result: DuelCard | None
 
@@ -61,6 +63,7 @@ def scene(room: Room) -> Scene:
         guests=[it for it in people if it.name.startswith(GUEST)],
         others=[it for it in people if not it.name.startswith(GUEST)],
         classes={name: it.color for name, it in game.ruleset.classes.items()},
+        items=game.ruleset.at(room.clock.ms).items,
         trays={side: _tray(game, state, side) for side in SIDES},
         result=_result(game, state),
     )
@@ -81,7 +84,9 @@ def _tray(game: Game, state: TableState, side: Side) -> Tray:
     else:
         party = tuple(game.character(who) for who in (tray.player, *tray.mates) if who)
     members = [person(game, member) for member in party]
-    return Tray(members=members, chips=dict(chips), magic=_magic(game, state, side))
+    return Tray(
+        members=members, chips=dict(chips), items=dict(tray.items), magic=_magic(game, state, side)
+    )
 
 
 def _magic(game: Game, state: TableState, side: Side) -> tuple[Color, ...]:

@@ -104,6 +104,7 @@ class CardTable(Job):
         return len(match.steps) != steps
 
     def read(self, loan: Loan, side: Side, arrived: Sequence[str], late: bool) -> None:
+        arrived = loan.kit.without_items(arrived)
         for uid in in_order(arrived, loan.kit.tags, self.match(loan), self.taps):
             self.refusal = self.undone = None
             self.flash = Flash("accepted", loan.now, side=side)

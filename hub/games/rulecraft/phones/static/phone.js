@@ -10,9 +10,9 @@ let asking;
 function step(button) {
   const form = button.form;
   const field = button.parentElement.querySelector("input");
-  const total = [...form.querySelectorAll("input")].reduce((sum, it) => sum + Number(it.value), 0);
+  const total = [...form.querySelectorAll(".stacks input")].reduce((sum, it) => sum + Number(it.value), 0);
   if (button.dataset.step < 0) field.stepDown();
-  else if (total < form.dataset.most) field.stepUp();
+  else if (field.dataset.entry || total < form.dataset.most) field.stepUp();
 }
 
 // Only on request, so that no row moves while a finger is on its way.
