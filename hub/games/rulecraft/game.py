@@ -221,6 +221,7 @@ class Game:
                     LoggedDuel(duel_id, outcome, clock_ms, table, late, held, [*flags])
                 )
                 self._enter(self.duels[-1])
+                self.triggers.hear_of(self.duels[-1], clock_ms)
                 if not late:
                     self.challenges.move_on(outcome.duellists)
                 if held or flags:
@@ -238,6 +239,7 @@ class Game:
                 duel.earlier.append(duel.outcome)
                 duel.outcome = outcome
                 duel.parts += outcome.concerned
+                self.triggers.hear_of(duel, clock_ms)
                 self._correct(duel, Ruling("amended", chips_moved, back_to), clock_ms)
             case RewardsHandedOver(player_id, chips, stickers):
                 self.players[player_id].chips_handed += chips

@@ -39,6 +39,7 @@ ROUTES = [
     "phones.join_pages",
     "phones.moves",
     "phones.pages",
+    "phones.shop",
     "phones.way_back",
     "play.api",
     "poll.pages",

@@ -37,6 +37,7 @@ from hub.games.rulecraft.desk.events import (
 )
 from hub.games.rulecraft.desk.views import things
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.triggers.reports import charges
 from hub.web.languages import isolated, marked_up, nmarked_up
 from hub.words import _, listed, ngettext
 
@@ -198,6 +199,8 @@ def _handed_over(game: Game, actor: Markup, event: RewardsHandedOver) -> Markup:
     values = {"actor": actor, "player": named(game, event.player), "give": give, "take": take}
     if not take:
         return marked_up("%(actor)s handed %(give)s to %(player)s.", **values)
+    if not give and event.chips < 0 and charges(game):
+        return marked_up("%(actor)s collected %(take)s from %(player)s.", **values)
     if not give:
         return marked_up("%(actor)s took %(take)s back from %(player)s.", **values)
     return marked_up(

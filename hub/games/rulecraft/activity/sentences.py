@@ -14,11 +14,11 @@ from hub.core.people.events import PeopleEvent
 from hub.games.rulecraft.activity.actors import Actor
 from hub.games.rulecraft.activity.duel_sentences import of_challenge, of_duel
 from hub.games.rulecraft.activity.player_sentences import of_check_in, of_people, of_the_desk
-from hub.games.rulecraft.activity.trigger_sentences import of_triggers
+from hub.games.rulecraft.activity.trigger_sentences import of_triggers, with_lines
 from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.check_in.events import CheckInEvent
 from hub.games.rulecraft.desk.events import DeskEvent
-from hub.games.rulecraft.duels.events import DuelEvent
+from hub.games.rulecraft.duels.events import DuelAmended, DuelEvent, DuelPlayed
 from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.feedback.complaints import (
     ComplaintJudged,
@@ -51,6 +51,7 @@ from hub.games.rulecraft.play.events import (
 )
 from hub.games.rulecraft.poll.events import PollAnswered
 from hub.games.rulecraft.rules.stock import patch_title
+from hub.games.rulecraft.triggers import reports
 from hub.games.rulecraft.triggers.events import Triggered
 from hub.web.languages import isolated, marked_up
 from hub.words import N_, minutes_and_seconds
@@ -73,6 +74,8 @@ def _of_event(game: Game, actor: Markup, event: Worded, by_phone: bool) -> Marku
     match event:
         case Triggered():
             return of_triggers(game, actor, event)
+        case DuelPlayed(outcome=outcome) | DuelAmended(outcome=outcome):
+            return with_lines(of_duel(game, actor, event, by_phone), reports.of_duel(game, outcome))
         case _ if isinstance(event, DuelEvent):
             return of_duel(game, actor, event, by_phone)
         case _ if isinstance(event, ChallengeEvent):

@@ -6,6 +6,7 @@ from hub.games.rulecraft.desk.views import debt_of, things
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.games.rulecraft.standings.views import Player, player
+from hub.games.rulecraft.triggers.reports import charges
 from hub.view import View
 from hub.words import _, natural_order
 
@@ -18,7 +19,10 @@ class PlayerCard(Player):
 
 
 class Debt(View):
-    """In words: what the desk is to ``give``, to ``take`` back, and to say once ``done``."""
+    """In words: what the desk is to ``give``, to ``take`` back, and to say once ``done``.
+
+    If they are ``charged``, what it takes may be a rule's price, which it never gave.
+    """
 
     person: NameTag
     chips: int
@@ -26,6 +30,7 @@ class Debt(View):
     give: str
     take: str
     done: str
+    charged: bool
 
 
 def player_card(game: Game, player_id: int) -> PlayerCard:
@@ -50,15 +55,23 @@ def debt(game: Game, player_id: int) -> Debt | None:
         return None
     tag = person(game, game.character(player_id))
     give, take = things(chips, stickers), things(-chips, -stickers)
-    done = _done(tag.name, give, take)
-    return Debt(person=tag, chips=chips, stickers=stickers, give=give, take=take, done=done)
+    charged = chips < 0 and charges(game)
+    done = _done(tag.name, give, take, charged)
+    return Debt(
+        person=tag, chips=chips, stickers=stickers, give=give, take=take, done=done, charged=charged
+    )
 
 
-def _done(name: str, give: str, take: str) -> str:
+def _done(name: str, give: str, take: str, charged: bool) -> str:
     """Not in the template, which would escape a name that a script shows as plain text."""
     name = f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
     if not take:
         return _("%(name)s: Handed over %(give)s.", name=name, give=give)
+    if charged and give:
+        values = {"name": name, "give": give, "take": take}
+        return _("%(name)s: Handed over %(give)s. Collected %(take)s.", **values)
+    if charged:
+        return _("%(name)s: Collected %(take)s.", name=name, take=take)
     if not give:
         return _("%(name)s: Took back %(take)s.", name=name, take=take)
     return _("%(name)s: Handed over %(give)s. Took back %(take)s.", name=name, give=give, take=take)

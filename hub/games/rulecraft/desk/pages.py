@@ -7,6 +7,9 @@ from hub.games.rulecraft.desk.page_views import debt, player_card, roster
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.blocks import HouseRule
 from hub.games.rulecraft.table.views import tables
+from hub.games.rulecraft.triggers.news_views import lately
+from hub.games.rulecraft.triggers.purse_views import Purses
+from hub.games.rulecraft.triggers.shop_views import Shop
 from hub.web.api.routes import Pages
 from hub.web.context import hub, looking
 from hub.web.live import draw_parts
@@ -27,8 +30,14 @@ def sheet(player_id: int) -> dict[str, dict[str, str]]:
     with looking() as room:
         game = room[Game]
         own, ruleset = game.player(player_id, NotFound), game.ruleset
+        shop, character = Shop(room), game.character(own.id)
+        offers = shop.offers(character)
         data = {
             "player": player_card(game, own.id),
+            "own": Purses(shop.pad.ruleset).of(shop.pad, character),
+            "offers": offers,
+            "targets": {it.key: shop.targets(it.key, character) for it in offers if it.needs_them},
+            "happenings": lately(game, own.id, room.clock.ms),
             "debt": debt(game, own.id),
             "others": [it for it in roster(game) if it.id != own.id and not it.left],
             "beaten": [it.label if it else "\N{BLACK STAR}" for it in game.box_of(own)],

@@ -14,6 +14,7 @@ from hub.games.rulecraft.rules.duel import Outcome, Party
 from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.standings.tally import copy_of
 from hub.games.rulecraft.standings.timeline import LoggedDuel
+from hub.games.rulecraft.triggers.reports import charges
 from hub.view import View
 from hub.words import _, listed, ngettext
 
@@ -51,7 +52,7 @@ def correction(game: Game, duel: LoggedDuel, was: Before) -> Correction:
     moved = [(old, new) for old, new in pairs if old.level != new.level]
     dues = latest(duel) if len(duel.rulings) > was.rulings else {}
     levels = [_level_words(old, new) for old, new in moved]
-    desk = [_debt_words(new) for old, new in pairs if debt_of(old) != debt_of(new)]
+    desk = [_debt_words(game, new) for old, new in pairs if debt_of(old) != debt_of(new)]
     return Correction(
         **vars(views.duel(duel)),
         hand_back=hand_backs(dues),
@@ -137,16 +138,22 @@ def _level_words(old: Sheet, new: Sheet) -> str:
     return _("%(name)s goes down from level %(old)s to %(new)s.", **values)
 
 
-def _debt_words(sheet: Sheet) -> str:
+def _debt_words(game: Game, sheet: Sheet) -> str:
     chips, stickers = debt_of(sheet)
     give, take = things(chips, stickers), things(-chips, -stickers)
     values = {"name": _name(sheet), "give": give, "take": take}
+    if chips < 0 and charges(game):
+        if give:
+            return _("%(name)s owes the desk %(take)s, and gets %(give)s.", **values)
+        return _("%(name)s owes the desk %(take)s.", **values)
     if give and take:
         return _("%(name)s hands %(take)s back to the desk, and gets %(give)s.", **values)
     if take:
         return _("%(name)s hands %(take)s back to the desk.", **values)
     if give:
         return _("The desk owes %(name)s %(give)s.", **values)
+    if charges(game):
+        return _("%(name)s and the desk owe each other nothing now.", **values)
     return _("The desk owes %(name)s nothing now.", **values)
 
 

@@ -7,6 +7,7 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.games.rulecraft.standings.timeline import LoggedDuel
+from hub.games.rulecraft.triggers import reports
 from hub.view import View
 from hub.words import _
 
@@ -30,7 +31,9 @@ class Illusion(View):
 
 
 class DuelCard(DuelFacts):
-    """``split`` is each one's loot, where a side is shared."""
+    """``split`` is each one's loot, where a side is shared. ``lines`` tell of triggers and
+    rulings.
+    """
 
     parties: dict[Side, list[NameTag]]
     thief: NameTag | None
@@ -42,6 +45,7 @@ class DuelCard(DuelFacts):
     split: list[NamedShare]
     rewards: list[NamedShare]
     level_ups: list[NamedLevelUp]
+    lines: list[reports.Line]
 
 
 def duel(game: Game, logged: LoggedDuel) -> DuelCard:
@@ -52,7 +56,8 @@ def duel(game: Game, logged: LoggedDuel) -> DuelCard:
         thief=person(game, outcome.thief) if outcome.thief else None,
         where=logged.table or (_("by phone") if logged.by_phone else _("on paper")),
         winning_side=outcome.winner,
-        won_on_level=last.winner is not None and last.scores["a"] == last.scores["b"],
+        won_on_level=bool(last.winner and not last.decided_by and not outcome.declared)
+        and last.scores["a"] == last.scores["b"],
         thief_wins=any(win.player not in outcome.duellists for win in outcome.wins),
         illusions=_illusions(game, outcome),
         split=_split(game, outcome),
@@ -64,6 +69,7 @@ def duel(game: Game, logged: LoggedDuel) -> DuelCard:
             NamedLevelUp(name=game.player(who).label, level=level)
             for who, level in logged.level_ups.items()
         ],
+        lines=reports.of_duel(game, outcome, logged.void),
     )
 
 

@@ -12,6 +12,8 @@ from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 from hub.games.rulecraft.rules.duel import Outcome, Play, Term
 from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.games.rulecraft.standings.timeline import LoggedDuel
+from hub.games.rulecraft.triggers import reports
+from hub.games.rulecraft.triggers.duel_views import SoFar, so_far
 from hub.view import View
 
 
@@ -59,6 +61,7 @@ class PhoneDuel(View):
     most: int | None = None
     playable: dict[str, int] | None = None
     reveal: Reveal | None = None
+    so_far: SoFar | None = None
 
 
 def duel_for(game: Game, duel: Challenge, viewer: int) -> PhoneDuel:
@@ -77,6 +80,10 @@ def duel_for(game: Game, duel: Challenge, viewer: int) -> PhoneDuel:
     if duel.ties:
         tied = offers.matchup_of(duel, game).played(duel.ties, None).rounds[-1]
         view.tied_at = tied.scores["a"]
+    if duel.course:
+        matchup = offers.matchup_of(duel, game)
+        on_show = matchup.score(duel.plays, bool(duel.ties)) if duel.stage == "illusion" else None
+        view.so_far = so_far(game, matchup, on_show)
     if duel.stage == "asked":
         view.may_refuse = offers.may_refuse(game, duel)
     elif duel.stage == "illusion":
@@ -124,7 +131,10 @@ def _spells(game: Game, duel: Challenge, side: Side) -> list[Spell]:
 
 
 class Result(View):
-    """``hand_back`` is what its latest correction asks for, if it has had one."""
+    """``hand_back`` is what its latest correction asks for, if it has had one.
+
+    ``at_the_desk`` is the part of the ``gain`` that triggers ordered, or a payment if negative.
+    """
 
     duel: DuelCard
     mine: Side | None
@@ -133,6 +143,7 @@ class Result(View):
     stakes: dict[Side, Hand]
     pool: int
     gain: int
+    at_the_desk: int
     hand_back: list[str]
 
 
@@ -148,6 +159,7 @@ def result_for(game: Game, result: int | Outcome, viewer: int) -> Result:
     stakes = {side: _staked([it.plays[side] for it in outcome.rounds]) for side in SIDES}
     pool = stakes["a"] + stakes["b"] + (Hand(blue=1) if outcome.thief else NO_CHIPS)
     mine = next((side for side in SIDES if viewer in [it.id for it in outcome.sides[side]]), None)
+    at_the_desk = reports.chips_ordered(outcome.caused, viewer)
     return Result(
         duel=page_views.duel(game, logged),
         mine=mine,
@@ -155,7 +167,8 @@ def result_for(game: Game, result: int | Outcome, viewer: int) -> Result:
         level_up=logged.level_ups.get(viewer),
         stakes=stakes,
         pool=pool.size,
-        gain=outcome.gains.get(viewer, 0),
+        gain=outcome.gains.get(viewer, 0) + at_the_desk,
+        at_the_desk=at_the_desk,
         hand_back=chip_words(game, hand_backs.latest(logged)) if logged.rulings else [],
     )
 

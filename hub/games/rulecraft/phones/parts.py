@@ -9,10 +9,13 @@ from hub.core.room import Room
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import views as rule_views
 from hub.games.rulecraft.phones import duel_views, lobby, views
-from hub.games.rulecraft.phones.offers import Scene
+from hub.games.rulecraft.phones.offers import Scene, matchup_of
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.play import views as play_views
 from hub.games.rulecraft.rules.blocks import Who
+from hub.games.rulecraft.triggers.news_views import lately
+from hub.games.rulecraft.triggers.purse_views import Purses
+from hub.games.rulecraft.triggers.shop_views import Shop
 from hub.view import View
 from hub.web.context import hub, looking
 from hub.web.live import draw_parts
@@ -21,13 +24,18 @@ from hub.words import Language, language
 
 @dataclass(frozen=True)
 class Common:
-    """What is the same for every phone, worked out once for each version and language."""
+    """What is the same for every phone, worked out once for each version and language.
+
+    There is no ``shop`` and no ``purses`` while no rule has memory.
+    """
 
     version: int
     scene: Scene
     powers: list[tuple[Who, str]]
     here: int
     parts: dict[str, str]
+    shop: Shop | None
+    purses: Purses | None
 
 
 def _common(room: Room) -> Common:
@@ -43,12 +51,15 @@ def _common(room: Room) -> Common:
         rules=rule_views.in_force(room),
         tables=views.tables(room, floor),
     )
+    ruleset = game.ruleset.at(room.clock.ms)
     kept = by_language[language()] = Common(
         room.version,
         views.scene(room, floor),
         views.powers(game, room.clock.ms),
         sum(not sheet.left for sheet in game.players.values()),
         parts,
+        Shop(room) if ruleset.has_memory else None,
+        Purses(ruleset) if ruleset.has_memory else None,
     )
     return kept
 
@@ -91,6 +102,19 @@ class Screen:
             "arena": arena,
             "countdown": {"seconds": duel and room[Umpire].seconds_left(duel)},
             "result": {"result": result and duel_views.result_for(game, result, player)},
+            "lately": {"happenings": lately(game, player, common.scene.clock_ms)},
+            **self._remembered(game, common),
+        }
+
+    def _remembered(self, game: Game, common: Common) -> dict[str, Mapping[str, object]]:
+        if not common.shop or not common.purses:
+            return {"purse": {"own": None}, "shop": {"offers": []}}
+        me, duel = game.character(self._player), game.challenges.engaged.get(self._player)
+        # In a duel, as its own rules read them: without what its tied rounds have used up.
+        pad = matchup_of(duel, game).pad if duel and duel.course else None
+        return {
+            "purse": {"own": common.purses.of(pad or common.shop.pad, me)},
+            "shop": {"offers": common.shop.offers(me)},
         }
 
     def _draw(self, name: str, data: Mapping[str, object]) -> str:

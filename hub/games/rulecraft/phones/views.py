@@ -5,13 +5,14 @@ from hub.core.tables.floor import Floor
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones.offers import Scene
 from hub.games.rulecraft.rules import wording
-from hub.games.rulecraft.rules.blocks import Who
+from hub.games.rulecraft.rules.blocks import ANYONE, Who
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.sheet import NAMELESS, Sheet
 from hub.games.rulecraft.standings import name_tags
 from hub.games.rulecraft.standings.name_tags import NameTag
 from hub.games.rulecraft.table.duel_table import duel_table
+from hub.games.rulecraft.triggers import reports
 from hub.view import View
 
 
@@ -46,18 +47,26 @@ def tables(room: Room, floor: Floor) -> FreeTables:
 
 
 def powers(game: Game, clock_ms: int) -> list[tuple[Who, str]]:
+    """A trigger is one only if it is for some players, and not in their shop."""
     ruleset, names = game.ruleset.at(clock_ms), game.names
-    return [(it.who, wording.describe(it, ruleset, names)) for it in ruleset.sentences]
+    triggers = (it for it in ruleset.triggers.values() if it.who != ANYONE and it.on != "use")
+    return [
+        (it.who, wording.describe(it, ruleset, names)) for it in (*ruleset.sentences, *triggers)
+    ]
 
 
 class CharacterSheet(View):
-    """What is owed is negative if the player owes it. ``still_count`` could fill the box."""
+    """What is owed is negative if the player owes it. ``still_count`` could fill the box.
+
+    They are ``charged`` if their debt may be a rule's price, and so nothing to give back.
+    """
 
     me: NameTag
     wins: int
     stash: int
     chips_owed: int
     stickers_owed: int
+    charged: bool
     box: list[NameTag | None]
     box_size: int
     still_count: int
@@ -78,6 +87,7 @@ def character_sheet(
         stash=sheet.stash_estimate,
         chips_owed=sheet.chips_owed,
         stickers_owed=sheet.stickers_owed,
+        charged=sheet.chips_owed < 0 and reports.charges(game),
         box=[name_tags.seated(game, beaten) for beaten in sheet.box],
         box_size=settings.box_size,
         still_count=here - sum(not game.players[it].left for it in {sheet.id, *spent}),

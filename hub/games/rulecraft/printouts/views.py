@@ -8,14 +8,15 @@ from hub.core.room import Room
 from hub.errors import NotFound
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules import wording
-from hub.games.rulecraft.rules.blocks import Permission, PlayerClass, Sentence
+from hub.games.rulecraft.rules.blocks import Clause, Permission, PlayerClass
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.sheet import Sheet
+from hub.games.rulecraft.rules.sheet import Memory, Sheet
 from hub.games.rulecraft.rules.timings import Timings
 from hub.games.rulecraft.standings import views
 from hub.games.rulecraft.standings.timeline import Phase
 from hub.games.rulecraft.table import lights
+from hub.games.rulecraft.triggers.purse_views import Count, counts
 from hub.view import View
 from hub.words import _, natural_order
 
@@ -49,6 +50,7 @@ class SheetFront(View):
     lines: int
     levels: range
     beaten: list[str]
+    counts: list[Count]
 
 
 def sheet_front(room: Room, sheet: Sheet | None = None) -> SheetFront:
@@ -68,6 +70,7 @@ def sheet_front(room: Room, sheet: Sheet | None = None) -> SheetFront:
         lines=lines,
         levels=range(level + 1, level + 1 + boxes),
         beaten=[it.label if it else "\N{BLACK STAR}" for it in game.box_of(sheet)] if sheet else [],
+        counts=counts(game.ruleset, sheet or Memory(), shared=False),
     )
 
 
@@ -106,7 +109,7 @@ def rulebook(room: Room) -> Rulebook:
         if used > BACK_HOLDS:
             left_out += 1
         else:
-            klass = rule.who.klass if isinstance(rule, Sentence) else None
+            klass = rule.who.klass if isinstance(rule, Clause) else None
             powers.get(klass or "", others).append(sentence)
     return Rulebook(
         patch=ruleset.number,
@@ -194,6 +197,8 @@ class PrintedStandings(View):
     players: list[PlacedPlayer]
     verdict: views.Verdict
     champions: dict[str, list[str]]
+    ranked: list[str]
+    shared: list[Count]
 
 
 def standings(game: Game) -> PrintedStandings:
@@ -213,4 +218,6 @@ def standings(game: Game) -> PrintedStandings:
         ],
         verdict=verdict,
         champions=views.champions(game, verdict),
+        ranked=[name for name, it in game.ruleset.counters.items() if it.ranked],
+        shared=counts(game.ruleset, game.triggers.room, shared=True),
     )

@@ -10,10 +10,13 @@ from hub.games.rulecraft.duels.page_views import DuelCard, duel
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.views import News, RulesInForce, in_force, news
 from hub.games.rulecraft.play.views import unsettled
+from hub.games.rulecraft.rules.caused import Impact
 from hub.games.rulecraft.standings.board import ClassRanks, classes
 from hub.games.rulecraft.standings.name_tags import NameTag, person
-from hub.games.rulecraft.standings.timeline import Adjustment, LoggedDuel
+from hub.games.rulecraft.standings.timeline import Adjustment, Affected, LoggedDuel
 from hub.games.rulecraft.standings.views import Verdict, champions, ranked, verdict
+from hub.games.rulecraft.triggers import room_views
+from hub.games.rulecraft.triggers.purse_views import Count, counts
 from hub.view import View
 
 LATEST_DUELS = 7
@@ -45,10 +48,14 @@ class InPlay(View):
     duels: list[DuelCard]
     level_ups: list[NameTag]
     rules: RulesInForce
+    shared: list[Count]
+    leaderboards: list[room_views.Leaderboard]
+    cries: list[room_views.Cry]
 
 
 class Freeze(View):
     patch: News
+    cries: list[room_views.Cry]
 
 
 class Pause(View):
@@ -78,11 +85,16 @@ def scene(room: Room) -> Lobby | InPlay | Freeze | Pause | Ending:
                 duels=[duel(game, it) for it in islice(latest, LATEST_DUELS)],
                 level_ups=_level_ups(game),
                 rules=in_force(room),
+                shared=counts(game.ruleset, game.triggers.room, shared=True),
+                leaderboards=room_views.leaderboards(game),
+                cries=room_views.announcements(game, room.clock.ms),
             )
         case "frozen" if not game.progress.patched:
             return Pause()
         case "frozen":
-            return Freeze(patch=news(game, room.clock.ms))
+            return Freeze(
+                patch=news(game, room.clock.ms), cries=room_views.announced_by_the_patch(game)
+            )
         case "ended":
             result = verdict(game)
             return Ending(
@@ -118,20 +130,36 @@ def _level_ups(game: Game) -> list[NameTag]:
 
 
 def _levels_held(game: Game) -> Iterator[tuple[int, int]]:
-    """Who reached which level, by a duel or an award, newest first. None since taken away."""
+    """Who reached which level, by a duel, a rule or an award, newest first. None since taken
+    away.
+    """
     then = {who: sheet.level for who, sheet in game.players.items()}
     lowest_since = dict(then)
     for entry in reversed(game.timeline):
-        steps = {}
+        steps: dict[int, int] = {}
         if isinstance(entry, LoggedDuel):
-            steps = dict.fromkeys(entry.level_ups, 1)
+            steps = _levels_given(entry.outcome.caused.impacts) if entry.counts else {}
+            steps |= {who: max(1, steps.get(who, 0)) for who in entry.level_ups}
+            then |= entry.level_ups  # A box that a rule filled since is in no step.
+        elif isinstance(entry, Affected):
+            steps = _levels_given(entry.impacts)
         elif isinstance(entry, Adjustment):
             steps = {entry.player: entry.levels}
         for who, step in steps.items():
-            if step > 0 and then[who] == lowest_since[who]:
+            if who not in lowest_since:  # Removed since.
+                continue
+            if step > 0 and then[who] <= lowest_since[who]:
                 yield who, then[who]
             then[who] -= step
             lowest_since[who] = min(lowest_since[who], then[who])
+
+
+def _levels_given(impacts: tuple[Impact, ...]) -> dict[int, int]:
+    given: dict[int, int] = {}
+    for it in impacts:
+        if it.to == "level" and it.player:
+            given[it.player] = given.get(it.player, 0) + it.amount
+    return given
 
 
 def _person(game: Game, player_id: int) -> NameTag:

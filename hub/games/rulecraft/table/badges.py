@@ -107,7 +107,7 @@ def _take_seat(table: Table, side: Side, player: int, conditions: Conditions, la
     duel.course = begun.course if begun.books else None
     tray.player, tray.flash = player, None
     tray.clear_bid()
-    state.stage, state.duel = "bidding", duel
+    state.stage, state.duel, state.refusal = "bidding", duel, None
 
 
 def _joins_waiting_team(

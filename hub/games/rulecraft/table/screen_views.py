@@ -11,11 +11,15 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.views import News, news
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Party, Round, Term
+from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.standings.name_tags import NameTag, person, seated
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.games.rulecraft.table.duel_table import duel_table
 from hub.games.rulecraft.table.state import Duel, Stage, TableState, Tray
 from hub.games.rulecraft.table.table import matchup_of
+from hub.games.rulecraft.triggers.duel_views import SoFar, so_far
+from hub.games.rulecraft.triggers.purse_views import Count, Purse, Purses, counts
+from hub.games.rulecraft.triggers.shop_views import Shop
 from hub.view import View
 from table_node.messages import TrayLight
 
@@ -51,6 +55,7 @@ class TrayScene(View):
     bag: Hand | None
     welcomed: NameTag | None
     shown: Arithmetic | None
+    purse: Purse | None
 
 
 class DuelUnderWay(View):
@@ -63,9 +68,12 @@ class DuelUnderWay(View):
     conceding: list[Side]
     pool: int
     thief: NameTag | None
+    so_far: SoFar | None
 
 
 class Scene(View):
+    """``shop`` has the rules that whoever is waiting could use, or all of them at a free table."""
+
     online: bool
     stage: Stage
     job: str | None
@@ -73,6 +81,9 @@ class Scene(View):
     result: page_views.DuelCard | None
     news: News | None
     trays: dict[Side, TrayScene]
+    refusal: str | None
+    shared: list[Count]
+    shop: list[str]
 
 
 def scene(room: Room, floor: Floor, name: str) -> Scene:
@@ -86,11 +97,17 @@ def scene(room: Room, floor: Floor, name: str) -> Scene:
         parties, revealed = last.outcome.sides, last.outcome.rounds[-1]
     else:
         parties, revealed = {side: _waiting(game, state, side) for side in SIDES}, None
+    pad = _pad(room, state)
+    purses = _purses(game, pad, parties) if pad else {}
+    is_open = game.phase == "running" and not (station.job or state.duel or last or arriving)
     return Scene(
+        refusal=str(state.refusal) if state.refusal else None,
+        shared=counts(pad.ruleset, pad.room, shared=True) if pad else [],
+        shop=_shop(room, parties) if pad and is_open else [],
         online=floor.links[name].online,
         stage=state.stage,
         job=station.job.label if station.job else None,
-        duel=_under_way(game, state, state.duel) if state.duel else None,
+        duel=_under_way(game, state, state.duel, revealed) if state.duel else None,
         result=page_views.duel(game, last) if last else None,
         news=news(game, room.clock.ms) if game.phase == "frozen" else None,
         trays={
@@ -100,10 +117,38 @@ def scene(room: Room, floor: Floor, name: str) -> Scene:
                 bag=tray.newcomer.chips if tray.newcomer else None,
                 welcomed=_welcomed(game, tray),
                 shown=_arithmetic(revealed, side) if revealed else None,
+                purse=purses.get(side),
             )
             for side, tray in state.trays.items()
         },
     )
+
+
+def _pad(room: Room, state: TableState) -> Pad | None:
+    """The room as this table's rules read it, if they have memory. It holds no hidden item."""
+    game = room[Game]
+    if state.duel:
+        return matchup_of(state.duel, game).pad if state.duel.course else None
+    ruleset = game.ruleset.at(room.clock.ms)
+    return Pad(game.books(room.clock.ms), ruleset) if ruleset.has_memory else None
+
+
+def _purses(game: Game, pad: Pad, parties: dict[Side, Party]) -> dict[Side, Purse]:
+    """Each captain's, for whom a side's triggers fire."""
+    purses = Purses(pad.ruleset)
+    captains = {side: game.people.who(party[0].id) for side, party in parties.items() if party}
+    return {
+        side: purses.of(pad, game.characters[it])
+        for side, it in captains.items()
+        if it in game.players
+    }
+
+
+def _shop(room: Room, parties: dict[Side, Party]) -> list[str]:
+    shop, waiting = Shop(room), [it for party in parties.values() for it in party]
+    if not waiting:
+        return shop.sentences
+    return [it.sentence for it in shop.offers(waiting[0]) if it.uses_left != 0]
 
 
 def _waiting(game: Game, state: TableState, side: Side) -> Party:
@@ -134,7 +179,7 @@ def _revealed(game: Game, state: TableState, duel: Duel) -> Round | None:
     return matchup.played(duel.ties, None).rounds[-1] if duel.ties else None
 
 
-def _under_way(game: Game, state: TableState, duel: Duel) -> DuelUnderWay:
+def _under_way(game: Game, state: TableState, duel: Duel, revealed: Round | None) -> DuelUnderWay:
     matchup = matchup_of(duel, game)
     settings = matchup.ruleset.settings
     return DuelUnderWay(
@@ -145,6 +190,7 @@ def _under_way(game: Game, state: TableState, duel: Duel) -> DuelUnderWay:
         conceding=[side for side in SIDES if state.trays[side].conceding],
         pool=len(duel.pool),
         thief=person(game, duel.thief) if duel.thief else None,
+        so_far=so_far(game, matchup, revealed if state.stage == "illusion" else None),
     )
 
 

@@ -118,7 +118,9 @@ class TableState:
     illusion_at: int = 0
     result_at: int = 0
     bell_at: int = 0
-    refusal: Said | None = None  # Why a rule refused the last duel, for as long as the trays flash.
+    refusal: Said | None = (
+        None  # Why a rule refused the last duel, until there has been time to read it.
+    )
 
     @property
     def is_taken(self) -> bool:

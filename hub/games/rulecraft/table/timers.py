@@ -14,6 +14,8 @@ from hub.games.rulecraft.table.table import Table
 # When it is due, and what it does.
 Timer = tuple[int, Callable[[], None]]
 
+REFUSAL_SHOWN_MS = 15_000
+
 
 def advance(table: Table, t_ms: int) -> bool:
     """Fire the timers due by ``t_ms``, each at its own time. Say whether the state changed."""
@@ -63,6 +65,8 @@ def _running(table: Table) -> Iterator[Timer]:
         elif newcomers.bid_is_bag(table, side):  # Listed before the reveal, so it wins a tie.
             yield tray.bid_at + ms(times.reveal), partial(newcomers.welcome_from_seat, table, side)
 
+    if state.refusal:  # It came with a flash, and any later flash has cleared it.
+        yield state.trays["a"].flash_at + REFUSAL_SHOWN_MS, partial(_forget_refusal, state)
     if state.stage == "result":
         yield state.result_at + ms(times.result), state.clear_seats
     elif state.result:
@@ -105,6 +109,10 @@ def _bidding(table: Table) -> Iterator[Timer]:
 
 def _end_flash(tray: Tray) -> None:
     tray.flash = None
+
+
+def _forget_refusal(state: TableState) -> None:
+    state.refusal = None
 
 
 def _forget_result(state: TableState) -> None:

@@ -1,1 +1,1 @@
-"""Triggers outside a duel: using one, the clock, publishing, and what the room is told."""
+"""Triggers outside a duel, and what players see of them: counters, the shop, rolls and effects."""

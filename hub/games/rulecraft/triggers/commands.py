@@ -14,10 +14,8 @@ from hub.games.rulecraft.rules.limits import MAX_VALUE, check_within
 from hub.games.rulecraft.rules.stock import rule_name
 from hub.games.rulecraft.rules.timings import ms
 from hub.games.rulecraft.rules.trigger_checks import counter_name
-from hub.games.rulecraft.triggers.events import Triggered
+from hub.games.rulecraft.triggers.events import AWARD, Triggered
 from hub.words import _
-
-AWARD = "award"
 
 
 def use(game: Game, clock_ms: int, player: int, key: str, on: int | None, dice: Dice) -> Triggered:

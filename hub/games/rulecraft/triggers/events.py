@@ -5,6 +5,9 @@ from typing import Literal
 
 from hub.games.rulecraft.rules.caused import Caused
 
+# In place of a rule's key, for what a moderator gave.
+AWARD = "award"
+
 
 @dataclass(frozen=True)
 class Triggered:

@@ -14,6 +14,7 @@ from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.games.rulecraft.table.state import TableState
 from hub.games.rulecraft.table.table import matchup_of
+from hub.games.rulecraft.triggers.duel_views import SoFar, so_far
 from hub.games.rulecraft.virtual_table.pieces import side_to_join, table_state
 from hub.view import View
 from hub.words import natural_order
@@ -45,6 +46,8 @@ class Scene(View):
     items: list[str]
     trays: dict[Side, Tray]
     result: DuelCard | None
+    refusal: str | None
+    so_far: SoFar | None
 
 
 def scene(room: Room) -> Scene:
@@ -66,6 +69,8 @@ def scene(room: Room) -> Scene:
         items=game.ruleset.at(room.clock.ms).items,
         trays={side: _tray(game, state, side) for side in SIDES},
         result=_result(game, state),
+        refusal=str(state.refusal) if state.refusal else None,
+        so_far=so_far(game, matchup_of(state.duel, game)) if state.duel else None,
     )
 
 

@@ -1,12 +1,17 @@
 // The desk. The address's #id is the open sheet. A form posts to its data-send route: its
-// data-body and every field that is filled in.
+// data-body and every field that is filled in. Fields with a data-entry make up one object.
 
 import { once, post, watch } from "/static/actions.js";
 import { drawFrom, onPulse } from "/static/own-parts.js";
 import { tell } from "/static/rulings.js";
 
 const OPPOSITES = {
-  award: ({ chips = 0, levels = 0 }, note) => ({ chips: -chips, levels: -levels, note }),
+  award: ({ chips = 0, levels = 0, counters = {} }, note) => ({
+    chips: -chips,
+    levels: -levels,
+    counters: Object.fromEntries(Object.entries(counters).map(([name, given]) => [name, -given])),
+    note,
+  }),
   trade: ({ a, b, a_gives, b_gives }) => ({ a, b, a_gives: b_gives, b_gives: a_gives }),
 };
 
@@ -31,7 +36,8 @@ function bodyOf(form) {
   for (const field of form.elements) {
     if (!field.name || field.value === "") continue;
     const value = field.matches("[type=number], [data-number]") ? Number(field.value) : field.value;
-    if (Array.isArray(body[field.name])) body[field.name].push(value);
+    if (field.dataset.entry) body[field.name] = { ...body[field.name], [field.dataset.entry]: value };
+    else if (Array.isArray(body[field.name])) body[field.name].push(value);
     else body[field.name] = value;
   }
   return body;

@@ -1,11 +1,14 @@
-// A player's phone: the stacks of a bid, the list of opponents, and a nudge when a duel calls.
+// A player's phone: the stacks of a bid, a list of players to choose from, and a nudge when a duel calls.
 
 import { morph } from "/static/morph.js";
 
 const picker = document.getElementById("picker");
 const search = document.getElementById("search");
 const arena = document.getElementById("arena");
-let asking;
+const title = document.getElementById("picker-title");
+// A button may ask for another list in its data attributes.
+const OPPONENTS = { list: "/play/opponents?", title: title.textContent };
+let asking, listing;
 
 function step(button) {
   const form = button.form;
@@ -16,11 +19,11 @@ function step(button) {
 }
 
 // Only on request, so that no row moves while a finger is on its way.
-async function listOpponents() {
+async function listPlayers() {
   asking?.abort();
   const { signal } = (asking = new AbortController());
   try {
-    const reply = await fetch(`/play/opponents?search=${encodeURIComponent(search.value)}`, { signal });
+    const reply = await fetch(`${listing.list}search=${encodeURIComponent(search.value)}`, { signal });
     if (reply.ok) morph(document.getElementById("opponents"), await reply.text());
   } catch {
     // A newer search took over, or the hub is lost, which the page already says.
@@ -31,13 +34,17 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.step) step(button);
   if (button?.dataset.open !== picker.id) return;
+  const wanted = { ...OPPONENTS, ...button.dataset };
+  if (wanted.list !== listing?.list) document.getElementById("opponents").replaceChildren();
+  listing = wanted;
+  title.textContent = listing.title;
   search.value = "";
-  listOpponents();
+  listPlayers();
 });
-search.addEventListener("input", listOpponents);
+search.addEventListener("input", listPlayers);
 
 // A row that was refused is out of date, as the rest may be.
-document.addEventListener("posted", () => picker.open && listOpponents());
+document.addEventListener("posted", () => picker.open && listPlayers());
 
 const duelShown = () => arena.querySelector(".bout")?.dataset.key;
 let duel = duelShown();
