@@ -1,4 +1,8 @@
+import gc
 import os
+import subprocess
+import sys
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,10 +11,12 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.bench import Bench  # noqa: E402
 from tests.support.cheap_refusals import require_cheap_refusals  # noqa: E402
-from tests.support.compiled_once import share_url_builders  # noqa: E402
+from tests.support.compiled_once import compile_once  # noqa: E402
 from tests.support.seeded import seed_card_games  # noqa: E402
+from tests.support.warm.popen import ColdPopen, ServedPopen  # noqa: E402
+from tests.support.warm.server import fork_server  # noqa: E402
 
-share_url_builders()
+compile_once()
 require_cheap_refusals()
 settings.register_profile(
     "untimed",
@@ -23,6 +29,27 @@ settings.load_profile("untimed")
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+    parser.addoption("--cold", action="store_true", help="start every command in a new Python")
+
+
+def pytest_configure(config):
+    is_worker = hasattr(config, "workerinput")
+    if sys.platform == "linux" and not is_worker and not config.getoption("--cold"):
+        stack = ExitStack()
+        stack.enter_context(fork_server())
+        config.add_cleanup(stack.close)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Modules and tests last the whole run, so the collector need never look at them."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.set_threshold(20_000)
+        gc.enable()
 
 
 def pytest_collection_modifyitems(config, items):
@@ -31,9 +58,10 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [it for it in items if not it.get_closest_marker("slow")]
 
 
-def pytest_runtest_setup():
+def pytest_runtest_setup(item):
     """Before any fixture, so that no test's cards depend on which tests ran earlier."""
     seed_card_games()
+    subprocess.Popen = ColdPopen if item.get_closest_marker("cold") else ServedPopen
 
 
 @pytest.fixture

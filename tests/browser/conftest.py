@@ -1,5 +1,7 @@
 """A real hub in a real browser. Any page that logs an error or calls elsewhere fails its test."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -39,6 +41,13 @@ def guests(hub):
     return [hub.post("players", {"name": name, "class": it})["id"] for name, it in GUESTS.items()]
 
 
+def _sign_in(context):
+    """Sends the form without drawing it, or the page that follows."""
+    token = re.search(r'name="csrf_token" value="(.+?)"', context.request.get("/sign-in").text())
+    form = {"csrf_token": token[1], "password": PASSWORD}
+    assert context.request.post("/sign-in", form=form, max_redirects=0).status == 302
+
+
 @pytest.fixture
 def visit(browser, hub):
     """Opens a page in a browser of its own. ``expected`` is part of an error that it may log."""
@@ -60,14 +69,10 @@ def visit(browser, hub):
         context.on("console", logged)
         context.on("request", requested)
         context.on("weberror", lambda error: faults.append(str(error.error)))
-        page = context.new_page()
         if moderator:
-            page.goto("/sign-in")
-            page.get_by_label("Moderator password").fill(PASSWORD)
-            with page.expect_navigation():
-                page.keyboard.press("Enter")
-        if page.url != hub.url + path:
-            page.goto(path)
+            _sign_in(context)
+        page = context.new_page()
+        page.goto(path)
         return page
 
     yield open_page

@@ -12,7 +12,6 @@ from hub.core.tables.floor import Floor
 from hub.core.tables.mqtt.gateway import dispatch
 from hub.web.context import Context
 from table_node.messages import format_uid, topic
-from tests.support.compiled_once import TEMPLATES
 
 PASSWORD = "moderator-secret"
 _serials = itertools.count(1)
@@ -41,7 +40,6 @@ class Bench:
         tidy_if_possible(self.room)
         self.floor = Floor(self.room, self._send)
         self.app = create_app(Context(self.room, self.floor, PASSWORD, lambda: True), "key")
-        self.app.jinja_env.bytecode_cache = TEMPLATES
         self.client = self.app.test_client()
         self.client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {PASSWORD}"
 

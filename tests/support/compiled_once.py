@@ -1,5 +1,8 @@
 """Each test has a hub of its own. Compiling its routes and templates anew would double the run."""
 
+from types import MethodType
+
+from flask import Flask
 from jinja2 import BytecodeCache
 from werkzeug.routing import Rule
 
@@ -15,17 +18,24 @@ class _Templates(BytecodeCache):
         self._code[bucket.key, bucket.checksum] = bucket.code
 
 
-TEMPLATES = _Templates()
+def compile_once():
+    Flask.jinja_options = {"bytecode_cache": _Templates()}
+    _share_routes()
 
 
-def share_url_builders():
-    """A builder is a plain function of its rule's text, to which Werkzeug binds the rule."""
-    compile_builder, builders = Rule._compile_builder, {}
+def _share_routes():
+    """What Werkzeug makes of a route depends only on its text and these few settings."""
+    compile_rule, compiled = Rule.compile, {}
 
-    def shared(rule, append_unknown=True):
-        key = rule.rule, repr(rule.defaults), append_unknown
-        if key not in builders:
-            builders[key] = compile_builder(rule, append_unknown)
-        return builders[key]
+    def shared(rule):
+        key = rule.rule, repr(rule.defaults), rule.subdomain, rule.host, rule.merge_slashes
+        if (first := compiled.get(key)) is None:
+            compile_rule(rule)
+            compiled[key] = rule
+            return
+        for name in ("arguments", "_converters", "_parts", "_trace"):
+            setattr(rule, name, getattr(first, name))
+        for name in ("_build", "_build_unknown"):
+            setattr(rule, name, MethodType(getattr(first, name).__func__, rule))
 
-    Rule._compile_builder = shared
+    Rule.compile = shared
