@@ -96,6 +96,7 @@ def test_it_plays_through_another_broker_and_carries_on_in_its_folder(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the stand-in browser is a shell script")
+@pytest.mark.cold
 def test_it_opens_a_browser_signed_in_and_ctrl_c_leaves_nothing(tmp_path):
     browser, link, temporary = tmp_path / "browser", tmp_path / "link", tmp_path / "temporary"
     browser.write_text(f'#!/bin/sh\necho "$1" > "{link}"\nexec sleep 1000\n')  # Never quits.

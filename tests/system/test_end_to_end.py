@@ -46,6 +46,7 @@ def chips(hub, color, how_many):
     return uids
 
 
+@pytest.mark.cold
 def test_chips_become_a_result_a_level_and_a_patch_on_the_pins(room):
     hub, node = room
     (ana, ana_badge), (bo, bo_badge) = join(hub, "fighter"), join(hub, "thief")

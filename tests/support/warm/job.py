@@ -65,4 +65,4 @@ def _reopened(old):
     number = old.fileno()
     by_line = number == 2 or os.isatty(number)
     how = {"encoding": old.encoding, "errors": old.errors, "closefd": False}
-    return open(number, old.mode, 1 if by_line else -1, **how)
+    return os.fdopen(number, old.mode, 1 if by_line else -1, **how)
