@@ -1,9 +1,9 @@
 """Counters and triggers as plain sentences, addressed to the player for whom they fire."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import assert_never
 
+from hub.games.rulecraft.rules import trigger_idioms as idioms
 from hub.games.rulecraft.rules.blocks import (
     ANYONE,
     Action,
@@ -14,13 +14,14 @@ from hub.games.rulecraft.rules.blocks import (
     Moment,
     Quantity,
     Trigger,
+    Who,
     Whom,
 )
 from hub.games.rulecraft.rules.engine.measures import PLAYED
+from hub.games.rulecraft.rules.stock import counter_label
+from hub.games.rulecraft.rules.trigger_idioms import Counters
 from hub.games.rulecraft.rules.who_wording import Names, who_words
 from hub.words import N_, _, listed, ngettext
-
-Counters = Mapping[str, Counter]
 
 MOMENTS: dict[Moment, str] = {
     "start": N_("as a duel begins"),
@@ -98,18 +99,15 @@ _OWNERS: dict[Whom, str] = {
 
 
 def counter(rule: Counter) -> str:
+    name = counter_label(rule.name)
     if rule.shared:
-        said = _(
-            "The room has one %(name)s, starting at %(start)s", name=rule.name, start=rule.start
-        )
+        said = _("The room has one %(name)s, starting at %(start)s", name=name, start=rule.start)
     else:
-        said = _(
-            "Each player has a %(name)s count, starting at %(start)s",
-            name=rule.name,
-            start=rule.start,
-        )
+        said = _("Each player's %(name)s count starts at %(start)s", name=name, start=rule.start)
     if rule.max is not None:
-        said = _("%(counter)s and never over %(most)s", counter=said, most=rule.max)
+        said = _("%(counter)s, and is never over %(most)s", counter=said, most=rule.max)
+    if (rule.shared, rule.start, rule.max) == (False, 0, 1):
+        said = _("A player can have one %(name)s at most", name=name)
     sentences = [_("%(counter)s.", counter=said)]
     if rule.item:
         sentences.append(_("It is an item: play some with a bid, and they are used up."))
@@ -120,25 +118,60 @@ def counter(rule: Counter) -> str:
 
 def trigger(rule: Trigger, counters: Counters, names: Names) -> str:
     """Without its name and its limits, which are worded as a sentence's are."""
-    when = _moment(rule)
-    if rule.against:
-        pattern = N_("%(when)s on %(who)s") if rule.on == "use" else N_("%(when)s against %(who)s")
-        when = _(pattern, when=when, who=who_words(rule.against, names))
-    elif rule.on == "use" and rule.needs_them:
-        when = _("when you use it on someone")
-    if rule.who != ANYONE:
-        when = _("for %(who)s, %(when)s", who=who_words(rule.who, names), when=when)
+    if rule.whos == (_NO_BOSS, _NO_BOSS) and rule.on != "use":
+        said = trigger(replace(rule, who=ANYONE, against=None), counters, names)
+        return _("%(rule)s, raids aside", rule=said)
+    price, rule = _priced(rule)
+    when = _occasion(rule, price, names)
     if rule.conditions:
-        when = _("%(when)s, if %(conditions)s", when=when, conditions=conditions(rule.conditions))
+        all_of = conditions(rule.conditions, counters)
+        when = _("%(when)s, if %(conditions)s", when=when, conditions=all_of)
     actions = [action(it, counters) for it in rule.do]
     # A condition at the end of one action must not seem to be the next one's too.
     then = "; ".join(actions) if any(it.conditions for it in rule.do) else listed(actions)
     return _("%(when)s, %(then)s", when=when, then=then)
 
 
-def conditions(all_of: Conditions) -> str:
+_NO_BOSS = Who(boss=False)
+
+
+def _priced(rule: Trigger) -> tuple[int, Trigger]:
+    """A use that needs so many chips and takes them has a price. Gives it, and the rest."""
+    for payment in rule.do if rule.on == "use" else ():
+        price = -payment.add if isinstance(payment.add, int) else 0
+        affords = Amount(my="chips"), ">=", price
+        is_one = payment == Action(add=-price, to="chips") and rule.do.count(payment) == 1
+        if price > 0 and is_one and affords in rule.conditions and len(rule.do) > 1:
+            return price, replace(
+                rule,
+                do=tuple(it for it in rule.do if it != payment),
+                conditions=tuple(it for it in rule.conditions if it != affords),
+            )
+    return 0, rule
+
+
+def _occasion(rule: Trigger, price: int, names: Names) -> str:
+    when, is_on_someone = _moment(rule), rule.on == "use" and rule.needs_them
+    as_someone = rule.who != ANYONE and rule.who.player is None and rule.on in ("win", "lose")
+    if as_someone:
+        when = _("%(when)s as %(who)s", when=when, who=who_words(rule.who, names))
+    if rule.against:
+        pattern = N_("%(when)s on %(who)s") if rule.on == "use" else N_("%(when)s against %(who)s")
+        when = _(pattern, when=when, who=who_words(rule.against, names))
+    elif is_on_someone:
+        when = _("when you use it on someone")
+    if price:
+        cost = ngettext("for %(num)s chip", "for %(num)s chips", price)
+        when = _("%(when)s, %(cost)s", when=when, cost=cost) if is_on_someone else cost
+    if rule.who != ANYONE and not as_someone:
+        when = _("for %(who)s, %(when)s", who=who_words(rule.who, names), when=when)
+    return when
+
+
+def conditions(all_of: Conditions, counters: Counters | None = None) -> str:
     return listed(
-        _(COMPARISONS[comparator], left=amount(left), right=amount(right))
+        idioms.condition(left, comparator, right, counters or {})
+        or _(COMPARISONS[comparator], left=amount(left), right=amount(right))
         for left, comparator, right in all_of
     )
 
@@ -172,9 +205,13 @@ def amount(quantity: Quantity) -> str:
 
 
 def action(it: Action, counters: Counters) -> str:
-    said = _bare_action(it, counters)
+    said = idioms.action(it, counters) or _bare_action(it, counters)
     if it.conditions:
-        return _("%(action)s if %(conditions)s", action=said, conditions=conditions(it.conditions))
+        return _(
+            "%(action)s if %(conditions)s",
+            action=said,
+            conditions=conditions(it.conditions, counters),
+        )
     return said
 
 
@@ -199,18 +236,18 @@ def _source(it: Amount) -> str:
     if scope == "room":
         return _(ROOM_MEASURES[measure]) if measure in ROOM_MEASURES else _shared(measure)
     if measure.startswith(PLAYED):
-        words = _("%(item)s count played", item=measure.removeprefix(PLAYED))
+        words = _("%(item)s count played", item=counter_label(measure.removeprefix(PLAYED)))
     else:
         words = _(PLAYER_MEASURES[measure]) if measure in PLAYER_MEASURES else _count(measure)
     return _(_SCOPES[scope], measure=words)
 
 
 def _shared(name: str) -> str:
-    return _("the %(counter)s", counter=name)
+    return _("the %(counter)s", counter=counter_label(name))
 
 
 def _count(name: str) -> str:
-    return _("%(counter)s count", counter=name)
+    return _("%(counter)s count", counter=counter_label(name))
 
 
 def _target(name: str, whom: Whom, counters: Counters) -> str:
@@ -243,10 +280,10 @@ def _bare_action(it: Action, counters: Counters) -> str:
     if it.set is not None:
         return _("set %(target)s to %(amount)s", target=target, amount=amount(it.set))
     quantity = it.quantity
-    if isinstance(quantity, int) and it.whom == "me" and (said := _everyday(it.target, quantity)):
-        return said
     if (size := _negated(quantity)) is not None:
         return _("take %(amount)s off %(target)s", amount=amount(size), target=target)
+    if (it.target, it.whom) == ("chips", "me") and _is_never_negative(quantity):
+        return _("you get %(amount)s in chips", amount=amount(quantity))
     return _("add %(amount)s to %(target)s", amount=amount(quantity), target=target)
 
 
@@ -262,21 +299,5 @@ def _negated(quantity: Quantity) -> Quantity | None:
     return None
 
 
-def _everyday(target: str, number: int) -> str | None:
-    size = abs(number)
-    match target, number > 0:
-        case "score", _:
-            return _("you score %(points)s", points=f"{number:+}".replace("-", "\N{MINUS SIGN}"))
-        case "chips", True:
-            return ngettext("you get %(num)s chip", "you get %(num)s chips", size)
-        case "chips", False:
-            return ngettext("you pay %(num)s chip", "you pay %(num)s chips", size)
-        case "level", True:
-            return ngettext("you gain a level", "you gain %(num)s levels", size)
-        case "level", False:
-            return ngettext("you lose a level", "you lose %(num)s levels", size)
-        case "places", True:
-            return ngettext(
-                "you fill a place in your box", "you fill %(num)s places in your box", size
-            )
-    return None
+def _is_never_negative(it: Quantity) -> bool:
+    return it >= 0 if isinstance(it, int) else min(it.times, it.over, it.plus) >= 0

@@ -42,7 +42,7 @@ def use(game: Game, clock_ms: int, player: int, key: str, on: int | None, dice: 
     sentence = _(
         "%(rule)s works only if %(conditions)s.",
         rule=name,
-        conditions=trigger_wording.conditions(unmet),
+        conditions=trigger_wording.conditions(unmet, ruleset.counters),
     )
     raise NotNow("condition_unmet", sentence)
 

@@ -93,7 +93,7 @@ def test_an_item_is_bought_once_for_each_key_and_used_up(hub, ana, bo):
     assert (bought["counters"], bought["stash_estimate"]) == ({"potion": 2}, 1)
     assert hub.refusal(f"players/{bo.id}/use", {"rule": key}) == (
         409,
-        "Shop works only if your stash is at least 2.",
+        "Shop works only if you have at least 2 chips.",
     )
     assert hub.get("owed")[0]["chips"] == -4
     played = duel(hub, bo, ana, {"blue": 1}, {"blue": 1}, items={"a": {"potion": 2}})

@@ -1,0 +1,224 @@
+"""How players would put the commonest conditions and actions. Each is None where it has no way.
+
+They go by what a trigger does and never by its name, so they hold for any rule that is built.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from hub.core.kit.colors import COLOR_NAMES, COLORS
+from hub.games.rulecraft.rules.blocks import Action, Amount, Comparator, Counter, Quantity
+from hub.games.rulecraft.rules.engine.measures import PLAYED
+from hub.games.rulecraft.rules.stock import counter_label
+from hub.games.rulecraft.rules.who_wording import begins_with_a_vowel
+from hub.words import N_, _, ngettext
+
+Counters = Mapping[str, Counter]
+
+_OVER_THEM = "wins-over-them"
+_WHOLE: dict[tuple[Quantity, Comparator, Quantity], str] = {
+    (Amount(my="colors"), "=", 3): N_("you hold all three colours"),
+    (Amount(my="colors"), "=", 1): N_("you hold only one colour"),
+    (Amount(my="leads-side"), "=", 1): N_("you lead your side"),
+    (Amount(my="classes-beaten"), ">=", Amount(room="classes")): N_(
+        "you have beaten someone of every class"
+    ),
+    (Amount(their=_OVER_THEM), ">", Amount(my=_OVER_THEM)): N_(
+        "they have beaten you more often than you have beaten them"
+    ),
+}
+_AGAINST_A_NUMBER: dict[tuple[Quantity, Comparator], str] = {
+    (Amount(my="win-streak"), ">="): N_("you have won %(number)s or more in a row"),
+    (Amount(my="loss-streak"), ">="): N_("you have lost %(number)s or more in a row"),
+    (Amount(their="win-streak"), ">="): N_("they have won %(number)s or more in a row"),
+    (Amount(their="win-streak", before=True), ">="): N_("they had won %(number)s or more in a row"),
+}
+_ROLLS: dict[Comparator, str] = {
+    "=": N_("you roll %(number)s on a die with %(sides)s sides"),
+    ">=": N_("you roll %(number)s or more on a die with %(sides)s sides"),
+    "<=": N_("you roll %(number)s or less on a die with %(sides)s sides"),
+}
+_EACH = {
+    "red": N_("each red you hold"),
+    "white": N_("each white you hold"),
+    "blue": N_("each blue you hold"),
+    "hand": N_("each chip you hold"),
+    "colors": N_("each colour you hold"),
+    "level": N_("each level you have"),
+    "wins": N_("each of your wins"),
+    "losses": N_("each of your losses"),
+    "team-wins": N_("each of your team's wins"),
+}
+_EVERY = {
+    "hand": N_("every %(number)s chips you hold"),
+    "chips": N_("every %(number)s chips you have"),
+    "level": N_("every %(number)s levels you have"),
+    "wins": N_("every %(number)s of your wins"),
+    "losses": N_("every %(number)s of your losses"),
+    "team-wins": N_("every %(number)s of your team's wins"),
+}
+
+
+def condition(
+    left: Quantity, comparator: Comparator, right: Quantity, counters: Counters
+) -> str | None:
+    if whole := _WHOLE.get((left, comparator, right)):
+        return _(whole)
+    if isinstance(left, int):
+        return None
+    if isinstance(right, Amount):
+        is_gap = right.plus > 0 and replace(right, plus=0) == Amount(their="level")
+        if is_gap and (left, comparator) == (Amount(my="level"), ">="):
+            return _("you are %(number)s or more levels above them", number=right.plus)
+        return None
+    if right < 0:
+        return None
+    if pattern := _AGAINST_A_NUMBER.get((left, comparator)):
+        return _(pattern, number=right)
+    if left == Amount(my="chips"):
+        return _stash(comparator, right)
+    if left.dice and left == Amount(dice=left.dice) and comparator in _ROLLS:
+        return _(_ROLLS[comparator], number=right, sides=left.dice)
+    if (comparator, right) in ((">=", 1), (">", 0)):
+        return _has_some(left, counters)
+    if (comparator, right) in (("<", 1), ("=", 0)) and (thing := _thing(left, counters)):
+        return None if left.before else _("you have no %(thing)s", thing=counter_label(thing))
+    return None
+
+
+def _stash(comparator: Comparator, chips: int) -> str | None:
+    match comparator:
+        case ">=":
+            return ngettext(
+                "you have at least %(num)s chip", "you have at least %(num)s chips", chips
+            )
+        case ">":
+            return ngettext("you have over %(num)s chip", "you have over %(num)s chips", chips)
+        case "<":
+            return ngettext("you have under %(num)s chip", "you have under %(num)s chips", chips)
+    return None
+
+
+def _has_some(it: Amount, counters: Counters) -> str | None:
+    for color in COLORS:
+        if it == Amount(my=color):
+            return _("you hold any %(color)s", color=_(COLOR_NAMES[color]))
+        if it == Amount(their=color):
+            return _("they hold any %(color)s", color=_(COLOR_NAMES[color]))
+    if not (thing := _thing(it, counters)):
+        return None
+    if it.before:
+        return _("you began the duel with %(thing)s", thing=_one(thing))
+    return _("you have %(thing)s", thing=_one(thing))
+
+
+def _is_a_thing(counter: Counter | None) -> bool:
+    """One can have "a sword", but not "a gold"."""
+    return bool(counter and not counter.shared and (counter.item or counter.max == 1))
+
+
+def _thing(it: Amount, counters: Counters) -> str | None:
+    is_plain = it == Amount(my=it.my, before=it.before)
+    return it.my if it.my and is_plain and _is_a_thing(counters.get(it.my)) else None
+
+
+def _one(thing: str) -> str:
+    name = counter_label(thing)
+    return (
+        _("an %(thing)s", thing=name) if begins_with_a_vowel(name) else _("a %(thing)s", thing=name)
+    )
+
+
+def action(it: Action, counters: Counters) -> str | None:
+    quantity, counter = it.quantity, counters.get(it.target)
+    if it.whom != "me":
+        return None
+    if it.take is not None:
+        return _taking(it.target, quantity)
+    if counter:
+        return _counting(it, counter)
+    if it.set is not None:
+        return None
+    if isinstance(quantity, int):
+        return _everyday(it.target, quantity)
+    if it.target == "score":
+        return _scoring(quantity)
+    per_level = quantity.times > 0 and quantity == Amount(my="level", times=quantity.times)
+    if it.target == "illusions" and per_level:
+        return _("each level counts %(number)s times for your illusions", number=quantity.times + 1)
+    return None
+
+
+def _taking(target: str, quantity: Quantity) -> str | None:
+    match target, quantity:
+        case "chips", int(chips) if chips > 0:
+            return ngettext(
+                "you take %(num)s chip from them", "you take %(num)s chips from them", chips
+            )
+        case "places", int(places) if places > 0:
+            return ngettext(
+                "you take %(num)s place from their box for yours",
+                "you take %(num)s places from their box for yours",
+                places,
+            )
+        case "chips", _ if quantity == Amount(their="loot"):
+            return _("you take their share of the pool too")
+    return None
+
+
+def _counting(it: Action, counter: Counter) -> str | None:
+    name = counter_label(counter.name)
+    if counter.shared and it.set == 0:
+        return _("the %(counter)s goes back to 0", counter=name)
+    if counter.shared and isinstance(it.add, int) and it.add > 0:
+        return _("the %(counter)s grows by %(number)s", counter=name, number=it.add)
+    if _is_a_thing(counter) and it.add == 1:
+        return _("you get %(thing)s", thing=_one(counter.name))
+    if counter.max == 1 and not counter.shared and (it.set == 0 or it.add == -1):
+        return _("your %(thing)s is used up", thing=name)
+    return None
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "\N{MINUS SIGN}")
+
+
+def _scoring(it: Amount) -> str | None:
+    if it == Amount(my="level-bonus", times=-1, over=2):
+        return _("your level counts half, rounded down")
+    if it.dice and it == Amount(dice=it.dice):
+        return _("you roll a die with %(sides)s sides and add it to your score", sides=it.dice)
+    if not it.my or it.plus or it.before:
+        return None
+    if it.over == 1 and it.my.startswith(PLAYED):
+        each = _("each %(item)s you play", item=counter_label(it.my.removeprefix(PLAYED)))
+    elif it.over == 1 and it.my in _EACH:
+        each = _(_EACH[it.my])
+    elif it.over > 1 and it.times == 1 and it.my in _EVERY:
+        each = _(_EVERY[it.my], number=it.over)
+    else:
+        return None
+    said = _("you score %(points)s for %(each)s", points=_signed(it.times), each=each)
+    return said if it.cap is None else _("%(amount)s (%(cap)s at most)", amount=said, cap=it.cap)
+
+
+def _everyday(target: str, number: int) -> str | None:
+    size = abs(number)
+    match target, number > 0:
+        case "score", _:
+            return _("you score %(points)s", points=_signed(number))
+        case "chips", True:
+            return ngettext(
+                "you get %(num)s chip from the bank", "you get %(num)s chips from the bank", size
+            )
+        case "chips", False:
+            return ngettext("you pay the bank %(num)s chip", "you pay the bank %(num)s chips", size)
+        case "level", True:
+            return ngettext("you gain %(num)s level", "you gain %(num)s levels", size)
+        case "level", False:
+            return ngettext("you lose %(num)s level", "you lose %(num)s levels", size)
+        case "places", True:
+            return ngettext(
+                "you fill %(num)s place in your box", "you fill %(num)s places in your box", size
+            )
+    return None
