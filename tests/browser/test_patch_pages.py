@@ -39,7 +39,6 @@ def test_a_complaint_becomes_a_patch_at_the_tables(hub, guests, node, visit):
     phone = visit("/complaints", **PHONE)
     button(phone, "Answer with a patch").tap()
     expect(phone.locator("#answers")).to_contain_text("Thieves never win")
-    phone.get_by_role("radio", name="Thieves").tap()
     tap(button(template(phone, "thief-blues"), "Add"))
     tap(button(phone, "Forecast"))
     expect(phone.locator("#forecast .measures").first).to_contain_text("hief")
@@ -80,7 +79,9 @@ def test_two_moderators_share_a_draft(hub, guests, visit):
         builder.get_by_role("combobox", name=label, exact=True).select_option(label=option)
 
     bo.get_by_label("Search the templates").fill("new class")
-    expect(bo.locator("[data-template]:visible")).to_have_count(1)
+    expect(bo.locator("[data-template]:visible").first).to_have_attribute(
+        "data-template", "new-class"
+    )
     click(button(template(bo, "new-class"), "Add"))
     expect(builder.locator("[name='who.klass']")).to_contain_text("Paladin")
     edge = "Edge: a wizard below level 3 scores +1 against a fighter, for 10 minutes."

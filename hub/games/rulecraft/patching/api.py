@@ -23,6 +23,7 @@ from hub.web.context import changing, hub, looking
 
 blueprint = Api("patches", __name__)
 
+MAX_QUERY = 2000
 _NO_DRAFT = Draft(0, NEW_RULES)
 
 
@@ -65,6 +66,10 @@ class ChangeBody(Change, Body):
 
 class PreviewQuery(BaseModel):
     draft: int | None = None
+
+
+class TemplatesQuery(BaseModel):
+    q: str = Field("", max_length=MAX_QUERY)
 
 
 class RuleFileForm(BaseModel):
@@ -115,9 +120,12 @@ def roll_back(number: int, body: LatestPatchBody) -> Created[views.RulesInForce]
 
 
 @blueprint.get("/patch-templates")
-def templates() -> list[views.PatchTemplate]:
-    """List patch templates."""
-    return views.templates()
+def templates(query: TemplatesQuery) -> list[views.PatchTemplate]:
+    """List patch templates.
+
+    With `q`, only those that answer a player's words, best first.
+    """
+    return views.templates(query.q)
 
 
 @blueprint.get("/patches")

@@ -6,14 +6,9 @@ from hub.core.room import Room
 from hub.games.rulecraft.feedback.complaints import Complaint
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import drafts, views
-from hub.games.rulecraft.patching.catalogue import GROUPS, TEMPLATES, Template
-from hub.games.rulecraft.rules.limits import MAX_VALUE
-from hub.games.rulecraft.rules.ruleset import BASE_RULES
 from hub.games.rulecraft.rules.stock import patch_title
-from hub.games.rulecraft.rules.who_wording import Names
-from hub.games.rulecraft.rules.wording import describe
 from hub.view import View
-from hub.words import _, natural_order
+from hub.words import natural_order
 
 DISCARDS_SHOWN = 3
 ADVISED_GAP_MINUTES = (10, 15)
@@ -131,43 +126,4 @@ def workbench(room: Room, draft: drafts.Draft) -> Workbench:
         classes=[*game.ruleset.patched("", draft.changes, room.clock.ms).classes],
         players=sorted(names.players.items(), key=lambda it: natural_order(it[1])),
         teams=[(team, names.teams[team]) for team in game.active_teams],
-    )
-
-
-class TemplateForm(View):
-    """A template's sentence, cut where its number goes. ``after_one`` is the singular."""
-
-    id: str
-    value: int | None
-    minimum: int
-    maximum: int = MAX_VALUE
-    before: str
-    after: str
-    after_one: str
-
-
-def catalogue() -> list[tuple[str, list[TemplateForm]]]:
-    """Each group's heading, and its templates."""
-    return [
-        (_(heading), [_form(it) for it in TEMPLATES.values() if it.group == group])
-        for group, heading in GROUPS.items()
-    ]
-
-
-def _form(template: Template) -> TemplateForm:
-    def cut_at(number: int) -> tuple[str, str]:
-        rules = template.rules(number)
-        after = BASE_RULES.patched("", rules)
-        said = " ".join(describe(it, after, Names()) for it in rules.values())
-        return said.partition(str(number))[::2]
-
-    (before, after), (before_one, after_one) = cut_at(MAX_VALUE), cut_at(1)
-    return TemplateForm(
-        id=template.id,
-        value=template.default,
-        minimum=template.minimum,
-        before=before,
-        after=after,
-        # Only the end can change as they type, so a singular that begins otherwise is not used.
-        after_one=after_one if before_one == before else after,
     )

@@ -6,6 +6,7 @@ from flask import render_template
 
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands, editor_views, views
+from hub.games.rulecraft.patching.template_list import complaints_of, template_list
 from hub.games.rulecraft.rules import stock
 from hub.games.rulecraft.rules.ruleset import BOX
 from hub.games.rulecraft.rules.settings import DIALS
@@ -55,11 +56,13 @@ def _patches_parts() -> dict[str, str]:
 
 @blueprint.get("/drafts/<int:draft_id>")
 def draft_page(draft_id: int) -> str:
+    with looking() as room:
+        complaints = complaints_of(room[Game], draft_id)
     return render_template(
         "draft/page.html",
         parts=_draft_parts(draft_id),
         draft_id=draft_id,
-        groups=editor_views.catalogue(),
+        catalogue=template_list(complaints),
         dials=DIALS,
         default_names=stock.DEFAULT_NAMES,
     )

@@ -1,14 +1,16 @@
 """The rules in force, patches, drafts and the catalogue."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from hub.core.room import Room
 from hub.errors import Invalid
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands, drafts
-from hub.games.rulecraft.patching.catalogue import GROUPS, TEMPLATES
+from hub.games.rulecraft.patching.catalogue import GROUPS, TEMPLATES, WISHES
 from hub.games.rulecraft.patching.changes import Change, resolve
 from hub.games.rulecraft.patching.keys import fingerprint
+from hub.games.rulecraft.patching.search import search
 from hub.games.rulecraft.rules.blocks import Rule
 from hub.games.rulecraft.rules.ruleset import BASE_RULES, Changes
 from hub.games.rulecraft.rules.stock import patch_title
@@ -191,26 +193,36 @@ def _problem(room: Room, changes: Changes) -> str | None:
 
 
 class PatchTemplate(View):
-    """`value` is the default, or null where there is no number."""
+    """`value` is the default, or null where there is no number. `wish` is what players say."""
 
     id: str
     group: str
     sentence: str
     value: int | None
     minimum: int
+    wish: str | None
 
 
-def templates() -> list[PatchTemplate]:
-    return [
-        PatchTemplate(
+def templates(query: str = "") -> list[PatchTemplate]:
+    """All of them, or those that answer the query, best first."""
+    listed = {
+        it.id: PatchTemplate(
             id=it.id,
             group=_(GROUPS[it.group]),
             sentence=_example(it.id),
             value=it.default,
             minimum=it.minimum,
+            wish=_(WISHES[it.id]) if it.id in WISHES else None,
         )
         for it in TEMPLATES.values()
+    }
+    return [
+        listed[it] for it in (search(query, texts_of(listed.values())) if query.strip() else listed)
     ]
+
+
+def texts_of(listed: Iterable[PatchTemplate]) -> dict[str, str]:
+    return {it.id: f"{it.sentence} {it.wish or ''}" for it in listed}
 
 
 def _example(template_id: str) -> str:

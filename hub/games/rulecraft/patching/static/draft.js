@@ -10,7 +10,6 @@ const draftId = document.getElementById("draft").dataset.id;
 const route = `/api/v1/drafts/${draftId}`;
 const titleForm = document.getElementById("title");
 const catalogue = document.getElementById("templates");
-const search = document.getElementById("search");
 const added = document.getElementById("added");
 const lastAdded = new WeakMap(); // The version that each template's form has put in the draft.
 let savingTitle = Promise.resolve(true);
@@ -60,16 +59,6 @@ async function publish() {
   return false;
 }
 
-function filterTemplates() {
-  const words = search.value.toLowerCase().split(/\s+/);
-  const group = catalogue.querySelector("[name=group]:checked").value;
-  for (const form of catalogue.querySelectorAll("form")) {
-    const text = `${form.dataset.template} ${form.dataset.group} ${form.textContent}`.toLowerCase();
-    const inGroup = !group || group === form.dataset.group;
-    form.hidden = !(inGroup && words.every((word) => text.includes(word)));
-  }
-}
-
 titleForm.addEventListener("change", ({ target }) => (savingTitle = saveTitle(target)));
 titleForm.addEventListener("input", ({ target }) => (titleSeen ??= target.defaultValue));
 titleForm.addEventListener("focusin", ({ target }) => {
@@ -79,16 +68,6 @@ titleForm.addEventListener("focusin", ({ target }) => {
 titleForm.addEventListener("submit", (event) => {
   event.preventDefault();
   document.activeElement.blur();
-});
-
-catalogue.addEventListener("input", ({ target }) => {
-  if (target === search) catalogue.querySelector("[name=group]").checked = true;
-  if (target.name === "group") search.value = "";
-  if (!target.form) filterTemplates();
-  if (target.name === "value") {
-    const rest = target.nextElementSibling;
-    rest.textContent = target.valueAsNumber === 1 ? rest.dataset.one : rest.dataset.many;
-  }
 });
 
 catalogue.addEventListener("submit", (event) => {
