@@ -1,12 +1,14 @@
 """What a forecast takes for granted, and what it leaves out, in plain words."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from statistics import fmean
 
+from hub.games.rulecraft.bots import worth
 from hub.games.rulecraft.forecast import desk, duels, simulation
 from hub.games.rulecraft.forecast.habits import WEIGHT
 from hub.games.rulecraft.forecast.scenario import Scenario
-from hub.games.rulecraft.rules.blocks import HouseRule
+from hub.games.rulecraft.rules.blocks import HouseRule, Trigger
+from hub.games.rulecraft.rules.engine.measures import OF_A_ROUND
 from hub.messages import Message, Phrase
 
 SPAN = Phrase(
@@ -68,6 +70,7 @@ TEAMS = Phrase(
     "Random teams form until %(share)s%% of players are in one. They always duel together, on "
     "the richest member's chips.",
 )
+GUILDS = Phrase("forecast_guilds", "Random guilds form until %(share)s%% of players are in one.")
 RAIDS = Phrase(
     "forecast_raids",
     "%(share)s%% of challenges take a full party to the raid boss, who always has at least "
@@ -79,12 +82,46 @@ HANDS = Phrase(
     "Where a rule rewards a hand's colours, a player can match it %(share)s%% of the time.",
 )
 TIMED_RULES = Phrase("forecast_timed_rules", "Timed rules start now, and run out on time.")
+USES = Phrase(
+    "forecast_uses",
+    "Before each challenge a player thinks of one rule to use, and uses it if it gives more than "
+    "it costs and leaves them %(keeps)s chips. A point counts as %(point)s, a place as %(place)s "
+    "and a level as %(level)s chips.",
+)
+ITEMS = Phrase(
+    "forecast_items",
+    "Players carry up to %(most)s of an item, and play one unless the gap in levels makes the "
+    "round safe or hopeless.",
+)
+DICE = Phrase(
+    "forecast_dice", "Dice are rolled afresh in each run. Nobody bids or conjures for them."
+)
+BLIND_BIDS = Phrase(
+    "forecast_blind_bids", "Bots do not choose their chips to suit %(rule)r. People will."
+)
+NO_PRICE_ON_DUELS = Phrase(
+    "forecast_no_price_on_duels",
+    "Triggers do not change how often bots duel, or whom they ask, unless they refuse the duel.",
+)
+CHIPS_AT_ONCE = Phrase(
+    "forecast_chips_at_once", "Chips that a trigger gives or takes change hands at once."
+)
+ANNOUNCES = Phrase("forecast_announces", "Nobody heeds what %(rule)r announces.")
+NEVER_USED = Phrase(
+    "forecast_never_used", "No bot found a use for %(rule)r, so the figures say nothing of it."
+)
+NEVER_FIRED = Phrase(
+    "forecast_never_fired", "%(rule)r never fired in these runs, so the figures say nothing of it."
+)
 NO_TACTICS = Phrase(
     "forecast_no_tactics", "Bots do not invent tactics for a new rule. People will."
 )
 
 
-def assumptions(scenario: Scenario) -> Iterator[Message]:
+def assumptions(scenario: Scenario, used: Collection[str]) -> Iterator[Message]:
+    """``used`` has the key of each trigger that fired, and each item that was played, in any
+    run.
+    """
     habits, players = scenario.habits, sum(not sheet.is_boss for sheet in scenario.sheets)
     yield SPAN(num=round(scenario.ms_left / 60_000), players=players)
     yield LEARNT_HABITS(num=habits.duels, weight=WEIGHT) if habits.duels else DEFAULT_HABITS()
@@ -101,12 +138,55 @@ def assumptions(scenario: Scenario) -> Iterator[Message]:
         concede=_percent(habits.concede),
     )
     yield from _for_patches(scenario)
+    yield from _for_triggers(scenario, used)
     yield NO_TACTICS()
 
 
-def not_modelled(scenario: Scenario) -> list[str]:
+def not_modelled(scenario: Scenario, used: Collection[str]) -> list[str]:
+    """The rules of which the figures say nothing."""
     rules = [*scenario.in_force.rules.values(), *scenario.drafted.rules.values()]
-    return [*dict.fromkeys(rule.text for rule in rules if isinstance(rule, HouseRule))]
+    texts = [rule.text for rule in rules if isinstance(rule, HouseRule)]
+    for key, rule in _triggers(scenario):
+        if key not in used or all(it.announce is not None for it in rule.do):
+            texts.append(rule.name)
+    return [*dict.fromkeys([*texts, *_idle_items(scenario, used)])]
+
+
+def _triggers(scenario: Scenario) -> list[tuple[str, Trigger]]:
+    return [*(scenario.in_force.triggers | scenario.drafted.triggers).items()]
+
+
+def _items(scenario: Scenario) -> list[str]:
+    return [*dict.fromkeys(scenario.in_force.items + scenario.drafted.items)]
+
+
+def _idle_items(scenario: Scenario, used: Collection[str]) -> list[str]:
+    return [name for name in _items(scenario) if f"counter:{name}" not in used]
+
+
+def _for_triggers(scenario: Scenario, used: Collection[str]) -> Iterator[Message]:
+    rules = [rule for _, rule in _triggers(scenario)]
+    if rules:
+        yield NO_PRICE_ON_DUELS()
+    if any(it.target == "chips" for rule in rules for it in rule.do):
+        yield CHIPS_AT_ONCE()
+    if any(it.on == "use" for it in rules):
+        point, place, level = (round(worth.PRICES[it]) for it in ("score", "places", "level"))
+        yield USES(keeps=worth.KEEPS, point=point, place=place, level=level)
+    if _items(scenario):
+        yield ITEMS(most=worth.CARRIES)
+    if any(it.dice for rule in rules for it in rule.amounts):
+        yield DICE()
+    of_a_hand = OF_A_ROUND.keys() - {"level-bonus"}
+    for key, rule in _triggers(scenario):
+        if key not in used:
+            yield (NEVER_USED if rule.on == "use" else NEVER_FIRED)(rule=rule.name)
+        elif any(it.announce is not None for it in rule.do):
+            yield ANNOUNCES(rule=rule.name)
+        if any(it.my in of_a_hand for it in rule.amounts):
+            yield BLIND_BIDS(rule=rule.name)
+    for name in _idle_items(scenario, used):
+        yield NEVER_USED(rule=name)
 
 
 def _for_patches(scenario: Scenario) -> Iterator[Message]:
@@ -122,7 +202,9 @@ def _for_patches(scenario: Scenario) -> Iterator[Message]:
         yield CLASS_CHANGES(share=_percent(desk.CHANGE_CLASS))
     if empty and "class-change" not in scenario.drafted.desk:
         yield EMPTY_CLASSES(any_class=empty)
-    if any(it.team_size > 1 for it in both):
+    if any(it.has_guilds for it in both):
+        yield GUILDS(share=_percent(desk.JOIN_TEAMS))
+    if any(it.side_size > 1 for it in both):
         yield TEAMS(share=_percent(desk.JOIN_TEAMS))
     if any(it.raid for it in both):
         yield RAIDS(share=_percent(simulation.RAIDS), chips=desk.BOSS_CHIPS)

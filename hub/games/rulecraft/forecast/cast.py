@@ -22,7 +22,7 @@ _Licence = tuple[int, int]
 
 
 class Cast:
-    """Under one ruleset. Tell it of each change to a sheet; a level may only rise."""
+    """Under one ruleset. Tell it of each change to a sheet."""
 
     def __init__(self, sheets: dict[int, Sheet], ruleset: Ruleset) -> None:
         self._sheets, self._ruleset = sheets, ruleset
@@ -37,6 +37,12 @@ class Cast:
     def changed(self, players: Iterable[int]) -> None:
         """Their levels or classes."""
         sheets = {it: self._sheets[it] for it in players}
+        if any(
+            it.level < self.characters[it.id].level and it.id in self._leaders
+            for it in sheets.values()
+        ):
+            self._recast(self._sheets)  # Anyone may lead now.
+            return
         # Who leads depends on the others, for whom any one leader can stand until passed.
         leader = next(iter(self._leaders.values()))
         if any(it.level > self.characters[leader.id].level for it in sheets.values()):

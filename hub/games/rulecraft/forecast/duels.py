@@ -1,56 +1,66 @@
 """One duel between bots. They choose; the rules score it and divide the spoils."""
 
+from functools import cache
 from random import Random
 
 from hub.core.kit.colors import COLORS
 from hub.core.tables.sides import OTHER, SIDES, Side
+from hub.games.rulecraft.forecast.bout import Bout
 from hub.games.rulecraft.forecast.habits import Habits
-from hub.games.rulecraft.forecast.matchups import KnownMatchup, hand_of
-from hub.games.rulecraft.rules import winnings
+from hub.games.rulecraft.forecast.matchups import hand_of
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party, Play
-from hub.games.rulecraft.rules.scoring import winner_of
+from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Play
+from hub.games.rulecraft.rules.sheet import Sheet
 
 SHAPES_HAND = 0.5  # The chance of having the colours that a rule on hands asks for.
 _ONE = {"red": (1, 0, 0), "white": (0, 1, 0), "blue": (0, 0, 1)}
 
 
-class Duellists:
-    def __init__(self, habits: Habits, rng: Random) -> None:
-        self._habits, self._random = habits, rng.random
+@cache
+def _play_of(red: int, white: int, blue: int, items: tuple[str, ...]) -> Play:
+    return Play(hand_of(red, white, blue), items=items)
 
-    def play(
-        self,
-        matchup: KnownMatchup,
-        sides: dict[Side, Party],
-        spare: dict[Side, int],
-        thief: Character | None,
-    ) -> Outcome:
-        """``spare`` is each captain's chips. Every round uses some up, so the duel ends."""
-        rounds = []
+
+class Duellists:
+    """``used`` gathers the key of each item that is played."""
+
+    def __init__(
+        self, habits: Habits, sheets: dict[int, Sheet], rng: Random, used: set[str]
+    ) -> None:
+        self._habits, self._sheets, self._random, self._used = habits, sheets, rng.random, used
+
+    def play(self, bout: Bout, thief: Character | None) -> Outcome:
+        """Every round uses up some of the captains' chips, so the duel ends."""
+        # Someone who paid their last chip to begin still has it in their hand, and will owe it.
+        spare = {it: self._sheets[bout.sides[it][0].id].stash_estimate or 1 for it in SIDES}
         conceded: Concession | None = None
         after_tie = False
         while not conceded:
-            plays = {side: Play(self._bid(matchup, side, spare[side], after_tie)) for side in SIDES}
+            plays = {side: self._play(bout, side, spare[side], after_tie) for side in SIDES}
             for side in SIDES:
-                if matchup.allowances[side] and self._random() < self._habits.illusion:
-                    plays[side] = _with_illusion(matchup, side, plays, spare[side], after_tie)
-            rounds.append(matchup.score(plays, after_tie))
-            if rounds[-1].winner:
+                if bout.allowance(side) and self._random() < self._habits.illusion:
+                    plays[side] = _with_illusion(bout, side, plays, spare[side], after_tie)
+            if bout.judge(plays).winner:
                 break
             after_tie = True
             spare = {side: spare[side] - plays[side].hand.size for side in SIDES}
             leaving = [it for it in SIDES if not spare[it] or self._random() < self._habits.concede]
             if leaving:
                 conceded = leaving[0] if len(leaving) == 1 else "both"
-        winner = winner_of(rounds, conceded)
-        return winnings.divide(matchup.ruleset, sides, (*rounds,), winner, thief, conceded)
+        return bout.finish(thief, conceded)
 
-    def _bid(self, matchup: KnownMatchup, side: Side, spare: int, after_tie: bool) -> Hand:
-        klass, random = matchup.sides[side][0].klass, self._random
+    def _items(self, bout: Bout, side: Side) -> tuple[str, ...]:
+        me, lead = bout.sides[side][0], bout.level(side) - bout.level(OTHER[side])
+        items = bout.book.worth.choose_items(self._sheets[me.id], me, lead)
+        for name in items:
+            self._used.add(f"counter:{name}")
+        return items
+
+    def _play(self, bout: Bout, side: Side, spare: int, after_tie: bool) -> Play:
+        klass, random = bout.sides[side][0].klass, self._random
         stakes = self._habits.stakes[klass]
         size = round(spare * stakes[int(random() * len(stakes))]) or 1
-        size = min(size, matchup.ruleset.settings.max_bid or size)
+        size = min(size, bout.max_bid(side) or size)
         red_share, white_share, _ = self._habits.colors[klass]
         red = white = 0
         for _ in range(size):
@@ -59,10 +69,12 @@ class Duellists:
                 red += 1
             elif draw < red_share + white_share:
                 white += 1
-        bid = hand_of(red, white, size - red - white)
-        if matchup.hands_matter and random() < SHAPES_HAND:
-            return max(_shapes(bid), key=lambda hand: matchup.points(side, hand, after_tie))
-        return bid
+        blue = size - red - white
+        if bout.book.hands_matter and random() < SHAPES_HAND:
+            shapes = _shapes(hand_of(red, white, blue))
+            best = max(shapes, key=lambda hand: bout.known.scored(side, hand, after_tie)[1])
+            red, white, blue = best.red, best.white, best.blue
+        return _play_of(red, white, blue, self._items(bout, side) if bout.book.worth.items else ())
 
 
 def _shapes(bid: Hand) -> list[Hand]:
@@ -75,22 +87,23 @@ def _shapes(bid: Hand) -> list[Hand]:
 
 
 def _with_illusion(
-    matchup: KnownMatchup, side: Side, plays: dict[Side, Play], spare: int, after_tie: bool
+    bout: Bout, side: Side, plays: dict[Side, Play], spare: int, after_tie: bool
 ) -> Play:
     """Win, or else tie, with the fewest chips. From a lost round, save as many as it can."""
-    bid, allowance = plays[side].bid, matchup.allowances[side]
-    any_color = matchup.ruleset.settings.illusion_any_color
+    bid, allowance = plays[side].bid, bout.allowance(side)
+    any_color, scored = bout.ruleset.settings.illusion_any_color, bout.known.scored
     color = max(COLORS, key=bid.count) if any_color else "white"
     red, white, blue = _ONE[color]
-    to_beat = matchup.points(OTHER[side], plays[OTHER[side]].hand, after_tie)
+    to_beat = scored(OTHER[side], plays[OTHER[side]].hand, after_tie)[1]
+    to_beat += bout.head_start(plays, after_tie) * (-1 if side == "a" else 1)
     chosen = fewest = -min(allowance, bid.count(color), bid.size - 1)
     for n in range(fewest, min(allowance, spare - bid.size) + 1):
         hand = hand_of(bid.red + red * n, bid.white + white * n, bid.blue + blue * n)
-        points = matchup.points(side, hand, after_tie)
+        points = scored(side, hand, after_tie)[1]
         if points >= to_beat:
             chosen = n
             if points > to_beat:
                 break
-    return (
-        Play(bid, hand_of(red * chosen, white * chosen, blue * chosen)) if chosen else plays[side]
-    )
+    if not chosen:
+        return plays[side]
+    return Play(bid, hand_of(red * chosen, white * chosen, blue * chosen), plays[side].items)

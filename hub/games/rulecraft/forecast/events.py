@@ -42,7 +42,7 @@ Row = TypedDict(
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
-    """``not_modelled`` is the house rules, as they were typed."""
+    """``not_modelled`` is the house rules as they were typed, and the names of rules left idle."""
 
     version: int
     patch: int

@@ -1,19 +1,27 @@
 """How this room plays: its latest duels, blended with defaults that fade as the duels add up."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hub.core.kit.colors import COLORS
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.caused import Impact
 from hub.games.rulecraft.rules.chips import NO_CHIPS
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Matchup
-from hub.games.rulecraft.standings.timeline import Adjustment, LoggedDuel, Presence, TimelineEntry
+from hub.games.rulecraft.standings.timeline import (
+    Adjustment,
+    Affected,
+    LoggedDuel,
+    Presence,
+    TimelineEntry,
+)
 
 HOUR_MS = 3_600_000
 STUDIED = 300  # Ledger entries. Habits drift, and the tables wait while these are read.
+MOST_READ = 3000
 WEIGHT = 20  # Each default counts as this many observations.
 
 # Forty players on paper play about 1,080 duels an hour, and each duel takes two of them.
@@ -66,17 +74,29 @@ def study(game: Game, clock_ms: int, *rulesets: Ruleset) -> Habits:
     )
 
 
+def _first_studied(timeline: Sequence[TimelineEntry]) -> int:
+    """A clock's tick writes an entry for every player, and those must not crowd the duels out."""
+    first, counted = len(timeline), 0
+    while first > max(0, len(timeline) - MOST_READ) and counted < STUDIED:
+        first -= 1
+        counted += not isinstance(timeline[first], Affected)
+    return first
+
+
 def _backwards(game: Game) -> Iterator[tuple[TimelineEntry, dict[int, int], int]]:
     """The latest entries, each with the stashes before it, and how many had chips after it."""
     stashes = {sheet.id: sheet.stash_balance for sheet in game.players.values()}
     class_changes = {sheet.id: sheet.class_changes for sheet in game.players.values()}
     with_chips = sum(chips > 0 for chips in stashes.values())
-    for entry in reversed(game.timeline[-STUDIED:]):
+    for entry in reversed(game.timeline[_first_studied(game.timeline) :]):
         gains: list[tuple[int, int]] = []
         if isinstance(entry, LoggedDuel):
             if entry.counts:
                 gains = [*entry.outcome.gains.items(), *entry.outcome.rewards.items()]
                 gains += [(player, 1) for player in entry.level_ups]
+                gains += _chips_in(entry.outcome.caused.impacts)
+        elif isinstance(entry, Affected):
+            gains = _chips_in(entry.impacts)
         elif isinstance(entry, Adjustment):
             gains = [(entry.player, entry.chips)]
         elif isinstance(entry, Presence):
@@ -90,6 +110,10 @@ def _backwards(game: Game) -> Iterator[tuple[TimelineEntry, dict[int, int], int]
             with_chips += (stashes[player] > chips) - (stashes[player] > 0)
             stashes[player] -= chips
         yield entry, stashes, after
+
+
+def _chips_in(impacts: tuple[Impact, ...]) -> list[tuple[int, int]]:
+    return [(it.player, it.amount) for it in impacts if it.player and it.to == "chips"]
 
 
 class _Observations:

@@ -3,32 +3,42 @@
 from collections.abc import Hashable
 from functools import cache
 
-from hub.core.tables.sides import SIDES, Side
+from hub.core.tables.sides import OTHER, SIDES, Side
+from hub.games.rulecraft.bots.worth import Worth
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Character, Party, Term
+from hub.games.rulecraft.rules.duel import Character, Party, Term, total
+from hub.games.rulecraft.rules.engine.books import Pad
+from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.scoring import Matchup
+from hub.games.rulecraft.rules.scoring import Base, Matchup
+from hub.games.rulecraft.rules.sentences import applying
 
 hand_of = cache(Hand)
 _ONLOOKER = -1000
+
+# Each sentence that is used up or cooling down, with the seat of the player for whom.
+Spent = list[tuple[Program, int]]
 
 
 class KnownMatchup(Matchup):
     """Between stand-ins, so it serves any players whom the rules cannot tell apart."""
 
-    def __init__(self, book: "Matchups", sides: dict[Side, Party]) -> None:
+    def __init__(self, book: "Matchups", sides: dict[Side, Party], spent: Spent) -> None:
         super().__init__(book.ruleset, sides)
-        self._book, self.hands_matter = book, book.hands_matter
+        self._book, self._spent = book, spent
+        self.seats = {it.id: seat for seat, it in enumerate(sides["a"] + sides["b"])}
+        for side in SIDES if spent else ():
+            self._sentences[side] = applying(self.ruleset, sides[side], sides[OTHER[side]], self)
         self._terms = {side: book.terms.setdefault(self.outlook(side), {}) for side in SIDES}
         self._thieves: dict[Hashable, bool] = {}
         self.is_legal = not self.sides_fault()
         self.allowances = {side: self.illusion_allowance(side) for side in SIDES}
 
-    def terms(self, side: Side, hand: Hand, after_tie: bool = False) -> tuple[Term, ...]:
-        return self._scored(side, hand, after_tie)[0]
+    def allows(self, program: Program, player: int) -> bool:
+        return (program, self.seats[player]) not in self._spent
 
-    def points(self, side: Side, hand: Hand, after_tie: bool) -> int:
-        return self._scored(side, hand, after_tie)[1]
+    def terms(self, side: Side, hand: Hand, after_tie: bool = False) -> tuple[Term, ...]:
+        return self.scored(side, hand, after_tie)[0][0]
 
     def admits(self, thief: Character) -> bool:
         kind = self._book.kind(thief)
@@ -36,20 +46,24 @@ class KnownMatchup(Matchup):
             self._thieves[kind] = not self.pickpocket_fault(self._book.stand_in(thief, _ONLOOKER))
         return self._thieves[kind]
 
-    def _scored(self, side: Side, hand: Hand, after_tie: bool) -> tuple[tuple[Term, ...], int]:
+    def scored(self, side: Side, hand: Hand, after_tie: bool) -> tuple[Base, int]:
+        """With its points."""
         known, key = self._terms[side], (hand.red, hand.white, hand.blue, after_tie)
         if not (found := known.get(key)):
-            terms = super().terms(side, hand, after_tie)
-            found = known[key] = terms, sum(term.points for term in terms)
+            base = self._base(side, hand, after_tie)
+            found = known[key] = base, total(base[0])
         return found
 
 
 class Matchups:
-    """Every matchup met so far under one ruleset."""
+    """Every matchup met so far under one ruleset, and what else holds for all its runs."""
 
     def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset = ruleset
-        self.terms: dict[Hashable, dict[Hashable, tuple[tuple[Term, ...], int]]] = {}
+        self.ruleset, self.worth = ruleset, Worth(ruleset)
+        self.limited = [it for it in ruleset.programs if it.sentence and it.is_limited]
+        self.has_start = bool(ruleset.on("start") or ruleset.befores)
+        self.seen_before_dice = [it for it in ruleset.on("score") if not it.dice]
+        self.terms: dict[Hashable, dict[Hashable, tuple[Base, int]]] = {}
         self.hands_matter = any(sentence.when.hand for sentence in ruleset.sentences)
         named = [who for it in ruleset.sentences for who in it.whos]
         self._players = {who.player for who in named}
@@ -57,11 +71,16 @@ class Matchups:
         self._leaders_matter = any(who.leader for who in named)
         self._known: dict[Hashable, KnownMatchup] = {}
 
-    def between(self, a: Party, b: Party) -> KnownMatchup:
-        key = (len(a), *map(self.kind, a + b))
+    def between(self, a: Party, b: Party, pad: Pad) -> KnownMatchup:
+        spent = []
+        for program in self.limited:
+            for seat, member in enumerate(a + b):
+                if not pad.allows(program, member.id):
+                    spent.append((program, seat))
+        key = (len(a), *map(self.kind, a + b), *spent)
         if not (found := self._known.get(key)):
             both = tuple(self.stand_in(it, -seat) for seat, it in enumerate(a + b, start=1))
-            found = KnownMatchup(self, {"a": both[: len(a)], "b": both[len(a) :]})
+            found = KnownMatchup(self, {"a": both[: len(a)], "b": both[len(a) :]}, spent)
             self._known[key] = found
         return found
 

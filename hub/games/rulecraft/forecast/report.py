@@ -9,6 +9,7 @@ from hub.games.rulecraft.forecast.assumptions import assumptions, not_modelled
 from hub.games.rulecraft.forecast.events import Difference, Report, Row, Spread
 from hub.games.rulecraft.forecast.headline import FEWEST_RUNS, headline
 from hub.games.rulecraft.forecast.scenario import Scenario
+from hub.games.rulecraft.forecast.simulation import USED
 from hub.games.rulecraft.forecast.worker import Pair
 from hub.messages import Phrase
 
@@ -50,6 +51,8 @@ def report(scenario: Scenario, pairs: Sequence[Pair], seed: int) -> Report:
         for measure, label, unit, by_class in MEASURES
         for klass in (classes if by_class else [None])
     ]
+    measured = {key for pair in pairs for figures in pair for key in figures}
+    used = {key.removeprefix(USED) for key in measured if key.startswith(USED)}
     return Report(
         version=FORMAT_VERSION,
         patch=scenario.in_force.number,
@@ -57,8 +60,8 @@ def report(scenario: Scenario, pairs: Sequence[Pair], seed: int) -> Report:
         seed=seed,
         headline=headline(rows, len(pairs)),
         rows=rows,
-        assumptions=[*assumptions(scenario)],
-        not_modelled=not_modelled(scenario),
+        assumptions=[*assumptions(scenario, used)],
+        not_modelled=not_modelled(scenario, used),
     )
 
 

@@ -5,14 +5,19 @@ from dataclasses import dataclass
 from hub.errors import NotNow
 from hub.games.rulecraft.forecast.habits import Habits, study
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.blocks import Trigger
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.sheet import Sheet
+from hub.games.rulecraft.rules.sheet import Memory, Sheet
 from hub.words import _
 
 
 @dataclass(frozen=True)
 class Scenario:
-    """``last_met`` is when each two opponents, lower id first, last duelled."""
+    """``last_met`` is when each two opponents, lower id first, last duelled.
+
+    ``room`` has the shared counters, and ``ticked`` when each ``clock`` trigger last fell due.
+    ``unpublished`` are the draft's triggers that no patch has had yet.
+    """
 
     sheets: list[Sheet]
     last_met: dict[tuple[int, int], int]
@@ -21,6 +26,9 @@ class Scenario:
     in_force: Ruleset
     drafted: Ruleset
     habits: Habits
+    room: Memory
+    ticked: dict[str, int]
+    unpublished: dict[str, Trigger]
 
 
 def capture(game: Game, drafted: Ruleset, clock_ms: int, ms_left: int) -> Scenario:
@@ -39,4 +47,12 @@ def capture(game: Game, drafted: Ruleset, clock_ms: int, ms_left: int) -> Scenar
             for b in duel.outcome.sides["b"]:
                 last_met.setdefault((min(a.id, b.id), max(a.id, b.id)), duel.clock_ms)
     habits = study(game, clock_ms, in_force, drafted)
-    return Scenario(sheets, last_met, clock_ms, ms_left, in_force, drafted, habits)
+    unpublished = {
+        key: rule
+        for key, rule in drafted.triggers.items()
+        if rule.on == "publish" and all(it.rules.get(key) != rule for it in game.rulesets)
+    }
+    room, ticked = game.triggers.room.copy(), dict(game.triggers.ticked)
+    return Scenario(
+        sheets, last_met, clock_ms, ms_left, in_force, drafted, habits, room, ticked, unpublished
+    )

@@ -3,24 +3,31 @@
 from collections import Counter
 from random import Random
 
-from hub.core.tables.sides import Side
 from hub.games.rulecraft.forecast import desk
+from hub.games.rulecraft.forecast.bout import Bout
 from hub.games.rulecraft.forecast.cast import Cast, skipping
 from hub.games.rulecraft.forecast.duels import Duellists
 from hub.games.rulecraft.forecast.habits import HOUR_MS
-from hub.games.rulecraft.forecast.matchups import KnownMatchup, Matchups
+from hub.games.rulecraft.forecast.matchups import Matchups
 from hub.games.rulecraft.forecast.scenario import Scenario
+from hub.games.rulecraft.forecast.slate import Slate, SlateRun
 from hub.games.rulecraft.rules.duel import Character, Outcome, Party
+from hub.games.rulecraft.rules.engine.books import Books
+from hub.games.rulecraft.rules.engine.outside import fire_for_everyone
+from hub.games.rulecraft.rules.engine.run import Part
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.rules.verdict import judge
-from hub.games.rulecraft.standings.tally import count_outcome
+from hub.games.rulecraft.triggers.state import TriggerState
 
 ASKS = 8  # How many others a challenger tries before giving up.
 REFUSES = 0.5
 RAIDS = 0.05
+NEVER = 2**62
 
 # A run's results by measure: "gap", or "top_level:thief". One that has no value is left out.
+# A trigger that fired, or an item that was played, has 1 under USED and its key.
+USED = "used:"
 Figures = dict[str, float]
 # A ruleset as it stands from each time on, latest first.
 Eras = list[tuple[int, Matchups]]
@@ -37,15 +44,17 @@ class Simulation:
     def __init__(self, scenario: Scenario, eras: Eras, seed: str) -> None:
         self._scenario, self._eras = scenario, [*eras]
         self._turns, self._rng = Random(f"turns {seed}"), Random(f"choices {seed}")
-        self._desk_rng = Random(f"desk {seed}")
-        self._duellists = Duellists(scenario.habits, self._rng)
+        self._desk_rng, self._shop_rng = Random(f"desk {seed}"), Random(f"shop {seed}")
+        self.dice = Random(f"dice {seed}")
         self._now, self._matchups = self._eras.pop()
+        self.ruleset = self._matchups.ruleset
         self._last_met = dict(scenario.last_met)
         self.sheets = {it.id: it.copy() for it in scenario.sheets}
         for sheet in self.sheets.values():  # Nobody really owes chips.
             sheet.chips_gained += sheet.stash_estimate - sheet.stash_balance
         self._players = [sheet for sheet in self.sheets.values() if not sheet.is_boss]
         self._places = {sheet.id: place for place, sheet in enumerate(self._players)}
+        self._ids = [*self._places]
         self._teams = desk.form_teams(self._players, self.ruleset.team_size, self._desk_rng)
         self._bosses = [it for it in self.sheets.values() if it.is_boss and self.ruleset.raid]
         if self.ruleset.raid and not self._bosses:
@@ -54,11 +63,15 @@ class Simulation:
         self._duels = 0
         self._played: Counter[str] = Counter()
         self._won: Counter[str] = Counter()
-        self.cast = Cast(self.sheets, self.ruleset)
+        self._used: set[str] = set()
+        self._duellists = Duellists(scenario.habits, self.sheets, self._rng, self._used)
+        self._triggers = TriggerState(scenario.room.copy(), dict(scenario.ticked))
+        self._triggers.follow(scenario.in_force, self.ruleset, self._now)
+        self._begin_era()
 
-    @property
-    def ruleset(self) -> Ruleset:
-        return self._matchups.ruleset
+    def books(self) -> Books:
+        left = self._scenario.clock_ms + self._scenario.ms_left - self._now
+        return Books(self.sheets, self.cast.characters, self._triggers.room, self._now, left)
 
     def run(self) -> Figures:
         scenario, players = self._scenario, self._players
@@ -66,17 +79,26 @@ class Simulation:
         changers: dict[int, list[Sheet]] = {}
         for sheet in desk.class_changers(players, self.ruleset, self._desk_rng):
             changers.setdefault(int(self._desk_rng.random() * turns), []).append(sheet)
+        triggers = self.ruleset.triggers
+        if keys := [key for key, it in scenario.unpublished.items() if triggers.get(key) == it]:
+            self._for_everyone(keys)
         for turn, challenger in enumerate(self._turns.choices(players, k=turns)):
-            self._now = scenario.clock_ms + scenario.ms_left * turn // turns
-            while self._eras and self._eras[-1][0] <= self._now:
-                self._matchups = self._eras.pop()[1]
-                self.cast = Cast(self.sheets, self.ruleset)
+            self._pass_time(scenario.clock_ms + scenario.ms_left * turn // turns)
             for sheet in changers.get(turn, ()):
                 desk.change_class(sheet, self.cast, self.ruleset)
+            if self._matchups.worth.uses:
+                self._shop(challenger)
             self._challenge(challenger)
+        self._pass_time(scenario.clock_ms + scenario.ms_left)
         return self._figures()
 
-    def record(self, outcome: Outcome) -> None:
+    def play(self, bout: Bout) -> Outcome | None:
+        """None if a trigger refuses it."""
+        if not bout.begin():
+            return None
+        return self._duellists.play(bout, self._thief(bout))
+
+    def _record(self, outcome: Outcome) -> None:
         self._duels += 1
         for side, party in outcome.sides.items():
             for member in party:
@@ -85,9 +107,68 @@ class Simulation:
                     self._won[member.klass] += side == outcome.winner
         if self.ruleset.settings.rematch_seconds:
             self._last_met |= dict.fromkeys(_pairs(*outcome.sides.values()), self._now)
-        if level_ups := count_outcome(self.sheets, outcome):
-            self.cast.changed(level_ups)
         self.cast.chips_moved(outcome.gains)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Tell the cast what the rules have written."""
+        slate = self._slate
+        for impact in slate.impacts:
+            if impact.player and impact.to == "level":
+                slate.raised.add(impact.player)
+            elif impact.player and impact.to == "chips":
+                self.cast.chips_moved((impact.player,))
+        slate.impacts.clear()
+        if slate.raised:
+            self.cast.changed(slate.raised)
+            self.cast.chips_moved(slate.raised)
+            slate.raised.clear()
+
+    def _begin_era(self) -> None:
+        self.ruleset, self.cast = self._matchups.ruleset, Cast(self.sheets, self._matchups.ruleset)
+        self._slate = Slate(self.books(), self.ruleset, self._teams, self._used)
+        self._run, self._glance = SlateRun(self._slate, self.dice), SlateRun(self._slate, None)
+        self._plan_ticks()
+
+    def _plan_ticks(self) -> None:
+        ticked, triggers = self._triggers.ticked, self.ruleset.triggers.items()
+        self._dues = {
+            key: ticked.get(key, self._scenario.clock_ms) + 1000 * rule.every
+            for key, rule in triggers
+            if rule.every
+        }
+        self._next_ms = min([*self._dues.values(), *(ms for ms, _ in self._eras)], default=NEVER)
+
+    def _pass_time(self, until_ms: int) -> None:
+        """A tick that falls due just as its rule runs out still counts."""
+        while self._next_ms <= until_ms:
+            self._now = self._next_ms
+            if keys := [key for key, due in self._dues.items() if due == self._now]:
+                self._for_everyone(keys)
+                self._triggers.ticked |= dict.fromkeys(keys, self._now)
+                self._plan_ticks()
+            else:
+                self._matchups = self._eras.pop()[1]
+                self._begin_era()
+        self._now = until_ms
+        if self.ruleset.has_memory:
+            self._slate.turn_to(self.books())
+
+    def _for_everyone(self, keys: list[str]) -> None:
+        self._slate.turn_to(self.books())
+        self._run.before = None
+        fire_for_everyone(self._run, keys)
+        self._catch_up()
+
+    def _shop(self, sheet: Sheet) -> None:
+        everyone, worth = self.cast.characters, self._matchups.worth
+        me = everyone[sheet.id]
+        if chosen := worth.choose_use(self._slate, me, self._ids, self._shop_rng):
+            program, them = chosen
+            self._run.before = None
+            self._run.moment([program], [Part("use", "", me, everyone[them] if them else None)])
+            self._run.level_ups({})
+            self._catch_up()
 
     def _challenge(self, challenger: Sheet) -> None:
         random, players = self._rng.random, self._players
@@ -110,7 +191,7 @@ class Simulation:
 
     def _party(self, sheet: Sheet) -> Party:
         """With their team, richest first as its captain. Empty if there is nothing to bid."""
-        if sheet.team not in self._teams:
+        if sheet.team not in self._teams or self.ruleset.has_guilds:
             return (self.cast.characters[sheet.id],) if sheet.stash_balance > 0 else ()
         team = sorted(self._teams[sheet.team], key=lambda it: -it.stash_balance)
         members = team[: self.ruleset.team_size] if team[0].stash_balance > 0 else []
@@ -129,13 +210,18 @@ class Simulation:
 
     def _duel(self, a: Party, b: Party) -> bool:
         """Play it, if the rules allow."""
-        matchup = self._matchups.between(a, b)
-        if not matchup.is_legal or self._met_lately(a, b):
+        bout = Bout(self._matchups, {"a": a, "b": b}, self._run, self._glance)
+        if not bout.known.is_legal or self._met_lately(a, b):
             return False
-        sides: dict[Side, Party] = {"a": a, "b": b}
-        spare = {side: self.sheets[party[0].id].stash_balance for side, party in sides.items()}
-        self.record(self._duellists.play(matchup, sides, spare, self._thief(matchup, a + b)))
-        return True
+        if outcome := self.play(bout):
+            self._record(outcome)
+        else:
+            self._used.update(self._refusers(bout))
+        return outcome is not None
+
+    def _refusers(self, bout: Bout) -> list[str]:
+        assert bout.course
+        return [it.key for it in self.ruleset.on("start") if it.name == bout.course.refused_by]
 
     def _met_lately(self, a: Party, b: Party) -> bool:
         since = self._now - self.ruleset.settings.rematch_seconds * 1000
@@ -143,11 +229,11 @@ class Simulation:
             self._last_met.get(pair, since) > since for pair in _pairs(a, b)
         )
 
-    def _thief(self, matchup: KnownMatchup, duellists: Party) -> Character | None:
+    def _thief(self, bout: Bout) -> Character | None:
         if self._rng.random() >= self._scenario.habits.pickpocket:
             return None
-        thief = self.cast.free_thief(duellists, self._rng)
-        return thief if thief and matchup.admits(thief) else None
+        thief = self.cast.free_thief(bout.sides["a"] + bout.sides["b"], self._rng)
+        return thief if thief and bout.admits(thief) else None
 
     def _figures(self) -> Figures:
         verdict = judge(self.sheets.values(), self.ruleset.classes)
@@ -162,7 +248,7 @@ class Simulation:
             figures[f"class_size:{name}"] = result.players
             if self._played[name]:
                 figures[f"win_rate:{name}"] = 100 * self._won[name] / self._played[name]
-        return figures
+        return figures | {USED + key: 1 for key in self._used}
 
 
 def _pairs(a: Party, b: Party) -> list[tuple[int, int]]:

@@ -26,6 +26,12 @@ WIDE_REACHING = (
     "trading",
     "class-change",
 )
+# Twenty triggers, of every moment that the templates use, and a sentence with a cooldown.
+TWENTY_TRIGGERS = (
+    *("hot-streak", "pity", "streak-breaker", "critical-hit", "second-wind", "consolation"),
+    *("entry-fee", "wealth-tax", "basic-income", "shop-sword", "shop-potion", "level-for-sale"),
+    *("jackpot", "quest-classes", "steal-a-win", "revenge", "rage-cooldown"),
+)
 
 
 def fresh_game(players):
@@ -63,10 +69,11 @@ class Watched(Simulation):
         self.duels = []
         self.figures = self.run()
 
-    def record(self, outcome):
+    def play(self, bout):
         stashes = {it.id: it.stash_balance for it in self.sheets.values()}
-        self.duels.append((self._now, self.ruleset, stashes, outcome))
-        super().record(outcome)
+        if outcome := super().play(bout):
+            self.duels.append((self._now, self.ruleset, stashes, outcome))
+        return outcome
 
     @property
     def outcomes(self):

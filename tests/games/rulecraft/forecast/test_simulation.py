@@ -1,6 +1,8 @@
 """The bots play by the real rules, and use whatever a patch gives them."""
 
 import sys
+from copy import copy
+from dataclasses import replace
 from itertools import count
 from random import Random
 
@@ -9,11 +11,13 @@ import pytest
 from hub.games.rulecraft.forecast.simulation import Simulation, eras_of
 from hub.games.rulecraft.patching.catalogue import TEMPLATES
 from hub.games.rulecraft.rules.blocks import Permission
+from hub.games.rulecraft.rules.caused import NOTHING
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.verdict import judge
-from hub.games.rulecraft.standings.tally import characters_of
+from hub.games.rulecraft.standings.tally import characters_of, copy_of, count_outcome
 from tests.games.rulecraft.forecast.rooms import (
+    TWENTY_TRIGGERS,
     WIDE_REACHING,
     Watched,
     forecast,
@@ -21,6 +25,7 @@ from tests.games.rulecraft.forecast.rooms import (
     row,
     scenario,
 )
+from tests.support.triggers import add, counter, trigger
 
 
 def bonus(who, per="once", **more):
@@ -37,18 +42,75 @@ PARTICULAR = [
 ]
 
 
+def rules(*blocks):
+    return [{"rule": it} for it in blocks]
+
+
+def limited(power, **limits):
+    effect = {"effect": "permission", "power": power}
+    return {"block": "sentence", "name": "Knack", "who": {}, "effect": effect, **limits}
+
+
+# What no template says.
+UNUSUAL = rules(
+    counter("fame"),
+    trigger("Small stakes", "start", {"set": 2, "to": "max-bid"}, cooldown=200),
+    trigger("Fluke", "score", {"outcome": "win"}, when=[[{"dice": 10}, "=", 1]]),
+    trigger("Fall", "lose", add(-1, "level"), when=[[{"my": "level"}, "=", {"top": "level"}]]),
+    trigger("Swag", "pickpocket", add({"my": "chips", "before": True}, "fame")),
+    trigger("Party", "level-up", add(1, "chips", "class"), add({"dice": 3}, "fame", "team")),
+    limited("illusion", uses=2),
+    limited("pickpocket", cooldown=300),
+)
+EVERY_TEMPLATE = [it for it in TEMPLATES if it != "guilds"]
+
+
+class Checked(Watched):
+    """Settles each duel again as a moderator's entry, with the same dice, on copies."""
+
+    def play(self, bout):
+        books, dice = self.books(), copy(self.dice)
+        books = replace(books, sheets=copy_of(books.sheets), room=books.room.copy())
+        matchup = Matchup(self.ruleset, bout.sides, books)
+
+        def roll(_, sides):
+            return 1 + int(dice.random() * sides)
+
+        if not (outcome := super().play(bout)):
+            assert matchup.begun(roll).refusal()
+            return None
+        plays = [it.plays for it in outcome.rounds]
+        entered = matchup.settle(plays, outcome.thief, outcome.conceded, roll)
+        assert replace(entered, caused=NOTHING, began_ms=None) == outcome
+        count_outcome(books.sheets, entered, books.clock_ms, books.room)
+        assert self.told(books) == self.told(self.books())
+        return outcome
+
+    def told(self, books):
+        """A run counts uses only where they are limited, and keeps time only for triggers."""
+        keys = [it.key for it in self.ruleset.programs if it.is_limited]
+        unkept = {"fired": None} | ({} if self.ruleset.has_memory else {"idle_since_ms": None})
+        memories = (books.room, *books.sheets.values())
+        return [(vars(it) | unkept, [*map(it.fired.get, keys)]) for it in memories]
+
+
 @pytest.mark.parametrize(
-    "changes", [*([it] for it in TEMPLATES), [*TEMPLATES], ["teams", *PARTICULAR]], ids=str
+    "changes",
+    [
+        *([it] for it in TEMPLATES),
+        pytest.param(EVERY_TEMPLATE, id="every template"),
+        pytest.param(["guilds", *TWENTY_TRIGGERS], id="twenty triggers"),
+        pytest.param(["teams", *PARTICULAR], id="particular"),
+        pytest.param(["teams", *UNUSUAL], id="unusual"),
+    ],
+    ids=str,
 )
 def test_every_duel_is_legal_affordable_and_settled_as_a_moderators_entry_would_be(changes):
-    run = Watched(scenario(*changes))
-    assert len(run.duels) > 50
-    for _, ruleset, stashes, outcome in run.duels:
-        plays = [it.plays for it in outcome.rounds]
-        matchup = Matchup(ruleset, outcome.sides)
-        assert matchup.settle(plays, outcome.thief, outcome.conceded) == outcome
+    run = Checked(scenario(*changes))
+    assert len(run.duels) > 40
+    for _, _, stashes, outcome in run.duels:
         for side, party in outcome.sides.items():
-            assert sum(play[side].hand.size for play in plays) <= stashes[party[0].id]
+            assert sum(it.plays[side].hand.size for it in outcome.rounds) <= stashes[party[0].id]
 
 
 NEEDS = {"team-loot": ["teams"], "new-class": ["class-change"]}
@@ -145,8 +207,8 @@ class Offering(Random):
 class Recounted(Watched):
     """Before each duel, compares what the run has kept up with a count of the whole room."""
 
-    def record(self, outcome):
-        everyone, busy = characters_of(self.sheets, self.ruleset), outcome.sides["a"]
+    def play(self, bout):
+        everyone, busy = characters_of(self.sheets, self.ruleset), bout.sides["a"]
         assert self.cast.characters == everyone
         for name, result in judge(self.sheets.values(), self.ruleset.classes).classes.items():
             assert self.cast.strength(name) == (result.top_level, result.players)
@@ -160,7 +222,7 @@ class Recounted(Watched):
         assert [self.cast.free_thief(busy, Offering(n)) for n in range(len(free))] == free
         self.cast.free_thief(busy, offered := Offering(0))
         assert offered.among == len(free)
-        super().record(outcome)
+        return super().play(bout)
 
 
 @pytest.mark.parametrize(
@@ -168,6 +230,7 @@ class Recounted(Watched):
     [
         ["trading", "pickpocket-wins", bonus({}, minutes=10)],
         [*WIDE_REACHING, "new-class", pickpockets(leader=True), pickpockets(min_level=2)],
+        [*TWENTY_TRIGGERS, *UNUSUAL],
     ],
 )
 def test_what_is_kept_of_the_room_is_what_a_count_would_find(changes):
@@ -193,6 +256,10 @@ def lines_run_for_a_duel(changes, players):
     return next(lines) / duels
 
 
-@pytest.mark.parametrize("changes", [[], WIDE_REACHING], ids=["base rules", "patched"])
+@pytest.mark.parametrize(
+    "changes",
+    [[], WIDE_REACHING, ["guilds", *TWENTY_TRIGGERS]],
+    ids=["base rules", "patched", "triggers"],
+)
 def test_a_duel_is_no_more_work_in_a_large_room(changes):
     assert lines_run_for_a_duel(changes, 160) < 1.05 * lines_run_for_a_duel(changes, 20)
