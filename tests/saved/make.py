@@ -205,7 +205,7 @@ def duel_by_phone(hub):
     wren.do("keep")
     wren.do("concede")
     hub.wait(4)
-    hub.post("teams", {"members": [pia.id, nur.id]})
+    hub.post("teams", {"members": [pia.id, nur.id], "name": "Owls"})
     begin(sly, pia)
     nur.do("join")
     sly.do("bid", blue=4)

@@ -92,6 +92,7 @@ def draft(hub):
     hub.post("complaints/2/link", {"draft": 1})
     hub.get("complaints")
     hub.get("patch-templates")
+    hub.get("patch-templates?q=broke")
     hub.post("patches/preview?draft=1", {"template": "underdog", "value": 3})
     for template in ("refill", "teams", "class-change", "trading", "house-rule", "bounty"):
         hub.post("drafts/1/changes", {"template": template})

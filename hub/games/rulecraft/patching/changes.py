@@ -17,6 +17,7 @@ from hub.games.rulecraft.rules.blocks import (
     PlayerClass,
     Rule,
     Sentence,
+    Teams,
     natural_key,
 )
 from hub.games.rulecraft.rules.checks import tidy
@@ -58,7 +59,10 @@ def resolve_all(
     changes: dict[str, Rule | None] = {}
     for change in asked:
         for key, rule in resolve(change, ruleset.patched(title, changes), title, taken).items():
-            if changes.setdefault(key, rule) != rule:
+            earlier = changes.setdefault(key, rule)
+            if isinstance(earlier, Teams) and isinstance(rule, Teams) and earlier.solo != rule.solo:
+                changes[key] = rule  # Of teams and guilds, the later counts, as in a draft.
+            elif earlier != rule:
                 what = change.template or key
                 raise Invalid(
                     "conflicting_changes",

@@ -79,8 +79,13 @@ def _understood(word: str, known: Vocabulary) -> str:
     if (own := stem(word)) in known.plain or own in known.spellings.values() or len(word) < 4:
         return own
     alike = [it for it in known.spellings if it[0] == word[0]]
-    # Nearly every short word is one letter from another, so there only a swap is a typo.
-    near = alike if len(word) > 4 else [it for it in alike if sorted(it) == sorted(word)]
+    # Most short words are one letter from another, as "watch" is from "witch". So among those
+    # only a swap is a typo, or with five letters one that is missing or extra.
+    near = [
+        it
+        for it in alike
+        if len(word) > 5 or sorted(it) == sorted(word) or (len(word) == 5 and len(it) != 5)
+    ]
     slips = 1 if len(word) < 8 else 2
     for form in (word, word.removesuffix("s")):
         if best := process.extractOne(form, near, scorer=OSA.distance, score_cutoff=slips):

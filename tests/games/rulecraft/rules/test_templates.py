@@ -3,6 +3,7 @@
 import pytest
 
 from hub.games.rulecraft.patching.catalogue import TEMPLATES
+from tests.games.rulecraft.patching import test_wishes
 from tests.support.duelling import score
 
 ONE, THREE = {"blue": 1}, {"red": 3}
@@ -16,10 +17,11 @@ def team(hub, *members):
     return hub.post("teams", {"members": [member.id for member in members]})["id"]
 
 
-def test_every_template_has_a_test_here(hub):
+def test_every_template_has_a_test(hub):
     listed = [template["id"] for template in hub.get("patch-templates")]
     assert len(listed) == 51
-    assert [it for it in listed if f"test_{it.replace('-', '_')}" not in globals()] == []
+    tests = {*globals(), *vars(test_wishes)}
+    assert [it for it in listed if f"test_{it.replace('-', '_')}" not in tests] == []
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
