@@ -207,3 +207,18 @@ def test_a_patch_of_every_template_fits_the_projector(hub, guests, visit):
     expect(page.locator(".guild")).to_have_count(8)
     expect(page.locator(".guild").last).to_be_in_viewport(ratio=0.99)
     expect(page.get_by_role("link", name="rules")).to_be_in_viewport()
+
+
+def test_a_search_orders_the_templates_and_nonsense_offers_the_builder(hub, visit):
+    page = visit(f"/drafts/{hub.post('drafts')['id']}", **PHONE)
+    search, shown = page.get_by_label("Search the templates"), page.locator(".template:visible")
+    search.fill("we want a lotery")
+    expect(shown).to_have_count(1)
+    shown.get_by_role("spinbutton").fill("2")
+    expect(shown).to_contain_text("the jackpot plus 2")
+    tap(button(shown, "Add"))
+    expect(page.locator(".change")).to_have_count(3)
+    search.fill("asdf")
+    expect(shown).to_have_attribute("data-template", "house-rule")
+    tap(button(page, "Open the builder"))
+    expect(page.locator("#blocks")).to_be_visible()

@@ -63,6 +63,7 @@ class ByPhone:
         self.b.do("bid", **b_bid)
         if whites:
             self.a.do("illusion", white=whites)
+            self.a.do("keep")
 
     def both_concede(self):
         self.a.do("concede")
@@ -155,6 +156,7 @@ def test_rage_cooldown(hub, duel, ana, bo):
 
 def test_second_wind(hub, venue, duel, ana, bo):
     hub.patch("second-wind")
+    award(hub, bo, chips=5)
     assert score(duel(ana, bo)) == (3, 2)
     assert use(hub, ana, "second-wind") == 200
     venue.begin(ana, bo)
@@ -166,6 +168,7 @@ def test_second_wind(hub, venue, duel, ana, bo):
 
 def test_a_duel_that_nobody_wins_spends_a_second_wind(hub, venue, duel, ana, bo):
     hub.patch("second-wind")
+    award(hub, bo, chips=5)
     use(hub, ana, "second-wind")
     venue.begin(ana, bo)
     venue.bid(ONE, {"blue": 5})
@@ -309,7 +312,7 @@ def test_steal_a_win(hub, duel, ana, bo, thief):
     boxes = []
     for winner, loser in ((ana, thief), (bo, ana), (bo, ana), (ana, bo)):
         duel(winner, loser)
-        boxes.append([len(hub.sheet(it)["box"]) for it in (ana, bo)])
+        boxes.append([hub.sheet(it)["progress"] for it in (ana, bo)])
     assert boxes == [[1, 0], [0, 2], [0, 2], [1, 2]]
 
 
@@ -347,7 +350,7 @@ def test_happy_hour(hub, duel, ana, bo, thief):
     hub.patch("happy-hour")
     duel(ana, bo)
     duel(ana, bo)
-    assert len(hub.sheet(ana)["box"]) == 2
+    assert hub.sheet(ana)["progress"] == 2
     hub.wait(300)
     duel(ana, thief)
-    assert len(hub.sheet(ana)["box"]) == 3
+    assert hub.sheet(ana)["progress"] == 3
