@@ -22,6 +22,7 @@ IDLE, WAIT_TRANSMIT, TRANSMITTING, WAIT_FOR_DATA, RECEIVING = 0, 1, 2, 4, 5
 
 # Estimates, in microseconds, with the bus at 1 MHz.
 PIN_US, SPI_BYTE_US, BOOT_US, BUSY_US = 5, 8, 2500, 15
+HOST_US = 142  # For each frame, beside its bytes: what an emulated Pico takes.
 SLOW_COMMANDS_US = {LOAD_RF_CONFIG: 1000, RF_ON: 500}
 
 
@@ -49,7 +50,7 @@ class Pn5180Model:
         sees_collisions: bool = True,
         sticks: bool = False,
         floats_high: bool = False,
-        transfer_us: float = 30,
+        transfer_us: float = HOST_US,
     ) -> None:
         self.air = Air(iso.Tags(field), noise, capture, random.Random(seed))
         self.transfers = 0

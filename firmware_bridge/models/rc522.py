@@ -27,6 +27,7 @@ RESET_VALUES = bytes.fromhex(
 CRC_PRESETS = (0x0000, 0x6363, 0xA671, 0xFFFF)
 FIFO_SIZE = 64
 SPI_BYTE_US = 8  # At 1 MHz.
+HOST_US = 99  # For each frame. With its two bytes, an access costs an emulated Pico's 115 us.
 
 
 class Rc522Model:
@@ -42,7 +43,7 @@ class Rc522Model:
         version: int = 0x92,
         coll_pos: str = "fifo",
         start_up_us: float = 1500,
-        overhead_us: float = 24,
+        overhead_us: float = HOST_US,
         make_tag: Callable[[bytes], TypeATag] = TypeATag,
     ) -> None:
         self.transfers = 0

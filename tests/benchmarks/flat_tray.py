@@ -7,7 +7,7 @@ import time
 
 from firmware_bridge.models.clock import VirtualClock
 from firmware_bridge.models.field import Field
-from firmware_bridge.models.pn5180 import Pn5180Model
+from firmware_bridge.models.pn5180 import HOST_US, Pn5180Model
 from firmware_bridge.readers.flat import FlatTray
 from firmware_bridge.readers.watch import Watch
 
@@ -126,7 +126,7 @@ CASES = {
     "1% of frames corrupted": {"noise": 0.01},
     "1% corrupted, landing over 200 ms": {"noise": 0.01, "spread_ms": 200},
     "1% corrupted, the stronger tag always wins": {"noise": 0.01, "capture": True},
-    "1% corrupted, 150 µs a transfer": {"noise": 0.01, "transfer_us": 150},
+    "1% corrupted, a host twice as slow": {"noise": 0.01, "transfer_us": 2 * HOST_US},
 }
 
 

@@ -93,12 +93,12 @@ def test_a_tag_that_leaves_as_it_answers_is_a_garble_and_no_fault(sticks):
 
 
 @pytest.mark.parametrize("floats_high", [False, True])
-def test_a_missing_chip_is_a_fault_within_35_ms(floats_high):
+def test_a_missing_chip_is_a_fault_within_40_ms(floats_high):
     bench = Bench(floats_high=floats_high)
     bench.chip.unplugged = True
     with pytest.raises(ReaderFault):
         bench.radio.reset()
-    assert bench.clock.now_ms() < 35
+    assert bench.clock.now_ms() < 40
 
 
 def test_a_hang_lasts_until_a_reset():

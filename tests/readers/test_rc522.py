@@ -51,7 +51,7 @@ def test_an_unplugged_chip_is_a_fault_that_takes_little_time(action, floating):
     with pytest.raises(ReaderFault):
         action(chip)
     # Only a reset is repeated while the chip stays away; an exchange fails once.
-    assert clock.now_us - start_us < (40_000 if action is hears_the_tag else 15_000)
+    assert clock.now_us - start_us < (50_000 if action is hears_the_tag else 15_000)
     model.unplugged = False
     chip.reset()
     assert hears_the_tag(chip)

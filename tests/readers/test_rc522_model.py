@@ -21,7 +21,8 @@ class Bench:
     def __init__(self, *uids, **options):
         self.clock = VirtualClock()
         self.field = Field(self.clock)
-        self.model = reg.Rc522Model(self.field, self.clock, **options)
+        # A quick host, so that a test can look inside a frame's air time.
+        self.model = reg.Rc522Model(self.field, self.clock, overhead_us=24, **options)
         self.field.lay(uids)
         self.write(reg.T_MODE, 0x80)
         self.write(reg.T_PRESCALER, 0xA9)

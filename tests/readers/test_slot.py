@@ -75,7 +75,7 @@ def test_a_chip_that_comes_back_is_reported_again():
     assert table.run(10_000) == [BADGE] * 20
 
 
-@pytest.mark.parametrize(("count", "speed"), [(6, 0.3), (20, 0.6)])
+@pytest.mark.parametrize(("count", "speed"), [(10, 0.3), (20, 0.6)])
 def test_chips_that_go_round_in_an_unbroken_run_count_each_time(count, speed):
     table = Table()
     table.field.roll(CHIPS[:count] * 5, speed, field_mm=50)
