@@ -54,6 +54,8 @@ def shaped_like(schema, root=None):
         case {"additionalProperties": values}:
             keys = inner(schema.get("propertyNames", {"type": "string"}))
             return st.dictionaries(keys, inner(values), max_size=3)
+        case {"prefixItems": places}:
+            return st.tuples(*map(inner, places)).map(list)
         case {"items": items}:
             return st.lists(inner(items), max_size=3)
     return {
