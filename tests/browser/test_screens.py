@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
 from tests.support.programs import wait_for
+from tests.support.triggers import add, counter, trigger
 
 SCREENS = [(1920, 1080), (1366, 768), (1280, 720), (1024, 768)]
 LONG_NAMES = [
@@ -132,3 +133,25 @@ def test_rules_turn_their_pages_and_a_patch_chimes_once(hub, visit):
     hub.post("game/end")
     expect(page.get_by_role("heading", name="The bell has rung")).to_be_visible()
     assert page.evaluate("notes") > hello
+
+
+def test_counters_guilds_and_announcements_are_legible(hub, visit):
+    for number, name in enumerate([*LONG_NAMES, *(f"Player {n}" for n in range(12))]):
+        hub.post("players", {"name": name, "class": ("fighter", "wizard", "thief")[number % 3]})
+    hub.post("game/start")
+    cheer = {"announce": "The crowd goes wild. " * 9}
+    rules = [
+        counter("renown across the realm", ranked=True, start=1000),
+        counter("jackpot", shared=True, start=999),
+        trigger("Cheer", "win", cheer, add(7, "renown across the realm")),
+    ]
+    changes = [{"template": "guilds"}, *({"rule": it} for it in rules)]
+    hub.post("patches", {"title": "Fame", "changes": changes})
+    hub.post("game/resume")
+    hub.post("teams", {"members": [1, 2], "name": "The Order of the Long Name"})
+    for loser in range(9, 1, -1):
+        hub.post("duels", {"a": 1, "b": loser, "rounds": [{"a": {"red": 5}, "b": {"red": 1}}]})
+    page = visit("/projector", moderator=False, reduced_motion="reduce")
+    expect(page.get_by_label("Announcements")).to_contain_text("The crowd goes wild.")
+    expect(page.get_by_label("Guild wins")).to_contain_text("8")
+    assert_fits_every_screen(page)

@@ -4,7 +4,7 @@ Programs read the names of these fields and columns, so they never change and ar
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from hub.core.log.archive import Recalled
@@ -12,22 +12,27 @@ from hub.core.spreadsheets.writing import Cell
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.debrief.naming import Named
 from hub.games.rulecraft.debrief.views import GameHeading, Story, heading, story
+from hub.games.rulecraft.duels.views import DieRoll, Effect
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.caused import Caused
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character, Concession, Loot
+from hub.games.rulecraft.rules.sheet import Memory
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.games.rulecraft.standings.views import verdict
+from hub.games.rulecraft.triggers.purse_views import counts
 from hub.view import View
 
 FORMAT_VERSION = 1
 PLAYER_COLUMNS = (
     *("id", "name", "class", "level", "wins", "progress", "duels"),
-    *("stash_estimate", "champion", "moderator", "left"),
+    *("stash_estimate", "champion", "moderator", "left", "counters"),
 )
 DUEL_COLUMNS = (
     *("id", "seconds", "patch", "table"),
     *(f"{side}{it}" for side in SIDES for it in ("", "_id", "_class", "_level", "_score")),
     *("winner", "rounds", "conceded", "thief", "loot_winner", "loot_loser", "loot_thief", "status"),
+    *("declared", "a_items", "b_items", "rolls", "effects"),
 )
 
 
@@ -49,15 +54,24 @@ class ExportedPlayer(ExportedCharacter):
     champion: bool
     moderator: bool
     left: bool
+    counters: dict[str, int]
 
 
 class ExportedRound(View):
+    """`decided_by` names a rule that won it, whatever the scores."""
+
     bid: dict[Side, Hand]
     hand: dict[Side, Hand]
     score: dict[Side, int]
+    items: dict[Side, dict[str, int]]
+    ruling: dict[Side, int]
+    note: str | None
+    decided_by: str | None
 
 
 class ExportedDuel(View):
+    """In `rolls` and `effects`, a `rule` is its name."""
+
     id: int
     clock_ms: int
     patch: int
@@ -69,30 +83,61 @@ class ExportedDuel(View):
     rounds: list[ExportedRound]
     loot: Loot
     status: Literal["void", "held", "counted"]
+    declared: Side | None
+    rolls: list[DieRoll]
+    effects: list[Effect]
+
+
+class ExportedMoment(View):
+    """What triggers did outside a duel, or an award of counters. A `rule` is its name."""
+
+    clock_ms: int
+    moment: Literal["use", "clock", "publish", "award"]
+    rolls: list[DieRoll]
+    effects: list[Effect]
 
 
 class Export(View):
-    """`debrief` is null until the game has ended."""
+    """`debrief` is null until the game has ended. `counters` are the shared ones."""
 
     version: int
     game: GameHeading
     players: list[ExportedPlayer]
     duels: list[ExportedDuel]
     debrief: Story | None
+    counters: dict[str, int]
+    triggered: list[ExportedMoment]
 
 
 def everything(it: Recalled, naming: Named) -> Export:
+    game = it.facts[Game]
     return Export(
         version=FORMAT_VERSION,
         game=heading(it, naming),
-        players=_players(it.facts[Game], naming),
-        duels=[_duel(duel, naming) for duel in it.facts[Game].duels],
+        players=_players(game, naming),
+        duels=[_duel(duel, naming) for duel in game.duels],
         debrief=story(it, naming),
+        counters=_counters(game, game.triggers.room, naming, shared=True),
+        triggered=[
+            ExportedMoment(
+                clock_ms=clock_ms,
+                moment=event.moment,
+                rolls=_rolls(event.caused, naming),
+                effects=_effects(event.caused, naming),
+            )
+            for clock_ms, event in game.triggers.history
+        ],
     )
 
 
 def player_rows(game: Game, naming: Named) -> list[list[Cell]]:
-    return _rows(PLAYER_COLUMNS, (vars(it) | {"class": it.klass} for it in _players(game, naming)))
+    return _rows(
+        PLAYER_COLUMNS,
+        (
+            vars(it) | {"class": it.klass, "counters": _in_one_cell(it.counters)}
+            for it in _players(game, naming)
+        ),
+    )
 
 
 def duel_rows(game: Game, naming: Named) -> list[list[Cell]]:
@@ -126,6 +171,7 @@ def _players(game: Game, naming: Named) -> list[ExportedPlayer]:
             champion=it.id in champions,
             moderator=it.plays_as_moderator,
             left=it.left,
+            counters=_counters(game, it, naming, shared=False),
         )
         for it in game.players.values()
     ]
@@ -151,12 +197,61 @@ def _duel(duel: LoggedDuel, naming: Named) -> ExportedDuel:
                 bid={side: play.bid for side, play in it.plays.items()},
                 hand={side: play.hand for side, play in it.plays.items()},
                 score=dict(it.scores),
+                items={
+                    side: Counter(map(naming.counter, play.items))
+                    for side, play in it.plays.items()
+                },
+                ruling={side: play.ruling for side, play in it.plays.items()},
+                note=naming.typed(
+                    next((play.note for play in it.plays.values() if play.note), None)
+                ),
+                decided_by=it.decided_by and naming.rule_name(it.decided_by),
             )
             for it in outcome.rounds
         ],
         loot=outcome.loot,
         status="void" if duel.void else "held" if duel.held else "counted",
+        declared=outcome.declared,
+        rolls=_rolls(outcome.caused, naming),
+        effects=_effects(outcome.caused, naming),
     )
+
+
+def _counters(game: Game, memory: Memory, naming: Named, shared: bool) -> dict[str, int]:
+    return {naming.counter(it.name): it.value for it in counts(game.ruleset, memory, shared)}
+
+
+def _rolls(caused: Caused, naming: Named) -> list[DieRoll]:
+    return [
+        DieRoll(
+            rule=naming.rule_keyed(it.rule),
+            player=it.player,
+            round=it.round,
+            sides=it.sides,
+            value=it.value,
+        )
+        for it in caused.rolls
+    ]
+
+
+def _effects(caused: Caused, naming: Named) -> list[Effect]:
+    return [
+        Effect(
+            rule=naming.rule_keyed(it.rule),
+            player=it.player,
+            to=naming.counter(it.to),
+            amount=it.amount,
+        )
+        for it in caused.impacts
+    ]
+
+
+def _in_one_cell(numbers: Mapping[str, int]) -> str:
+    return "; ".join(f"{name}={number}" for name, number in numbers.items())
+
+
+def _whose(player: int | None) -> str:
+    return f"#{player}" if player else "room"
 
 
 def _flat(duel: ExportedDuel) -> dict[str, Cell]:
@@ -175,6 +270,13 @@ def _flat(duel: ExportedDuel) -> dict[str, Cell]:
         "loot_loser": duel.loot.loser,
         "loot_thief": duel.loot.thief,
         "status": duel.status,
+        "declared": duel.declared,
+        "rolls": "; ".join(
+            f"{it.rule}: {_whose(it.player)} d{it.sides}={it.value}" for it in duel.rolls
+        ),
+        "effects": "; ".join(
+            f"{it.rule}: {_whose(it.player)} {it.to}{it.amount:+}" for it in duel.effects
+        ),
     }
     for side, (captain, *_) in duel.sides.items():
         row |= {
@@ -183,5 +285,8 @@ def _flat(duel: ExportedDuel) -> dict[str, Cell]:
             f"{side}_class": captain.klass,
             f"{side}_level": captain.level,
             f"{side}_score": duel.rounds[-1].score[side],
+            f"{side}_items": _in_one_cell(
+                sum((Counter(it.items[side]) for it in duel.rounds), Counter())
+            ),
         }
     return row

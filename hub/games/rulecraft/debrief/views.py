@@ -11,6 +11,12 @@ from hub.games.rulecraft.balance.figures import Moment
 from hub.games.rulecraft.balance.views import ClassColor, OverTime, PatchMark, WinRate, win_rate
 from hub.games.rulecraft.debrief.forecast_review import ForecastReview, forecast_review
 from hub.games.rulecraft.debrief.naming import Named
+from hub.games.rulecraft.debrief.rules_at_work import (
+    FinalCounter,
+    RuleAtWork,
+    final_counters,
+    rules_at_work,
+)
 from hub.games.rulecraft.feedback import commands as complaints
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.poll.views import PollResult, poll_result
@@ -19,6 +25,7 @@ from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.rules.timings import ms
 from hub.games.rulecraft.rules.verdict import judge
 from hub.games.rulecraft.standings.timeline import Phase
+from hub.games.rulecraft.triggers.room_views import guilds
 from hub.view import View
 
 
@@ -66,6 +73,11 @@ class Grievance(View):
     patch: int | None
 
 
+class FinalGuild(View):
+    name: str
+    wins: int
+
+
 class Story(OverTime):
     ended_early: bool
     players: int
@@ -75,6 +87,9 @@ class Story(OverTime):
     patches: list[PatchStory]
     complaints: list[Grievance]
     poll: PollResult
+    triggers: list[RuleAtWork]
+    counters: list[FinalCounter]
+    guilds: list[FinalGuild]
 
 
 def heading(it: Recalled, naming: Named) -> GameHeading:
@@ -101,7 +116,7 @@ def story(it: Recalled, naming: Named) -> Story | None:
     if game.phase != "ended":
         return None
     snapshot = figures.snapshot(game, it.clock_ms)
-    contests = figures.contests(snapshot)
+    contests, teams = figures.contests(snapshot), naming.names.teams
     return Story(
         clock_ms=it.clock_ms,
         ended_early=it.clock_ms < ms(game.timings.game),
@@ -125,6 +140,9 @@ def story(it: Recalled, naming: Named) -> Story | None:
             for c in complaints.having(game, "approved")
         ],
         poll=poll_result(game.poll),
+        triggers=rules_at_work(game, naming),
+        counters=final_counters(game, naming),
+        guilds=[FinalGuild(name=teams[it.id], wins=it.wins) for it in guilds(game)],
     )
 
 

@@ -72,6 +72,7 @@ class CharacterSheet(View):
     still_count: int
     powers: list[str]
     mates: list[NameTag]
+    team_name: str | None
 
 
 def character_sheet(
@@ -92,6 +93,7 @@ def character_sheet(
         box_size=settings.box_size,
         still_count=here - sum(not game.players[it].left for it in {sheet.id, *spent}),
         powers=[text for who, text in said if is_about(who, character)],
+        team_name=game.team_names.get(character.team or 0),
         mates=[name_tags.person(game, game.character(it)) for it in mates if it != sheet.id],
     )
 

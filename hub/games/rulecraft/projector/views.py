@@ -34,6 +34,7 @@ class TeamRank(View):
     """A team duels at its highest level, and is ranked by it."""
 
     id: int
+    name: str | None
     level: int
     members: list[NameTag]
 
@@ -49,6 +50,7 @@ class InPlay(View):
     level_ups: list[NameTag]
     rules: RulesInForce
     shared: list[Count]
+    guilds: list[room_views.Guild]
     leaderboards: list[room_views.Leaderboard]
     cries: list[room_views.Cry]
 
@@ -86,6 +88,7 @@ def scene(room: Room) -> Lobby | InPlay | Freeze | Pause | Ending:
                 level_ups=_level_ups(game),
                 rules=in_force(room),
                 shared=counts(game.ruleset, game.triggers.room, shared=True),
+                guilds=room_views.guilds(game),
                 leaderboards=room_views.leaderboards(game),
                 cries=room_views.announcements(game, room.clock.ms),
             )
@@ -113,10 +116,15 @@ def _classes(game: Game) -> list[ClassRanks]:
 
 
 def _teams(game: Game) -> list[TeamRank]:
-    if game.ruleset.team_size == 1:
+    if game.ruleset.side_size == 1:
         return []
     teams = [
-        TeamRank(id=number, level=max(it.level for it in members), members=members)
+        TeamRank(
+            id=number,
+            name=game.team_names.get(number),
+            level=max(it.level for it in members),
+            members=members,
+        )
         for number, ids in game.active_teams.items()
         if (members := [_person(game, who) for who in ids if not game.player(who).left])
     ]

@@ -10,13 +10,18 @@ from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.caused import Caused, Impact, Roll
 from hub.games.rulecraft.rules.duel import Outcome, Party, Round
-from hub.games.rulecraft.rules.stock import rule_name
+from hub.games.rulecraft.rules.stock import counter_label, rule_name
 from hub.games.rulecraft.triggers.events import AWARD
 from hub.view import View
 from hub.web.languages import isolated, listed, marked_up, nmarked_up
-from hub.words import _
+from hub.words import N_, _
 
 MOST_NAMED = 3
+_UNPLAYED = {
+    "not-owned": N_("%(name)s has no %(item)s left to play, so that tag did nothing"),
+    "no-item": N_("%(name)s put in %(item)s, which is no item in these rules, so it did nothing"),
+    "late": N_("%(name)s put in %(item)s after the reveal, so it did nothing"),
+}
 
 
 class Line(View):
@@ -84,17 +89,24 @@ def _captain(game: Game, party: Party) -> Markup:
     return isolated(name_of(game, party[0].id))
 
 
+def _counter(name: str) -> Markup:
+    return isolated(counter_label(name))
+
+
 def _items(game: Game, sides: dict[Side, Party], played: Round) -> Iterator[Line]:
     for side in SIDES:
         if items := played.plays[side].items:
             some = listed(
-                marked_up("%(item)s \N{MULTIPLICATION SIGN}%(num)s", item=isolated(it), num=n)
+                marked_up("%(item)s \N{MULTIPLICATION SIGN}%(num)s", item=_counter(it), num=n)
                 for it, n in Counter(items).items()
             )
             text = marked_up(
                 "%(name)s plays %(items)s", name=_captain(game, sides[side]), items=some
             )
             yield Line(kind="item", text=text)
+        for idle in dict.fromkeys(played.plays[side].unplayed):
+            name, item = _captain(game, sides[side]), _counter(idle.item)
+            yield Line(kind="item", text=marked_up(_UNPLAYED[idle.why], name=name, item=item))
 
 
 def _rulings(game: Game, sides: dict[Side, Party], played: Round) -> Iterator[Line]:
@@ -180,4 +192,4 @@ def _change(to: str, amount: int, **values: object) -> Markup:
                 size,
                 **values,
             )
-    return marked_up("%(rule)s: %(signed)s %(counter)s for %(who)s", counter=isolated(to), **values)
+    return marked_up("%(rule)s: %(signed)s %(counter)s for %(who)s", counter=_counter(to), **values)

@@ -40,6 +40,30 @@ def leaderboards(game: Game) -> list[Leaderboard]:
     return boards
 
 
+class Guild(View):
+    """One with no name goes by its ``founder``."""
+
+    id: int
+    name: str | None
+    founder: str
+    wins: int
+
+
+def guilds(game: Game) -> list[Guild]:
+    """By the wins of their members who are in the room, as a rule reads ``team-wins``."""
+    found = [
+        Guild(
+            id=number,
+            name=game.team_names.get(number),
+            founder=members[0].label,
+            wins=sum(it.wins for it in members),
+        )
+        for number, ids in (game.active_teams if game.ruleset.has_guilds else {}).items()
+        if (members := [it for it in map(game.player, ids) if not it.left])
+    ]
+    return sorted(found, key=lambda it: -it.wins)
+
+
 class Cry(View):
     """One announcement, with all for whom it was made at once. The room's own has no names."""
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.bench import new_uid
 from tests.support.phones import Phone, begin
 from tests.support.screens import streamed, words
 from tests.support.triggers import add, counter, duel, publish, trigger
@@ -253,3 +254,44 @@ def test_a_level_from_a_rule_is_announced(hub, ana, bo):
     hub.post(f"players/{ana.id}/use", {"rule": key})
     hub.beat(ana, bo)
     assert projected(hub, "level-ups") == "Ana reaches level 4 Ana level 2"
+
+
+def test_guilds_are_ranked_by_their_wins(hub, ana, bo, wizard, thief):
+    hub.patch("guilds")
+    hub.post("teams", {"members": [ana.id, bo.id]})
+    hub.post("teams", {"members": [wizard.id, thief.id], "name": "Owls"})
+    for winner in (wizard, thief, bo):
+        hub.beat(winner, ana)
+    assert (
+        projected(hub, "guilds") == "Guild wins 2 Owls 1 Ana\N{RIGHT SINGLE QUOTATION MARK}s guild"
+    )
+    assert projected(hub, "teams") == ""
+    assert "Your team, Owls: Tam" in Phone(hub, wizard).sees("sheet")
+
+
+def test_items_stay_hidden_until_the_reveal_and_an_unowned_one_is_told(hub, table, ana, wizard):
+    publish(hub, POTION | {"start": 1})
+    tags = [{"uid": new_uid(), "kind": "item", "item": "potion"} for _ in range(2)]
+    hub.post("tags", {"tags": tags})
+    phone = Phone(hub, wizard).open_stream()
+    table.seat(ana, wizard)
+    before = streamed(hub, "table/t1"), phone()
+    table.put("a", *(it["uid"] for it in tags))
+    table.drop("a", red=3)
+    table.drop("b", red=1)
+    assert (streamed(hub, "table/t1"), phone()) == before
+    for seconds in (2, 5):  # The illusion, and then the result.
+        table.wait(seconds)
+        assert f"Ana plays potion {TIMES}1" in at_table(hub, "notes")
+    assert "Ana has no potion left to play" in at_table(hub, "notes")
+
+
+def test_an_item_bid_by_phone_changes_nothing_on_the_other_phone_but_that_a_bid_is_in(hub, ana, bo):
+    publish(hub, POTION | {"start": 1})
+    one, other, seen = Phone(hub, ana), Phone(hub, bo), []
+    for items in ({}, {"potion": 1}):
+        begin(one, other)
+        one.do("bid", red=2, items=items)
+        seen.append([other.sees(it) for it in ("arena", "purse", "shop", "lately")])
+        hub.wait(60)
+    assert seen[0] == seen[1]
