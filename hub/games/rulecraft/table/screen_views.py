@@ -82,6 +82,7 @@ class Scene(View):
     news: News | None
     trays: dict[Side, TrayScene]
     refusal: str | None
+    has_memory: bool
     shared: list[Count]
     shop: list[str]
 
@@ -102,6 +103,7 @@ def scene(room: Room, floor: Floor, name: str) -> Scene:
     is_open = game.phase == "running" and not (station.job or state.duel or last or arriving)
     return Scene(
         refusal=str(state.refusal) if state.refusal else None,
+        has_memory=pad is not None,
         shared=counts(pad.ruleset, pad.room, shared=True) if pad else [],
         shop=_shop(room, parties) if pad and is_open else [],
         online=floor.links[name].online,

@@ -262,9 +262,7 @@ def test_guilds_are_ranked_by_their_wins(hub, ana, bo, wizard, thief):
     hub.post("teams", {"members": [wizard.id, thief.id], "name": "Owls"})
     for winner in (wizard, thief, bo):
         hub.beat(winner, ana)
-    assert (
-        projected(hub, "guilds") == "Guild wins 2 Owls 1 Ana\N{RIGHT SINGLE QUOTATION MARK}s guild"
-    )
+    assert projected(hub, "guilds") == "Guilds 2 Owls 1 Ana\N{RIGHT SINGLE QUOTATION MARK}s guild"
     assert projected(hub, "teams") == ""
     assert "Your team, Owls: Tam" in Phone(hub, wizard).sees("sheet")
 
