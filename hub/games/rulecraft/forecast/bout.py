@@ -4,7 +4,8 @@ from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.forecast.matchups import Matchups
 from hub.games.rulecraft.rules import moments, winnings
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party, Play, Round, Term
+from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party, Play, Round
+from hub.games.rulecraft.rules.engine.measures import Stake
 from hub.games.rulecraft.rules.engine.run import Part, Run
 from hub.games.rulecraft.rules.scoring import Base, Matchup, winner_of
 
@@ -16,7 +17,7 @@ class Bout(Matchup):
         self.ruleset, self.sides, self.course, self.pad = book.ruleset, sides, None, run.pad
         self.book, self._run, self._glance = book, run, glance
         self._rounds: tuple[Round, ...] = ()
-        self._last_base: dict[Side, tuple[Term, ...]] = {}
+        self._stakes: dict[Side, Stake] = {}
         self._look_up()
 
     def begin(self) -> bool:
@@ -32,7 +33,7 @@ class Bout(Matchup):
         if self.pickpocket_fault(thief) if self.book.limited else not self.known.admits(thief):
             return False
         if self.course and self.ruleset.befores:  # Later, the sheets no longer say.
-            self.course.before.update(moments.as_it_begins(self._run, thief, self.sides["a"][0]))
+            moments.remember(self.course.before, self._run, thief, self.sides["a"][0])
         return True
 
     def allowance(self, side: Side) -> int:
@@ -63,9 +64,11 @@ class Bout(Matchup):
     def judge(self, plays: dict[Side, Play]) -> Round:
         after_tie = bool(self._rounds)
         if not self.ruleset.has_memory:
-            judged = self.known.score(plays, after_tie)
+            scored = self.known.scored
+            terms = {side: scored(side, plays[side].hand, after_tie)[0][0] for side in SIDES}
+            judged = self._judged(plays, terms)
         else:
-            judged, self._last_base = self._round(self._run, plays, self._rounds, after_tie)
+            judged, _, self._stakes = self._round(self._run, plays, self._rounds, after_tie)
             if self.book.limited and not judged.winner:
                 self._look_up()
         self._rounds += (judged,)
@@ -75,7 +78,7 @@ class Bout(Matchup):
         """And write it on the sheets."""
         rounds, winner = self._rounds, winner_of(self._rounds, conceded)
         if self.ruleset.has_memory:
-            return self._spoils(self._run, rounds, self._last_base, winner, thief, conceded)
+            return self._spoils(self._run, rounds, self._stakes, winner, thief, conceded)
         outcome = winnings.divide(self.ruleset, self.sides, rounds, winner, thief, conceded)
         self._run.pad.count(outcome)
         return outcome

@@ -6,7 +6,7 @@ from functools import cache
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.bots.worth import Worth
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Character, Party, Term, total
+from hub.games.rulecraft.rules.duel import Character, Party, total
 from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.ruleset import Ruleset
@@ -36,9 +36,6 @@ class KnownMatchup(Matchup):
 
     def allows(self, program: Program, player: int) -> bool:
         return (program, self.seats[player]) not in self._spent
-
-    def terms(self, side: Side, hand: Hand, after_tie: bool = False) -> tuple[Term, ...]:
-        return self.scored(side, hand, after_tie)[0][0]
 
     def admits(self, thief: Character) -> bool:
         kind = self._book.kind(thief)

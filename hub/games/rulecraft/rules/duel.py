@@ -56,7 +56,7 @@ class Play:
 
     @property
     def hand(self) -> Hand:
-        return self.bid + self.illusion
+        return self.bid if self.illusion is NO_CHIPS else self.bid + self.illusion
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,7 @@ from hub.games.rulecraft.rules.duel import (
     Term,
     total,
 )
-from hub.games.rulecraft.rules.engine.measures import Stake
+from hub.games.rulecraft.rules.engine.measures import NO_STAKE, Scene, Stake
 from hub.games.rulecraft.rules.engine.programs import Program, before_key
 from hub.games.rulecraft.rules.engine.run import Part, Run
 from hub.games.rulecraft.rules.sentences import level_of
@@ -34,7 +34,7 @@ def start(run: Run, sides: Sides) -> Course:
     before: dict[str, int] = {}
     for side in SIDES if ruleset.befores else ():
         for member in sides[side]:
-            before |= as_it_begins(run, member, sides[OTHER[side]][0])
+            remember(before, run, member, b if side == "a" else a)
     parts = [Part("start", "a", a, b, "a"), Part("start", "b", b, a, "b")]
     fired = run.read(ruleset.on("start"), parts)
     for program, _, steps in fired:
@@ -50,9 +50,11 @@ def start(run: Run, sides: Sides) -> Course:
     return course
 
 
-def as_it_begins(run: Run, me: Character, them: Character) -> dict[str, int]:
-    scene = run.scene(Part("start", "", me, them))
-    return {before_key(scene, what): read(scene) for what, read in run.pad.ruleset.befores.items()}
+def remember(before: dict[str, int], run: Run, me: Character, them: Character) -> None:
+    scene = Scene(NO_STAKE, NO_STAKE, 1, 0, me.id, them.id)
+    scene.pad = run.pad
+    for what, read in run.pad.ruleset.befores.items():
+        before[before_key(scene, what)] = read(scene)
 
 
 def score(
@@ -107,18 +109,15 @@ def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:
                 it.hand, it.level, it.items, it.level_bonus, it.base_score, score, loot, leads
             )
 
+        captains = {"a": stake("a", sides["a"][0].id), "b": stake("b", sides["b"][0].id)}
         for side, other in OTHER.items():
             on, them = "win" if side == winner else "lose", sides[other][0]
-            theirs = stake(other, them.id)
-            parts += [
-                Part(on, f"{side}{place}", it, them, side, stake(side, it.id), theirs)
-                for place, it in enumerate(sides[side])
-            ]
+            for place, it in enumerate(sides[side]):
+                mine = stake(side, it.id) if place else captains[side]
+                parts.append(Part(on, f"{side}{place}", it, them, side, mine, captains[other]))
         if thief and outcome.loot.thief:
             them, mine = sides[winner][0], Stake(loot=outcome.loot.thief)
-            parts.append(
-                Part("pickpocket", "thief", thief, them, None, mine, stake(winner, them.id))
-            )
+            parts.append(Part("pickpocket", "thief", thief, them, None, mine, captains[winner]))
         run.moment(programs, parts, len(outcome.rounds), pool_of(outcome.rounds))
     if run.pad.raised:
         run.level_ups({it.id: it for it in (*sides["a"], *sides["b"], thief) if it})
@@ -136,7 +135,10 @@ def stakes_of(
 
 
 def pool_of(rounds: tuple[Round, ...]) -> int:
-    return sum(play.hand.size for it in rounds for play in it.plays.values())
+    pool = 0
+    for it in rounds:
+        pool += it.plays["a"].hand.size + it.plays["b"].hand.size
+    return pool
 
 
 def so_far(run: Run, course: Course) -> Course:

@@ -250,14 +250,14 @@ class Matchup:
             judged = self.score(plays, after_tie)
             return self._with(replace(course, rounds=(*course.rounds, judged)))
         run = Run(self.ruleset, self.books, dice, course)
-        judged, base = self._round(run, plays, course.rounds, after_tie)
+        judged, base, _ = self._round(run, plays, course.rounds, after_tie)
         course = replace(course, rounds=(*course.rounds, judged), base=base)
         return self._with(moments.so_far(run, course))
 
     def _round(
         self, run: Run, plays: dict[Side, Play], earlier: tuple[Round, ...], after_tie: bool
-    ) -> tuple[Round, dict[Side, tuple[Term, ...]]]:
-        """With its triggers, and then its terms without them."""
+    ) -> tuple[Round, dict[Side, tuple[Term, ...]], dict[Side, Stake]]:
+        """With its triggers, and then its terms without them, and what they read of it."""
         base, pool = {}, moments.pool_of(earlier) if earlier else 0
         for side in SIDES:
             hand = plays[side].hand
@@ -268,7 +268,10 @@ class Matchup:
         number = max(len(earlier) + 1, 1 + after_tie)
         stakes = moments.stakes_of(self.sides, plays, base)
         more, outright = moments.score(run, self.sides, plays, stakes, number, pool)
-        terms = {side: (*base[side][:-1], *more[side], base[side][-1]) for side in SIDES}
+        terms = dict(base)
+        for side, added in more.items():
+            if added:
+                terms[side] = (*base[side][:-1], *added, base[side][-1])
         if plays["a"].rolls or plays["b"].rolls:
             # Real dice are kept with all the others, by what they were rolled for.
             plays = {side: replace(it, rolls=()) for side, it in plays.items()}
@@ -276,14 +279,14 @@ class Matchup:
         if len(outright) == 1:
             ((winner, rule),) = outright.items()
             judged = replace(judged, winner=winner, decided_by=rule)
-        return judged, base
+        return judged, base, stakes
 
     def _judged(self, plays: dict[Side, Play], terms: dict[Side, tuple[Term, ...]]) -> Round:
         for side, play in plays.items():
             if play.ruling:
                 *earlier, level = terms[side]
                 terms = terms | {side: (*earlier, Term(stock.RULING, play.ruling), level)}
-        scores = {side: total(terms[side]) for side in SIDES}
+        scores: dict[Side, int] = {"a": total(terms["a"]), "b": total(terms["b"])}
         lead = scores["a"] - scores["b"]
         if not lead and self.ruleset.settings.ties_to_lower:
             lead = self._levels["b"] - self._levels["a"]
@@ -300,14 +303,15 @@ class Matchup:
         if not self.books or not self.course:
             return winnings.divide(ruleset, sides, rounds, winner, thief, conceded)
         run = Run(ruleset, self.books, dice, self.course)
-        outcome = self._spoils(run, rounds, self.course.base, winner, thief, conceded)
+        stakes = moments.stakes_of(sides, rounds[-1].plays, self.course.base)
+        outcome = self._spoils(run, rounds, stakes, winner, thief, conceded)
         return replace(outcome, caused=run.caused, began_ms=self.books.clock_ms)
 
     def _spoils(
         self,
         run: Run,
         rounds: tuple[Round, ...],
-        base: dict[Side, tuple[Term, ...]],
+        stakes: dict[Side, Stake],
         winner: Side | None,
         thief: Character | None,
         conceded: Concession | None,
@@ -319,7 +323,7 @@ class Matchup:
                 self._spend_permissions(run.pad, rounds, thief if winner else None)
                 break
         outcome = winnings.divide(ruleset, sides, rounds, winner, thief, conceded, run.pad)
-        moments.result(run, outcome, moments.stakes_of(sides, rounds[-1].plays, base))
+        moments.result(run, outcome, stakes)
         return outcome
 
     def _spend_permissions(

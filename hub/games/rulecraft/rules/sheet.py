@@ -27,7 +27,8 @@ class Memory:
     fired: dict[str, tuple[int, int]] = field(default_factory=dict)
 
     def value_of(self, counter: Counter) -> int:
-        return _within(self.counters.get(counter.name, counter.start), counter.max)
+        value, most = self.counters.get(counter.name, counter.start), counter.max
+        return value if most is None or value < most else most
 
     def feel(self, impact: Impact) -> None:
         """Within limits again, since a duel that came before may have been voided."""
@@ -124,18 +125,18 @@ class Sheet(Memory):
         return self._fill([win.beaten] * win.places, win.box_size)
 
     def feel(self, impact: Impact) -> None:
-        match impact.to, impact.amount:
-            case "chips", chips:
-                self.chips_gained += chips + (self.stash_debt if chips > 0 else 0)
-                self.chips_from_bank += chips
-            case "level", levels:
-                self.level = max(1, self.level + levels)
-            case "places", places if places < 0:
-                del self.box[places:]
-            case "places", places:
-                self._fill([NAMELESS] * places, impact.most or 1)
-            case _:
-                super().feel(impact)
+        to, amount = impact.to, impact.amount
+        if to == "chips":
+            self.chips_gained += amount + (self.stash_debt if amount > 0 else 0)
+            self.chips_from_bank += amount
+        elif to == "level":
+            self.level = max(1, self.level + amount)
+        elif to != "places":
+            super().feel(impact)
+        elif amount < 0:
+            del self.box[amount:]
+        else:
+            self._fill([NAMELESS] * amount, impact.most or 1)
 
     def copy(self) -> Self:
         twin = super().copy()

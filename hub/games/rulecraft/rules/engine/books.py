@@ -24,6 +24,16 @@ class Books:
     ms_left: int
 
 
+class _Copies(dict[int, Sheet]):
+    """Any that it lacks is read from the originals."""
+
+    def __init__(self, originals: Mapping[int, Sheet]) -> None:
+        self._originals = originals
+
+    def __missing__(self, player: int) -> Sheet:
+        return self._originals[player]
+
+
 class Pad:
     """Copies a sheet when it is first changed. It changes it just as the log's replay will.
 
@@ -35,11 +45,9 @@ class Pad:
         self.impacts: list[Impact] = []
         self.firings: list[Firing] = []
         self.raised: set[int] = set()
-        self._own: dict[int, Sheet] = {}
+        self._own = _Copies(books.sheets)
+        self.sheet: Callable[[int], Sheet] = self._own.__getitem__
         self._totals: dict[Hashable, int] = {}
-
-    def sheet(self, player: int) -> Sheet:
-        return self._own.get(player) or self.books.sheets[player]
 
     def in_the_room(self) -> Iterable[Sheet]:
         sheets = map(self.sheet, self.books.sheets)
@@ -68,9 +76,9 @@ class Pad:
         return max(0, last_ms + 1000 * program.cooldown - self.books.clock_ms)
 
     def allows(self, program: "Program", player: int | None) -> bool:
-        return not program.is_limited or (
-            self.uses_left(program, player) != 0 and not self.cooling_ms(program, player)
-        )
+        if not program.is_limited or program.key not in self._memory(player).fired:
+            return program.uses != 0
+        return self.uses_left(program, player) != 0 and not self.cooling_ms(program, player)
 
     def note(self, firing: Firing) -> None:
         self._writable(firing.player).note(firing)
@@ -108,10 +116,10 @@ class Pad:
         else:
             start, most = 0, self.ruleset.settings.box_size if deed.to == "places" else None
         impact = Impact(deed.rule, player, deed.to, amount, start, most, early)
-        level = self.sheet(player).level if player else 0
+        level = self.sheet(player).level if player and deed.to in ("level", "places") else 0
         self._writable(player).feel(impact)
         self.impacts.append(impact)
-        if player and self.sheet(player).level > level:
+        if player and level and self.sheet(player).level > level:
             self.raised.add(player)
 
     def value(self, player: int | None, to: str) -> int:

@@ -122,12 +122,12 @@ def reading(scope: str, measure: str) -> Reading:
         )
     if measure in _OF_SIDES:
         return _OF_SIDES[measure]
-    stake = attrgetter("mine" if scope == "my" else "theirs")
+    is_mine = scope == "my"
     if of_stake := (OF_A_ROUND | OF_A_RESULT).get(measure):
-        return lambda it: of_stake(stake(it))
+        return lambda it: of_stake(it.mine if is_mine else it.theirs)
     if measure.startswith(PLAYED):
         item = measure.removeprefix(PLAYED)
-        return lambda it: int(stake(it).items.count(item))
+        return lambda it: (it.mine if is_mine else it.theirs).items.count(item)
     one, other = map(attrgetter, ("me", "them") if scope == "my" else ("them", "me"))
     if measure == OVER_THEM:
         return lambda it: it.pad.sheet(one(it)).wins_over.get(other(it), 0)

@@ -131,11 +131,18 @@ class _Compiler:
         )
 
     def _test(self, left: Quantity, comparator: str, right: Quantity) -> Test:
-        one, compare = self.amount(left), _COMPARISONS[comparator]
-        if isinstance(right, int):
-            return lambda scene: compare(one(scene), right)
-        other = self.amount(right)
+        compare = _COMPARISONS[comparator]
+        if isinstance(right, int) and abs(right) < LARGEST_AMOUNT:
+            # The commonest kind, which the limit on amounts cannot change.
+            read = self._unscaled(left) or self.amount(left)
+            return lambda scene: compare(read(scene), right)
+        one, other = self.amount(left), self.amount(right)
         return lambda scene: compare(one(scene), other(scene))
+
+    def _unscaled(self, it: Quantity) -> Reading | None:
+        if isinstance(it, int) or (it.times, it.over, it.plus, it.cap) != (1, 1, 0, None):
+            return None
+        return self._source(it)
 
     def _source(self, amount: Amount) -> Reading:
         if amount.dice:
@@ -153,8 +160,8 @@ class _Compiler:
         self.befores[what] = read
 
         def as_it_began(scene: Scene) -> int:
-            if scene.before and (key := before_key(scene, what)) in scene.before:
-                return scene.before[key]
+            if scene.before and (value := scene.before.get(before_key(scene, what))) is not None:
+                return value
             then = replace(scene)  # For someone who was not there then, such as a thief.
             then.pad = Pad(scene.pad.books, scene.pad.ruleset)
             return read(then)
