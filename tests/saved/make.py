@@ -176,6 +176,7 @@ def play_by_triggers(hub, ana, bo):
         ),
         trigger("Drip", "clock", add(1, "pot"), every=10, once=True),
     )
+    hub.post("tags", {"tags": [{"uid": new_uid(), "kind": "item", "item": "potion"}]})
     hub.post(f"players/{ana.id}/use", {"rule": keys[3]})
     hub.post(f"players/{bo.id}/awards", {"counters": {"potion": 1}})
     duel(
@@ -201,6 +202,9 @@ def duel_by_phone(hub):
     sly.do("pickpocket")
     wren.do("bid", white=1)
     pia.do("bid", red=2)
+    seen = {"number": hub.get("duels/live")[-1]["number"], "round": 1}
+    hub.post("rulings", {**seen, "a": 1, "note": "Rhymed"})
+    hub.post("rulings/withdraw", seen)
     wren.do("illusion", white=1)
     wren.do("keep")
     wren.do("concede")

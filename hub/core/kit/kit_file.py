@@ -12,6 +12,7 @@ from hub.core.kit.events import TagsEnrolled
 from hub.core.kit.piles import ITEM, MAX_ITEM_NAME, PILES, item_name, noun, place
 from hub.core.kit.state import Kit
 from hub.core.kit.tags import MAX_BADGE_NUMBER, Tag, is_virtual
+from hub.core.spreadsheets.lookalikes import as_typed
 from hub.core.spreadsheets.numbers import whole_number
 from hub.core.spreadsheets.reading import read_sheets
 from hub.core.spreadsheets.rows import Row
@@ -234,7 +235,7 @@ def _face(row: int, cell: str, faces: dict[str, str]) -> str:
 
 def _item(row: int, cell: str) -> str:
     try:
-        return item_name(cell)
+        return item_name(as_typed(cell))
     except Invalid:
         raise Invalid(
             "bad_tag_item",

@@ -11,6 +11,7 @@ from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones.challenges import ChallengeEvent
 from hub.games.rulecraft.play.events import PlayEvent
 from hub.games.rulecraft.poll.events import PollEvent
+from hub.games.rulecraft.rulings.events import RulingMade
 from hub.games.rulecraft.triggers.events import Triggered
 
 GameEvent = (
@@ -21,6 +22,7 @@ GameEvent = (
     | DeskEvent
     | RulesPublished
     | Triggered
+    | RulingMade
     | DraftEvent
     | ForecastKept
     | BalanceHidden

@@ -53,6 +53,7 @@ from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sheet import NAMELESS, Sheet
 from hub.games.rulecraft.rules.timings import Timings
 from hub.games.rulecraft.rules.who_wording import Names
+from hub.games.rulecraft.rulings.events import RulingMade
 from hub.games.rulecraft.standings.tally import affected, characters_of, count_entry, recount
 from hub.games.rulecraft.standings.timeline import (
     Adjustment,
@@ -281,6 +282,9 @@ class Game:
                 self.triggers.apply(event, clock_ms)
                 for entry in affected(event.caused, clock_ms):
                     self._enter(entry)
+            case RulingMade(table, number, ruling=ruling):
+                if table is None:
+                    self.challenges.open[number].rule(ruling)
             case BalanceHidden(hidden):
                 self.hide_balance = hidden
             case ForecastKept():

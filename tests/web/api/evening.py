@@ -55,6 +55,10 @@ def duel(hub, ana, bo, cy):
     table = hub.table()
     hub.post("tables/t1/blink")
     table.seat(ana, bo)
+    (live,) = hub.get("duels/live")
+    seen = {it: live[it] for it in ("table", "number", "round")}
+    hub.post("rulings", {**seen, "a": 1, "note": "Sang"})
+    hub.post("rulings/withdraw", seen)
     table.drop("a", red=2)
     table.put("b", new_uid())  # An unknown tag flags the duel.
     table.drop("b", blue=1)

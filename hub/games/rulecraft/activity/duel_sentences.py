@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from hub.core.tables.sides import OTHER
 from hub.games.rulecraft.activity.names import named
+from hub.games.rulecraft.activity.ruling_sentences import with_rulings
 from hub.games.rulecraft.duels.events import (
     DuelAmended,
     DuelEvent,
@@ -106,6 +107,10 @@ def of_duel(game: Game, actor: Markup, event: DuelEvent, by_phone: bool) -> Mark
 
 
 def _result(game: Game, outcome: Outcome) -> Markup:
+    return with_rulings(game, outcome, _score(game, outcome))
+
+
+def _score(game: Game, outcome: Outcome) -> Markup:
     first, scores = outcome.winner or "a", outcome.rounds[-1].scores
     one, other = (
         named(game, *(it.id for it in outcome.sides[side])) for side in (first, OTHER[first])

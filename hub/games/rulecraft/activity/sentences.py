@@ -14,6 +14,7 @@ from hub.core.people.events import PeopleEvent
 from hub.games.rulecraft.activity.actors import Actor
 from hub.games.rulecraft.activity.duel_sentences import of_challenge, of_duel
 from hub.games.rulecraft.activity.player_sentences import of_check_in, of_people, of_the_desk
+from hub.games.rulecraft.activity.ruling_sentences import of_ruling
 from hub.games.rulecraft.activity.trigger_sentences import of_triggers, with_lines
 from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.check_in.events import CheckInEvent
@@ -51,6 +52,7 @@ from hub.games.rulecraft.play.events import (
 )
 from hub.games.rulecraft.poll.events import PollAnswered
 from hub.games.rulecraft.rules.stock import patch_title
+from hub.games.rulecraft.rulings.events import RulingMade
 from hub.games.rulecraft.triggers import reports
 from hub.games.rulecraft.triggers.events import Triggered
 from hub.web.languages import isolated, marked_up
@@ -72,6 +74,8 @@ def sentence(game: Game, entry: Entry) -> Markup:
 
 def _of_event(game: Game, actor: Markup, event: Worded, by_phone: bool) -> Markup:
     match event:
+        case RulingMade():
+            return of_ruling(game, actor, event)
         case Triggered():
             return of_triggers(game, actor, event)
         case DuelPlayed(outcome=outcome) | DuelAmended(outcome=outcome):

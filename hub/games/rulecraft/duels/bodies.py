@@ -38,17 +38,20 @@ class RulingBody(Body):
     b: Change = 0
     note: str = ""
 
+    def tidy_note(self) -> str | None:
+        return one_line(self.note, _("note"), MAX_NOTE) if self.note.strip() else None
+
 
 class RoundBody(Body):
     """An illusion is a number of whites, or counts by colour. `rolls` are real dice, for the
-    first that the rules ask of a side.
+    first that the rules ask of a side; the hub rolls any that is null.
     """
 
     a: Bid
     b: Bid
     illusion: dict[Side, Change | dict[Color, Change]] | None = None
     items: dict[Side, Items] | None = None
-    rolls: dict[Side, Annotated[list[int], Field(max_length=MAX_CHIPS)]] | None = None
+    rolls: dict[Side, Annotated[list[int | None], Field(max_length=MAX_CHIPS)]] | None = None
     ruling: RulingBody | None = None
 
     @classmethod
@@ -70,14 +73,13 @@ class RoundBody(Body):
     def _play(self, side: Side, bid: Bid) -> Play:
         change = (self.illusion or {}).get(side, 0)
         counts, ruling = (self.items or {}).get(side, {}), self.ruling or RulingBody()
-        note = ruling.note.strip() and one_line(ruling.note, _("note"), MAX_NOTE)
         return Play(
             _hand(bid),
             Hand(white=change) if isinstance(change, int) else _hand(change),
             items=each_item(counts),
             rolls=(*(self.rolls or {}).get(side, ()),),
             ruling=getattr(ruling, side),
-            note=note or None,
+            note=ruling.tidy_note(),
         )
 
 

@@ -4,7 +4,7 @@ The browser only collects taps. After each it sends the entry as it stands, and 
 form and the result, so every choice on offer and every score comes from the rules' own code.
 """
 
-from flask import render_template
+from flask import render_template, request
 
 from hub.games.rulecraft.duels.entry_views import Entry, EntryForm, as_entry, entry_form
 from hub.games.rulecraft.game import Game
@@ -33,7 +33,8 @@ def page() -> str:
 @blueprint.get("/duels/<int:duel_id>/amend")
 def amend_page(duel_id: int) -> str:
     with looking() as room:
-        form = entry_form(room, as_entry(room[Game].duel(duel_id)))
+        entry = as_entry(room[Game].duel(duel_id))
+        form = entry_form(room, entry.model_copy(update={"asks_ruling": "ruling" in request.args}))
     start = form.entry.model_dump(exclude_unset=True)
     return render_template("entry/page.html", parts=_parts(form), start=start)
 

@@ -13,6 +13,7 @@ from hub.games.rulecraft.duels import corrections, hand_backs, page_views
 from hub.games.rulecraft.duels.bodies import MAX_ROUNDS, RoundBody
 from hub.games.rulecraft.duels.commands import enter_duel, rules_for_entry
 from hub.games.rulecraft.duels.correction_views import hand_back_words, what_changed
+from hub.games.rulecraft.duels.entry_extras import Extras, extras
 from hub.games.rulecraft.duels.page_views import DuelCard
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party, Play
@@ -33,7 +34,8 @@ from hub.words import natural_order
 class Entry(Body):
     """A duel that may be half entered. ``last`` is the key of the one before.
 
-    ``version`` is the one from which the ``amending`` of a duel began.
+    ``version`` is the one from which the ``amending`` of a duel began. ``asks_ruling`` brings
+    out the controls for a ruling.
     """
 
     sides: dict[Side, Annotated[list[int], Field(max_length=100)]] = Field(default={})
@@ -47,6 +49,7 @@ class Entry(Body):
     amending: int | None = None
     version: int | None = None
     choosing: Literal["a", "b", "thief"] | None = None
+    asks_ruling: bool = False
     key: str = ""
     last: str = ""
 
@@ -88,6 +91,7 @@ class EntryForm(Judgement):
     magic: tuple[Color, ...]
     sides: dict[Side, Corner]
     play: dict[Side, Play]
+    extras: dict[Side, Extras]
     thief: NameTag | None
     may_pickpocket: bool
     candidates: list[NameTag]
@@ -123,7 +127,7 @@ def entry_form(room: Room, entry: Entry) -> EntryForm:
         side: [it for it in free if _may_join(matchup, sides, side, it)] for side in SIDES
     }
     offers["thief"] = [it for it in free if matchup and not matchup.pickpocket_fault(it)]
-    last = game.duels_by_key.get(entry.last)
+    last, plays = game.duels_by_key.get(entry.last), [it.plays() for it in entry.rounds]
     return EntryForm(
         **vars(
             _overtaken(game, entry)
@@ -136,7 +140,8 @@ def entry_form(room: Room, entry: Entry) -> EntryForm:
         rules=ruleset,
         magic=COLORS if ruleset.settings.illusion_any_color else ("white",),
         sides={side: _corner(game, matchup, sides, side, offers[side]) for side in SIDES},
-        play=entry.rounds[-1].plays(),
+        play=plays[-1],
+        extras={side: extras(matchup, plays, roll, side) for side in SIDES},
         thief=person(game, cast[game.player(entry.thief).id]) if entry.thief else None,
         may_pickpocket=bool(offers["thief"]),
         candidates=_people(game, offers[entry.choosing]) if entry.choosing else [],

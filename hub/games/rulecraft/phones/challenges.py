@@ -11,6 +11,7 @@ from typing import Literal, assert_never
 from hub.core.tables.sides import Side
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 from hub.games.rulecraft.rules.duel import Character, Course, Outcome, Party, Play
+from hub.games.rulecraft.rules.live_ruling import NO_RULING, LiveRuling
 
 Stage = Literal["asked", "bidding", "illusion"]
 Why = Literal[
@@ -145,6 +146,13 @@ class Challenge:
     conceding: set[Side] = field(default_factory=set)
     course: Course | None = None
     refused_by: str | None = None
+    ruling: LiveRuling = NO_RULING
+    rulings: int = 0
+
+    @property
+    def ruled_plays(self) -> dict[Side, Play]:
+        """Once both are in."""
+        return self.ruling.upon({"a": self.plays["a"], "b": self.plays["b"]})
 
     @property
     def round(self) -> int:
@@ -160,6 +168,9 @@ class Challenge:
 
     def pooled(self, side: Side) -> Hand:
         return sum((plays[side].hand for plays in self.ties), NO_CHIPS)
+
+    def rule(self, ruling: LiveRuling | None) -> None:
+        self.ruling, self.rulings = self.ruling.plus(ruling), self.rulings + 1
 
     def apply(self, event: Move, clock_ms: int) -> None:
         match event:
@@ -184,7 +195,8 @@ class Challenge:
                 self.kept.add(side)
             case ChallengeTied(_, course):
                 self.course = course
-                self.ties.append(self.plays)
+                self.ties.append(self.ruled_plays)
+                self.ruling = NO_RULING
                 self.stage, self.plays, self.kept = "bidding", {}, set()
             case ChallengeConceding(_, side):
                 self.conceding.add(side)

@@ -82,7 +82,9 @@ def duel_for(game: Game, duel: Challenge, viewer: int) -> PhoneDuel:
         view.tied_at = tied.scores["a"]
     if duel.course:
         matchup = offers.matchup_of(duel, game)
-        on_show = matchup.score(duel.plays, bool(duel.ties)) if duel.stage == "illusion" else None
+        on_show = (
+            matchup.score(duel.ruled_plays, bool(duel.ties)) if duel.stage == "illusion" else None
+        )
         view.so_far = so_far(game, matchup, on_show)
     if duel.stage == "asked":
         view.may_refuse = offers.may_refuse(game, duel)
@@ -108,7 +110,7 @@ def _corner(game: Game, duel: Challenge, side: Side) -> Corner:
 
 
 def _reveal(game: Game, duel: Challenge, mine: Side | None) -> Reveal:
-    played = offers.matchup_of(duel, game).score(duel.plays, bool(duel.ties))
+    played = offers.matchup_of(duel, game).score(duel.ruled_plays, bool(duel.ties))
     return Reveal(
         hands={side: duel.plays[side].hand for side in SIDES},
         terms=played.terms,

@@ -116,11 +116,14 @@ def conjurers(game: Game, duel: Challenge) -> list[Side]:
 def consequences(game: Game, duel: Challenge) -> list[GameEvent]:
     """What needs nobody's move. Record it and ask again, until nothing is left."""
     if len(duel.plays) == len(SIDES):
-        if not conjurers(game, duel):
+        if duel.ruling.declared or not conjurers(game, duel):
             return judge(game, duel)
         return [challenges.ChallengeRevealed(duel.id)] if duel.stage == "bidding" else []
     if not duel.ties:
         return []
+    if declared := duel.ruling.declared:  # As for a concession, a new bid stays out of the pool.
+        outcome = matchup_of(duel, game).settle(duel.ties, duel.thief, None, dice.fresh, declared)
+        return _finish(game, duel, duel.ruling.noted_on(outcome))
     # With no chip left to bid, a side has no choice.
     spent = {side for side in SIDES if side not in duel.plays and not spare_chips(game, duel, side)}
     if forced := sorted(spent - duel.conceding):
@@ -131,11 +134,12 @@ def consequences(game: Game, duel: Challenge) -> list[GameEvent]:
 def judge(game: Game, duel: Challenge) -> list[GameEvent]:
     """The hands are final."""
     matchup = matchup_of(duel, game)
-    plays = matchup.as_owned({side: duel.plays[side] for side in SIDES})
+    plays = matchup.as_owned(duel.ruled_plays)
     judged = matchup.played([*duel.ties, plays], dice.fresh)
-    if not judged.rounds[-1].winner:
+    declared = duel.ruling.declared
+    if not judged.rounds[-1].winner and not declared:
         return [challenges.ChallengeTied(duel.id, judged.course if judged.books else None)]
-    return _finish(game, duel, judged.settle([], duel.thief, dice=dice.fresh))
+    return _finish(game, duel, judged.settle([], duel.thief, None, dice.fresh, declared))
 
 
 def conceded(game: Game, duel: Challenge, who: Concession) -> list[GameEvent]:

@@ -30,6 +30,10 @@ class Umpire:
         """Call inside ``changing()``."""
         self._record(move.id, [move])
 
+    def follow(self, challenge_id: int) -> None:
+        """Something other than a move has changed it. Call inside ``changing()``."""
+        self._record(challenge_id, [])
+
     def stop_duels(self) -> None:
         """For an emergency patch. Call inside ``changing()``."""
         for challenge_id in [*self._room[Game].challenges.open]:

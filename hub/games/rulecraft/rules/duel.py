@@ -48,7 +48,7 @@ class Play:
     bid: Hand
     illusion: Hand = NO_CHIPS
     items: IfSet[tuple[str, ...]] = ()
-    rolls: IfSet[tuple[int, ...]] = ()
+    rolls: IfSet[tuple[int | None, ...]] = ()
     ruling: Annotated[int, Field(exclude_if=lambda it: it == 0)] = 0
     note: IfSet[str | None] = None
     # Only a remark, so an amendment that lacks it is no change.

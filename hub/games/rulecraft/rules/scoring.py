@@ -24,7 +24,7 @@ from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.engine.measures import Scene, Stake
 from hub.games.rulecraft.rules.engine.programs import Program
-from hub.games.rulecraft.rules.engine.run import Run
+from hub.games.rulecraft.rules.engine.run import Part, Run, fits
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import applying, capped, level_of, permission, ruling
 from hub.messages import Message
@@ -94,6 +94,12 @@ class Matchup:
             return {}
         sheet, counters = self.pad.sheet(self.sides[side][0].id), self.ruleset.counters.values()
         return {it.name: sheet.value_of(it) for it in counters if it.item}
+
+    def dice_wanted(self, side: Side) -> list[tuple[Program, int]]:
+        """Each die that a round asks of this side, in order, with its number of sides."""
+        part = Part("score", side, self.sides[side][0], self.sides[OTHER[side]][0])
+        programs = (it for it in self.ruleset.on("score") if fits(it, part))
+        return [(it, sides) for it in programs for sides in it.dice]
 
     def as_owned(self, plays: dict[Side, Play]) -> dict[Side, Play]:
         """With only the items that each side has now: the room may have changed since the bid."""

@@ -108,6 +108,7 @@ def _take_seat(table: Table, side: Side, player: int, conditions: Conditions, la
     tray.player, tray.flash = player, None
     tray.clear_bid()
     state.stage, state.duel, state.refusal = "bidding", duel, None
+    duel.number = state.duels_begun = state.duels_begun + 1
 
 
 def _joins_waiting_team(

@@ -73,7 +73,7 @@ def _during_duel(state: TableState, duel: Duel, game: Game, side: Side) -> TrayL
             light.model_copy(update={"motion": "blink"}) if state.trays[side].conceding else light
         )
     matchup = matchup_of(duel, game)
-    plays = {each: tray.play for each, tray in state.trays.items()}
+    plays = state.plays
     leader = matchup.score(plays, bool(duel.ties)).winner
     color = EVEN if leader is None else AHEAD if leader == side else BEHIND
     cue, motion = ("illusion", "chase") if matchup.illusion_allowance(side) else ("shown", "solid")

@@ -3,6 +3,7 @@
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.duels.events import DuelPlayed
 from hub.games.rulecraft.rules.duel import Concession, Outcome
+from hub.games.rulecraft.rules.live_ruling import NO_RULING, LiveRuling
 from hub.games.rulecraft.table import phrases
 from hub.games.rulecraft.table.state import Result
 from hub.games.rulecraft.table.table import Table
@@ -16,7 +17,7 @@ def reveal(table: Table) -> None:
     if any(matchup.bid_fault(side, state.trays[side].play.bid) for side in SIDES):
         state.flash("refused")
         _clear_bids(table)
-    elif any(matchup.illusion_allowance(side) for side in SIDES):
+    elif not table.duel.ruling.declared and any(matchup.illusion_allowance(side) for side in SIDES):
         state.stage = "illusion"
         state.reveal_at = state.illusion_at = state.now
     else:
@@ -26,13 +27,14 @@ def reveal(table: Table) -> None:
 def judge(table: Table) -> None:
     """The hands are final."""
     state, duel, matchup = table.state, table.duel, table.matchup
-    plays = matchup.as_owned({side: tray.play for side, tray in state.trays.items()})
+    plays = matchup.as_owned(state.plays)
     if state.saw_unknown_tag:
         table.flag(phrases.UNKNOWN_TAG())
     judged = matchup.played([*duel.ties, plays], table.dice)
-    if judged.rounds[-1].winner:
-        _finish(table, judged.settle([], duel.thief, dice=table.dice))
+    if judged.rounds[-1].winner or duel.ruling.declared:
+        _finish(table, judged.settle([], duel.thief, None, table.dice, duel.ruling.declared))
         return
+    duel.ruling = NO_RULING
     duel.course = judged.course if judged.books else None
     duel.ties.append(plays)
     duel.item_tags += [uid for tray in state.trays.values() for uid in tray.items | tray.late_items]
@@ -45,6 +47,21 @@ def concede(table: Table, side: Side) -> None:
     """Chips bid since the tie were never revealed, so they stay out of the pool."""
     who: Concession = "both" if table.state.trays[OTHER[side]].conceding else side
     _finish(table, table.matchup.settle(table.duel.ties, table.duel.thief, who, table.dice))
+
+
+def rule(table: Table, ruling: LiveRuling | None) -> None:
+    """A winner who is named before the first reveal waits for it, as there is no pool until
+    then.
+    """
+    stage, duel = table.state.stage, table.duel
+    duel.ruling, duel.rulings = duel.ruling.plus(ruling), duel.rulings + 1
+    if not (declared := duel.ruling.declared):
+        return
+    if stage == "illusion":
+        judge(table)
+    elif stage == "tie":  # As for a concession, chips bid since then stay out of the pool.
+        outcome = table.matchup.settle(duel.ties, duel.thief, None, table.dice, declared)
+        _finish(table, duel.ruling.noted_on(outcome))
 
 
 def _clear_bids(table: Table) -> None:

@@ -177,7 +177,7 @@ def _revealed(game: Game, state: TableState, duel: Duel) -> Round | None:
     """After a tie this is the tied round: the new bids are as secret as the first."""
     matchup = matchup_of(duel, game)
     if state.stage == "illusion":
-        return matchup.score({side: state.trays[side].play for side in SIDES}, bool(duel.ties))
+        return matchup.score(state.plays, bool(duel.ties))
     return matchup.played(duel.ties, None).rounds[-1] if duel.ties else None
 
 

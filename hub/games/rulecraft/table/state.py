@@ -7,6 +7,7 @@ from hub.core.kit.colors import Color
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character, Course, Outcome, Party, Play, Unplayed
+from hub.games.rulecraft.rules.live_ruling import NO_RULING, LiveRuling
 from hub.messages import Said
 
 Stage = Literal["idle", "bidding", "illusion", "tie", "result"]
@@ -73,6 +74,7 @@ class Duel:
     """A duel under way. Its rules and levels were fixed when the second seat was taken.
 
     ``pool`` is the chips of tied rounds. ``duels_before`` is how many the game had logged then.
+    Its ``number`` at this table, and its count of ``rulings``, let a moderator name what they saw.
     """
 
     sides: dict[Side, Party]
@@ -91,6 +93,9 @@ class Duel:
     paused: bool = False
     course: Course | None = None
     item_tags: list[str] = field(default_factory=list)  # Of tied rounds. They are in no pool.
+    number: int = 0
+    ruling: LiveRuling = NO_RULING
+    rulings: int = 0
 
 
 @dataclass
@@ -118,6 +123,7 @@ class TableState:
     illusion_at: int = 0
     result_at: int = 0
     bell_at: int = 0
+    duels_begun: int = 0
     refusal: Said | None = (
         None  # Why a rule refused the last duel, until there has been time to read it.
     )
@@ -125,6 +131,12 @@ class TableState:
     @property
     def is_taken(self) -> bool:
         return self.stage != "result" and any(tray.player for tray in self.trays.values())
+
+    @property
+    def plays(self) -> dict[Side, Play]:
+        """A secret until the reveal."""
+        plays = {side: tray.play for side, tray in self.trays.items()}
+        return self.duel.ruling.upon(plays) if self.duel else plays
 
     def flash(self, cue: Flash, *sides: Side) -> None:
         self.refusal = None

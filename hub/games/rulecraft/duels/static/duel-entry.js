@@ -8,8 +8,10 @@ import { newKey } from "/static/taps.js";
 const picker = document.getElementById("picker");
 // A duel being amended starts as it was recorded.
 const start = JSON.parse(document.querySelector("[data-start]")?.dataset.start ?? "{}");
-let entry = blank();
+// Its first fields were drawn with no key, and would be replaced under a finger by one that had.
+let entry = start.amending ? { ...blank(), key: "" } : blank();
 let recorded = null;
+let recordedRolls = [];
 let sending = false;
 let drawing = 0;
 
@@ -21,8 +23,21 @@ function blank() {
   return { key: newKey(), sides: { a: [], b: [] }, rounds: [newRound()], ...structuredClone(start) };
 }
 
-function count(chips, color, by, least = -Infinity) {
-  chips[color] = Math.max(least, (chips[color] ?? 0) + Number(by));
+function count(counts, name, by, least = -Infinity) {
+  counts[name] = Math.max(least, (Object.hasOwn(counts, name) ? counts[name] : 0) + Number(by));
+  entry.conceded = null;
+}
+
+// A part of the latest round that most duels never have.
+function extra(name) {
+  const round = entry.rounds.at(-1);
+  round[name] ??= {};
+  return round[name];
+}
+
+// Other players, or other rules, may ask for other dice.
+function recast() {
+  for (const round of entry.rounds) delete round.rolls;
   entry.conceded = null;
 }
 
@@ -40,16 +55,31 @@ const TAPS = {
     const id = Number(player);
     if (place === "thief") entry.thief = id;
     else if (!entry.sides[place].includes(id)) entry.sides[place].push(id);
-    if (place !== "thief") entry.conceded = null;
+    if (place !== "thief") recast();
     choose(picker.open ? ["a", "b"].find((side) => !entry.sides[side].length) : null);
   },
   drop({ place, player }) {
     if (place === "thief") entry.thief = null;
     else entry.sides[place] = entry.sides[place].filter((id) => id !== Number(player));
+    if (place !== "thief") recast();
     entry.conceded = null;
   },
   bid: ({ place, color, by }) => count(entry.rounds.at(-1)[place], color, by, 0),
   conjure: ({ place, color, by }) => count(entry.rounds.at(-1).illusion[place], color, by),
+  item({ place, item, by }) {
+    extra("items")[place] ??= {};
+    count(extra("items")[place], item, by, 0);
+  },
+  ask: () => (entry.asks_ruling = true),
+  rule({ place, by }) {
+    count(extra("ruling"), place, by);
+    entry.asks_ruling = true;
+  },
+  declare({ place }) {
+    entry.declared = entry.declared === place ? null : place;
+    entry.conceded = null;
+    entry.asks_ruling = true;
+  },
   round() {
     if (Object.keys(entry.rounds.at(-1).a).length) entry.rounds.push(newRound());
     entry.conceded = null;
@@ -62,12 +92,13 @@ const TAPS = {
   clear: () => (entry = blank()),
   async record() {
     const { a, b } = entry.sides;
-    if (a.length && (await send("duels", { ...entry, a: a[0], b: b[0] }))) moveOn();
+    const reply = a.length && (await send("duels", { ...entry, a: a[0], b: b[0] }));
+    if (reply) moveOn(reply.rolls);
   },
   async amend({ duel, done, handBack }) {
     const { a, b } = entry.sides;
     const answer = await askAboutChips(handBack);
-    const reply = answer && (await send(`duels/${duel}/amend`, { ...entry, ...answer, a: a[0], b: b[0] }));
+    const reply = answer && (await send(`duels/${duel}/amend`, { ...entry, ...answer, a: a[0], b: b[0], key: entry.key || null }));
     if (!reply) return;
     const body = { version: reply.version - 1, from_version: reply.version };
     const undo = { path: `/api/v1/duels/${duel}/revert`, body };
@@ -81,7 +112,25 @@ const TAPS = {
     const untouched = JSON.stringify({ ...blank(), key: entry.key }) === JSON.stringify(entry);
     if ((await send(`duels/${duel}/void`, { version: 1, chips_moved: false })) && untouched) {
       entry = { ...structuredClone(recorded), key: newKey() };
+      // Its dice have been seen, and a new key would roll them again.
+      entry.rounds.forEach((round, index) => {
+        const of = ([captain]) =>
+          recordedRolls.filter((it) => it.round === index + 1 && it.player === captain).map((it) => it.value);
+        if (recordedRolls.length) round.rolls = { a: of(entry.sides.a), b: of(entry.sides.b) };
+      });
     }
+  },
+};
+
+const TYPED = {
+  note({ value }) {
+    extra("ruling").note = value;
+    entry.asks_ruling = true;
+  },
+  roll({ value, dataset: { place, die } }) {
+    extra("rolls")[place] ??= [];
+    extra("rolls")[place][die] = value === "" ? null : Number(value);
+    entry.conceded = null;
   },
 };
 
@@ -92,8 +141,8 @@ async function send(route, body) {
   return agreed;
 }
 
-function moveOn() {
-  [recorded, entry] = [entry, blank()];
+function moveOn(rolls = []) {
+  [recorded, recordedRolls, entry] = [entry, rolls, blank()];
 }
 
 async function draw() {
@@ -116,10 +165,16 @@ document.addEventListener("click", async (event) => {
   if (!sending) draw();
 });
 
+document.addEventListener("input", ({ target }) => {
+  if (!target.dataset.type) return;
+  TYPED[target.dataset.type](target);
+  draw();
+});
+
 document.addEventListener("change", ({ target }) => {
   if (target.id !== "patch") return;
   entry.patch = target.value === "" ? null : Number(target.value);
-  entry.conceded = null;
+  recast();
   draw();
 });
 

@@ -32,7 +32,7 @@ class Part:
     side: Side | None = None
     mine: Stake = field(default_factory=lambda: NO_STAKE)
     theirs: Stake = field(default_factory=lambda: NO_STAKE)
-    rolls: list[int] = field(default_factory=list)
+    rolls: list[int | None] = field(default_factory=list)
 
 
 # A trigger that held for someone, with the amount of each step.
@@ -150,7 +150,8 @@ class Run:
         round_, values = scene.round if part.on == "score" else 0, []
         for place, sides in enumerate(program.dice):
             key = f"{program.key}/{round_}/{part.seat}/{place}"
-            value = part.rolls.pop(0) if part.rolls else dice(key, sides)
+            real = part.rolls.pop(0) if part.rolls else None
+            value = dice(key, sides) if real is None else real
             if not 1 <= value <= sides:
                 raise Invalid.of(faults.IMPOSSIBLE_ROLL(roll=value, rule=program.name, sides=sides))
             self._rolls.append(Roll(key, program.key, scene.me, round_, sides, value))

@@ -1,0 +1,1 @@
+"""A moderator's rulings on duels that are under way, at a table or by phone."""
