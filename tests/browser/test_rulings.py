@@ -42,7 +42,7 @@ def test_an_item_a_real_die_and_a_ruling_are_entered_and_amended(hub, guests, vi
     page.get_by_label("Note").fill("Sang")
     tap(button(page, "Side B wins"))
     tap(button(page, "Save amendment"))
-    tap(page.locator("dialog[open] .btn-gold"))
+    tap(button(page, "Only the record"))
     page.wait_for_url("**/duels/2")
     duel = hub.get("duels")[1]
     assert (duel["winner"], duel["rounds"][0]["note"]) == (guests[2], "Sang")

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.bench import Bench
 from tests.support.items import brew, give, item_tag, potions
+from tests.support.phones import words
+from tests.support.triggers import add, trigger
 
 
 @pytest.fixture(params=["slot", "flat"])
@@ -51,6 +53,9 @@ def test_those_not_owned_or_not_in_force_do_nothing(hub, table, ana, bo):
     bid(table)
     assert hub.duels[0]["rounds"][0]["score"]["a"] == 5
     assert unplayed(hub) == [("potion", "not-owned"), ("wand", "no-item")]
+    shown = words(hub.client.get("/table/t1").text)
+    assert "so that tag did nothing" in shown
+    assert "wand, which is no item" in shown.replace(" ,", ",")
 
 
 def test_rules_with_no_items_pass_over_them_even_in_a_tie(hub, table, ana, bo):
@@ -87,6 +92,25 @@ def test_an_item_that_is_lost_after_the_reveal_does_nothing(hub, table, ana):
     assert hub.client.get("/table/t1").status_code == 200
     table.wait(20)
     assert (hub.duels[0]["winner"], unplayed(hub)) == (wizard.id, [("potion", "not-owned")])
+
+
+def test_a_void_or_a_merge_since_the_drop_cannot_stop_a_duel(hub, table, ana, bo):
+    brew(
+        hub,
+        trigger("Prize", "win", add(1, "potion")),
+        trigger("Gift", "start", add(1, "chips", "everyone")),
+    )
+    double = hub.player("thief")
+    hub.beat(ana, double)
+    table.seat(ana, bo)
+    table.put("a", item_tag(hub))
+    bid(table, 1, 4)
+    table.put("a", item_tag(hub))
+    hub.post("duels/1/void")
+    hub.post(f"players/{double.id}/merge", {"into": ana.id})
+    bid(table, 1, 2)
+    assert (hub.duels[1]["winner"], unplayed(hub)) == (bo.id, [("potion", "not-owned")])
+    assert potions(hub, ana) == 0
 
 
 def test_after_the_reveal_it_is_too_late_to_add_one_or_take_one_back(hub, table, ana):
