@@ -116,7 +116,8 @@ def roll_back(number: int, body: LatestPatchBody) -> Created[views.RulesInForce]
     """Roll back to a ruleset."""
     with changing() as room:
         versions.require_patch(room[Game], body.patch)
-        return _publish(room, commands.roll_back(room[Game], number, room.clock.ms))
+        earlier = commands.roll_back(room[Game], number, room.clock.ms)
+        return _publish(room, earlier, is_new=False)
 
 
 @blueprint.get("/patch-templates")
@@ -236,9 +237,9 @@ def _edit(room: Room, event: DraftEvent) -> views.Draft:
     return views.draft(room, room[Game].drafts[event.id])
 
 
-def _publish(room: Room, event: RulesPublished) -> Created[views.RulesInForce]:
+def _publish(room: Room, event: RulesPublished, is_new: bool = True) -> Created[views.RulesInForce]:
     room.record(event)
-    if fired := on_publishing(room[Game], room.clock.ms, dice.fresh):
+    if is_new and (fired := on_publishing(room[Game], room.clock.ms, dice.fresh)):
         room.record(fired)
     if event.emergency:
         stop_duels_at_tables(room, hub().floor)

@@ -5,7 +5,9 @@ as much.
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from hub.games.rulecraft.rules.blocks import IfSet
 
@@ -22,7 +24,7 @@ class Impact:
     player: int | None
     to: str
     amount: int
-    start: int = 0
+    start: Annotated[int, Field(exclude_if=lambda it: it == 0)] = 0
     most: IfSet[int | None] = None
     early: IfSet[bool] = False
 

@@ -170,6 +170,7 @@ def check(ruleset: Ruleset, players: Collection[int], teams: Collection[int]) ->
             "rules_contradict",
             _("A pickpocket wins by taking a chip, but may take none; repeal one of those."),
         )
+    trigger_checks.check_together(ruleset.triggers.values(), ruleset.counters)
     for rule in ruleset.clauses.values():
         name = rule_name(rule.name)
         for who in rule.whos:

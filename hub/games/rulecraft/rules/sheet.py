@@ -176,6 +176,11 @@ def count_result(sheets: Mapping[int, Sheet], outcome: Outcome, clock_ms: int) -
             elif outcome.winner:
                 sheet.streak = sheet.streak - 1 if sheet.streak < 0 else -1
                 sheet.losses += 1
+    if outcome.thief and outcome.winner and outcome.wins[-1].player == outcome.thief.id:
+        robbed = outcome.sides[outcome.winner][0]
+        if sheet := sheets.get(outcome.thief.id):
+            sheet.wins_over[robbed.id] = sheet.wins_over.get(robbed.id, 0) + 1
+            sheet.classes_beaten.add(robbed.klass)
     for player, chips in outcome.gains.items():
         if sheet := sheets.get(player):
             sheet.chips_gained += chips

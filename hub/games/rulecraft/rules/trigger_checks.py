@@ -1,6 +1,6 @@
 """Refuses a counter or a trigger that could not work, and says why."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, NoReturn
 
@@ -12,6 +12,7 @@ from hub.games.rulecraft.rules.blocks import (
     Amount,
     Conditions,
     Counter,
+    Moment,
     Quantity,
     Trigger,
 )
@@ -30,10 +31,15 @@ MAX_NAME = 40
 MAX_PARTS = 12
 MAX_ANNOUNCEMENT = 200
 LEAST_PERIOD_S = 10
+# In a whole ruleset. Each of these actions can change every sheet in the room at once.
+MAX_ACTIONS_ON: dict[Moment, int] = {"clock": 120, "publish": 60, "level-up": 60}
+MAX_WIDE_ACTIONS = 20
 
 
 def counter_name(text: str) -> str:
-    return " ".join(text.split()).lower()
+    """It keeps its capitals, as in XP. The rules' own words may be typed with any."""
+    name = " ".join(text.split())
+    return name.lower() if name.lower() in grammar.RESERVED else name
 
 
 def tidy_counter(rule: Counter) -> Counter:
@@ -72,6 +78,30 @@ def tidy_trigger(rule: Trigger) -> Trigger:
             why = _("the die %(name)r has two numbers of sides; keep one", name=it.name)
             _refuse(rule, "die_named_twice", why)
     return rule
+
+
+def check_together(triggers: Collection[Trigger], counters: Collection[str]) -> None:
+    """What no one rule shows."""
+    seen: dict[str, str] = {}
+    for name in counters:
+        if (other := seen.setdefault(name.casefold(), name)) != name:
+            sentence = _("There is already a counter %(name)s; spell it that way.", name=other)
+            raise Invalid("counter_exists", sentence)
+    for moment, most in MAX_ACTIONS_ON.items():
+        if sum(len(it.do) for it in triggers if it.on == moment) > most:
+            sentence = _(
+                "The rules on %(moment)s may have %(most)s actions between them; repeal some.",
+                moment=moment,
+                most=most,
+            )
+            raise Invalid("too_many_actions", sentence)
+    in_duels = (action for it in triggers if it.on in grammar.IN_A_DUEL for action in it.do)
+    if sum(it.whom in ("class", "everyone") for it in in_duels) > MAX_WIDE_ACTIONS:
+        sentence = _(
+            "A duel's rules may have %(most)s actions for a class or for everyone; repeal some.",
+            most=MAX_WIDE_ACTIONS,
+        )
+        raise Invalid("too_many_actions", sentence)
 
 
 def check_counters(rule: Trigger, counters: Mapping[str, Counter]) -> None:

@@ -6,13 +6,14 @@ from hub.errors import Invalid, NotFound, NotNow
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.commands import require
 from hub.games.rulecraft.rules import trigger_wording
+from hub.games.rulecraft.rules.blocks import Trigger
 from hub.games.rulecraft.rules.caused import Caused, Deed
 from hub.games.rulecraft.rules.engine import outside
 from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.limits import MAX_VALUE, check_within
+from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.stock import rule_name
-from hub.games.rulecraft.rules.timings import ms
 from hub.games.rulecraft.rules.trigger_checks import counter_name
 from hub.games.rulecraft.triggers.events import AWARD, Triggered
 from hub.words import _
@@ -22,6 +23,9 @@ def use(game: Game, clock_ms: int, player: int, key: str, on: int | None, dice: 
     """The caller sees to it that the player is in no duel."""
     sheet, ruleset = game.player(player, NotFound), game.ruleset.at(clock_ms)
     rule = ruleset.triggers.get(key)
+    if rule is None and any(key in it.triggers for it in game.rulesets):
+        name = rule_name(game.rule_called(key))
+        raise NotNow("rule_gone", _("%(rule)s is no longer in force.", rule=name))
     if rule is None or rule.on != "use":
         sentence = _("There is no rule %(key)r to use; check the rules in force.", key=key[:60])
         raise Invalid("no_such_rule", sentence)
@@ -47,35 +51,21 @@ def use(game: Game, clock_ms: int, player: int, key: str, on: int | None, dice: 
     raise NotNow("condition_unmet", sentence)
 
 
-def next_tick(game: Game, clock_ms: int, dice: Dice) -> Triggered | None:
-    """The earliest that is due. Record it and ask again, since the clock may have jumped."""
-    ticked, latest = game.triggers.ticked, min(clock_ms, ms(game.timings.game))
-    dues = {
-        key: ticked[key] + 1000 * rule.every
-        for key, rule in game.ruleset.triggers.items()
-        if rule.every
-    }
-    deadlines = game.ruleset.deadlines
-    dues = {key: it for key, it in dues.items() if it <= min(latest, deadlines.get(key, latest))}
-    if not dues:
-        return None
-    due = min(dues.values())
-    ticks = {key: it for key, it in dues.items() if it == due}
-    caused = outside.for_everyone(game.ruleset.at(due - 1), game.books(due), ticks, dice)
-    return Triggered("clock", caused, ticks)
-
-
 def on_publishing(game: Game, clock_ms: int, dice: Dice) -> Triggered | None:
-    """For the patch that has just come out. A rule that an earlier one had does not fire again."""
-    *earlier, ruleset = game.rulesets
+    """For the rules that the patch which has just come out adds or changes."""
+    earlier, ruleset = game.rulesets[-2:]
     keys = [
         key
         for key, rule in ruleset.triggers.items()
-        if rule.on == "publish" and all(it.rules.get(key) != rule for it in earlier)
+        if rule.on == "publish" and not _was_in_force(key, rule, earlier)
     ]
     if not keys:
         return None
     return Triggered("publish", outside.for_everyone(ruleset, game.books(clock_ms), keys, dice))
+
+
+def _was_in_force(key: str, rule: Trigger, earlier: Ruleset) -> bool:
+    return rule in (earlier.rules.get(key), earlier.afterwards.get(key))
 
 
 def award_counters(game: Game, clock_ms: int, player: int, amounts: Mapping[str, int]) -> Triggered:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from hub.games.rulecraft.rules.caused import Caused, Firing, Impact, Roll
+from hub.games.rulecraft.rules.blocks import Trigger
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sheet import Memory
 from hub.games.rulecraft.standings.timeline import LoggedDuel
@@ -38,15 +39,28 @@ class TriggerState:
     history: list[tuple[int, Triggered]] = field(default_factory=list)
     tidings: dict[int, list[Tiding]] = field(default_factory=dict)
 
+    def due(self, ruleset: Ruleset, key: str) -> int | None:
+        """When a trigger next falls due, if ever. One that ends on a tick has that tick."""
+        rule, last, end = ruleset.triggers[key], self.ticked.get(key, 0), ruleset.deadlines.get(key)
+        if rule.every and (end is None or last + 1000 * rule.every <= end):
+            return last + 1000 * rule.every
+        lasting = ruleset.afterwards.get(key)
+        if end is None or not isinstance(lasting, Trigger) or not lasting.every:
+            return None
+        return (last if lasting.every == rule.every else max(last, end)) + 1000 * lasting.every
+
     def follow(self, old: Ruleset | None, new: Ruleset, clock_ms: int) -> None:
         """A patch leaves the beat of a trigger alone, unless it changes the period."""
         earlier = old.at(clock_ms).triggers if old else {}
         for key, rule in new.triggers.items():
-            if rule.every and (key not in earlier or earlier[key].every != rule.every):
-                self.ticked[key] = clock_ms
+            if rule.every:
+                is_kept = key in earlier and earlier[key].every == rule.every
+                due = self.due(old, key) if old and is_kept else None
+                self.ticked[key] = clock_ms if due is None else due - 1000 * rule.every
 
     def apply(self, event: Triggered, clock_ms: int) -> None:
-        self.ticked |= event.ticks
+        for key, due in event.ticks.items():
+            self.ticked[key] = max(due, self.ticked.get(key, 0))
         if event.caused.firings or event.caused.impacts:
             self.history.append((clock_ms, event))
         use = event.caused.firings[0] if event.moment == "use" else None

@@ -2,7 +2,8 @@
 
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.triggers import commands, dice
+from hub.games.rulecraft.triggers import dice
+from hub.games.rulecraft.triggers.tick import Tick
 
 
 class Ticker:
@@ -13,11 +14,14 @@ class Ticker:
 
     def keep_time(self) -> None:
         room = self._room
-        while True:  # One at a time, so that tables get their turn.
-            with room.changing("clock"):
-                game = room[Game]
-                if not game.in_play or not (
-                    tick := commands.next_tick(game, room.clock.ms, dice.fresh)
-                ):
-                    return
-                room.record(tick)
+        while True:
+            with room.looking():
+                tick = Tick.next(room[Game], room.clock.ms, dice.fresh)
+            if tick is None:
+                return
+            for piece in tick.pieces:
+                fired, rolls = tick.read(piece)
+                with room.changing("clock"):
+                    if room[Game] is not tick.game or not tick.game.in_play:
+                        return
+                    room.record(tick.carry_out(piece, fired, rolls))

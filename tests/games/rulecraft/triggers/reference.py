@@ -8,6 +8,7 @@ import operator
 from copy import deepcopy
 
 COLORS = ("red", "white", "blue")
+OF_A_ROUND = ("hand", *COLORS, "colors", "level-bonus", "base-score", "score")
 OTHER = {"a": "b", "b": "a"}
 COMPARE = {
     "<": operator.lt,
@@ -26,10 +27,11 @@ class RefusedError(Exception):
 
 class Room:
     def __init__(self, rules, game_seconds, roll):
-        """``roll(rule's key, player, sides)`` stands for the hub's dice."""
+        """``roll(rule's key, which of its dice, sides)`` stands for the hub's dice."""
         self.rules, self.published = dict(rules), dict.fromkeys(rules, 0)
         self.game_seconds, self.roll, self.now = game_seconds, roll, 0
-        self.players, self.teams, self.past = {}, [], []
+        self.ticking = False  # A rule that ends on a tick is in force for that tick.
+        self.players, self.teams, self.past, self.beat = {}, [], [], {}
 
     # The rules in force
 
@@ -37,7 +39,7 @@ class Room:
         return {
             key: rule
             for key, rule in self.rules.items()
-            if rule["block"] == kind and self.now < self.end_of(key)
+            if rule["block"] == kind and self.now - self.ticking < self.end_of(key)
         }
 
     def end_of(self, key):
@@ -80,15 +82,15 @@ class Room:
 
     def count(self, state, player, name):
         rule = self.counter(name)
-        value = rule.get("start", 0) + state[player]["counters"].get(name, 0)
-        return max(0, min(value, 10**9 if rule.get("max") is None else rule["max"]))
+        return within(state[player]["counters"].get(name, rule.get("start", 0)), rule)
 
     def measure(self, state, player, name, other=None):
         if self.counter(name):
             return self.count(state, player, name)
         it, results = state[player], state[player]["results"]
-        klass = self.players[player]["class"]
-        mates = self.team_of(player)
+        klass, beaten = self.players[player]["class"], [p for side in it["beaten"] for p in side]
+        mates = [it for it in self.team_of(player) if it in self.present()]
+        mates = mates if self.team_of(player) else [player]
         return {
             "level": it["level"],
             "chips": max(0, it["chips"]),
@@ -97,21 +99,21 @@ class Room:
             "win-streak": len(results) - len(results.rstrip("W")),
             "loss-streak": len(results) - len(results.rstrip("L")),
             "progress": len(it["box"]),
-            "classes-beaten": len({self.players[p]["class"] for p in it["beaten"]}),
-            "wins-over-them": it["beaten"].count(other),
+            "classes-beaten": len({self.players[p]["class"] for p in beaten}),
+            "wins-over-them": beaten.count(other),
             "class-size": sum(self.players[p]["class"] == klass for p in self.present()),
             "team-size": len(mates),
             "team-wins": sum(len(state[p]["beaten"]) for p in mates),
             "idle-minutes": (self.now - it["last_duel"]) // 60,
         }[name]
 
-    def fits(self, state, who, player):
-        level = state[player]["level"]
+    def fits(self, cast, who, player):
+        level = cast[player]["level"]
         tests = {
             "klass": lambda it: self.players[player]["class"] == it,
             "min_level": lambda it: level >= it,
             "max_level": lambda it: level <= it,
-            "leader": lambda it: not it or level == max(state[p]["level"] for p in self.present()),
+            "leader": lambda it: not it or cast[player]["leader"],
             "in_team": lambda it: bool(self.team_of(player)) == it,
             "player": lambda it: player == it,
         }
@@ -128,6 +130,9 @@ class Room:
     def publish(self, changes):
         """``changes`` are rules by key, with None for a repeal."""
         for key, rule in changes.items():
+            old = self.rules.get(key)
+            if not old or (rule and rule.get("every") != old.get("every")):
+                self.beat[key] = self.now
             self.rules[key], self.published[key] = rule, self.now
             if rule is None:
                 del self.rules[key]
@@ -135,16 +140,12 @@ class Room:
 
     def wait(self, seconds):
         for _ in range(seconds):
-            self.now += 1
+            clocks = self.triggers("clock")
+            self.now, self.ticking = self.now + 1, True
             self.for_everyone(
-                [
-                    key
-                    for key, rule in self.rules.items()
-                    if rule.get("on") == "clock"
-                    and (self.now - self.published[key]) % rule["every"] == 0
-                    and self.now <= self.end_of(key)
-                ]
+                [it for it in clocks if (self.now - self.beat[it]) % self.rules[it]["every"] == 0]
             )
+            self.ticking = False
 
     def triggers(self, *moments):
         return [key for key, rule in self.blocks("trigger").items() if rule["on"] in moments]
@@ -164,14 +165,14 @@ class Room:
     def award(self, player, chips=0, levels=0, counters=None):
         play = Play(self)
         for target, amount in {"chips": chips, "level": levels, **(counters or {})}.items():
-            play.add(None, player, target, amount)
+            play.add(None, None if play.is_shared(target) else player, target, amount)
         self.past.append(play.entry)
 
     # Duels
 
-    def duel(self, body):
+    def duel(self, body, recorded=None):
         """Takes the body of ``POST /duels``."""
-        play = Duel(self, body)
+        play = Duel(self, body, recorded or {})
         play.run()
         self.past.append(play.entry)
         return play.entry
@@ -180,8 +181,8 @@ class Room:
         """Played again on the rules, the time and the standings of its own place in the game."""
         then = deepcopy(entry["then"])
         index = next(n for n, it in enumerate(self.past) if it is entry)
-        then.past, then.roll = self.past[:index], self.roll
-        self.past[index] = then.duel(body)
+        then.past = self.past[:index]
+        self.past[index] = then.duel(body, entry["began"])
         return self.past[index]
 
 
@@ -193,18 +194,26 @@ def apply(state, step):
     elif kind == "level":
         it["level"] = max(1, it["level"] + more[0])
     elif kind == "counter":
-        it["counters"][more[0]] = it["counters"].get(more[0], 0) + more[1]
+        rule, amount = more
+        had = within(it["counters"].get(rule["name"], rule.get("start", 0)), rule)
+        it["counters"][rule["name"]] = within(had + amount, rule)
+    elif kind == "gift":
+        it["chips"] = max(0, it["chips"]) + more[0]
     elif kind == "played":
         it["last_duel"], it["results"] = more[0], it["results"] + more[1]
     elif kind == "beat":
-        loser, places, box_size, repeat_names = more
-        it["beaten"].append(loser)
-        if repeat_names or loser not in it["box"]:
-            fill(it, [loser] * places, box_size)
+        side, places, box_size, repeat_names = more
+        it["beaten"].append(side)
+        if places and (repeat_names or side[0] not in it["box"]):
+            fill(it, [side[0]] * places, box_size)
     elif more[0] > 0:
         fill(it, [None] * more[0], more[1])
     else:
         it["box"] = it["box"][: max(0, len(it["box"]) + more[0])]
+
+
+def within(value, counter):
+    return max(0, min(value, counter.get("max", value)))
 
 
 def fill(it, names, box_size):
@@ -219,10 +228,19 @@ class Play:
     def __init__(self, room):
         self.room, self.began, self.state = room, room.standings(), room.standings()
         self.entry = {"void": False, "at": room.now, "steps": [], "fired": [], "effects": []}
+        self.risen = set()
+        top = max(self.began[it]["level"] for it in room.present())
+        self.cast = {
+            it: {"level": self.began[it]["level"], "leader": self.began[it]["level"] == top}
+            for it in room.players
+        }
 
     def step(self, *step):
+        level = self.state[step[1]].get("level", 0)
         self.entry["steps"].append(step)
         apply(self.state, step)
+        if self.state[step[1]].get("level", 0) > level:
+            self.risen.add(step[1])
 
     def may_fire(self, key, me):
         rule = self.room.rules[key]
@@ -241,9 +259,9 @@ class Play:
         read, firing = deepcopy(self.state), []
         for key, me, them in candidates:
             rule = self.room.rules[key]
-            if me and not self.room.fits(self.began, rule.get("who"), me):
+            if me and not self.room.fits(self.cast, rule.get("who"), me):
                 continue
-            if them and not self.room.fits(self.began, rule.get("against"), them):
+            if them and not self.room.fits(self.cast, rule.get("against"), them):
                 continue
             named = {}
 
@@ -276,7 +294,7 @@ class Play:
         if "dice" in amount:
             name = amount.get("as") or object()
             if name not in named:
-                named[name] = self.die(key, me, amount["dice"])
+                named[name] = self.die(key, me, len(named), amount["dice"])
             measure = named[name]
         elif "my" in amount:
             measure = self.of_player(state, me, amount["my"], them)
@@ -288,10 +306,10 @@ class Play:
             pick, name = (max, amount["top"]) if "top" in amount else (min, amount["bottom"])
             measure = pick(self.room.measure(state, it, name) for it in self.room.present())
         value = measure * amount.get("times", 1) // amount.get("over", 1) + amount.get("plus", 0)
-        return capped(value, amount.get("cap"))
+        return capped(value, amount.get("cap", 1_000_000))
 
-    def die(self, key, me, sides):
-        return self.room.roll(key, me, sides)
+    def die(self, key, me, place, sides):
+        return self.room.roll(key, place, sides)
 
     def of_player(self, state, player, name, other):
         return self.room.measure(state, player, name, other)
@@ -346,8 +364,7 @@ class Play:
         room, it = self.room, self.state[player]
         if target == "chips":
             amount = max(amount, -max(0, it["chips"]))
-            debt = max(0, -it["chips"]) if amount > 0 else 0
-            step = ("chips", player, amount + debt)
+            step = ("gift" if amount > 0 else "chips", player, amount)
         elif target == "level":
             amount = max(amount, 1 - it["level"])
             step = ("level", player, amount)
@@ -356,16 +373,19 @@ class Play:
             amount = max(-len(it["box"]), min(amount, max(1, box_size - len(it["box"]))))
             step = ("places", player, amount, box_size)
         else:
-            most, had = room.counter(target).get("max"), room.count(self.state, player, target)
-            amount = max(0, min(had + amount, 10**9 if most is None else most)) - had
-            step = ("counter", player, target, amount)
+            had = room.count(self.state, player, target)
+            amount = within(had + amount, room.counter(target)) - had
+            step = ("counter", player, room.counter(target), amount)
         if amount:
             self.step(*step)
             self.entry["effects"].append((key, player, target, amount))
         return amount
 
+    def in_order(self):
+        return list(self.room.players)
+
     def level_up(self):
-        risen = [it for it in self.room.players if self.state[it]["level"] > self.began[it]["level"]]
+        risen = [it for it in self.in_order() if it in self.risen]
         self.moment([(key, me, None) for key in self.room.triggers("level-up") for me in risen])
 
     def finish(self):
@@ -378,32 +398,45 @@ def capped(value, cap):
 
 
 class Duel(Play):
-    def __init__(self, room, body):
+    def __init__(self, room, body, recorded):
+        """An amended duel's players keep the levels that it ``recorded``."""
         super().__init__(room)
         self.body, self.thief = body, body.get("thief")
         self.sides = {it: body.get("sides", {}).get(it, [body[it]]) for it in "ab"}
         self.captain = {it: body[it] for it in "ab"}
-        self.level = {it: max(self.began[p]["level"] for p in self.sides[it]) for it in "ab"}
+        parts = [it for it in (*self.sides["a"], *self.sides["b"], self.thief) if it]
+        self.entry["began"] = recorded or {it: self.cast[it] for it in parts}
+        self.cast |= recorded
+        self.level = {it: max(self.cast[p]["level"] for p in self.sides[it]) for it in "ab"}
         self.max_bid = dict.fromkeys("ab", room.setting("max_bid"))
         self.illusions = dict.fromkeys("ab", 0)
         self.facts, self.given = {"a": {}, "b": {}}, {"a": [], "b": []}
         self.pool, self.round = dict.fromkeys(COLORS, 0), 1
         past, room.past = room.past, []
-        self.entry |= {"scores": [], "winner": None, "then": deepcopy(room)}
+        self.entry |= {"scores": [], "winner": None, "loot": [0, 0, 0], "then": deepcopy(room)}
         room.past = past
 
     def side_of(self, player):
         return next((it for it in "ab" if player in self.sides[it]), player)
 
-    def die(self, key, me, sides):
+    def in_order(self):
+        return list(
+            dict.fromkeys([*self.sides["a"], *self.sides["b"], self.thief, *self.room.players])
+        )
+
+    def die(self, key, me, place, sides):
         given = self.given.get(self.side_of(me))
-        roll = given.pop(0) if given else super().die(key, me, sides)
+        roll = given.pop(0) if given else super().die(key, me, place, sides)
         if not 1 <= roll <= sides:
             raise RefusedError(422)
         return roll
 
     def of_player(self, state, player, name, other):
         facts = self.facts.get(self.side_of(player), {})
+        if name == "loot":
+            return self.shares.get(player, 0)
+        if player == self.thief and name in OF_A_ROUND:
+            return 0
         if name.startswith("played:"):
             return facts.get(name, 0)
         return facts[name] if name in facts else super().of_player(state, player, name, other)
@@ -432,25 +465,37 @@ class Duel(Play):
         self.moment([(key, *pair) for key in self.room.triggers(moment) for pair in pairs])
 
     def sentences(self, effect, side, players=None):
-        """The sentences with this effect that hold for the side, each used up as it is given."""
+        """The sentences with this effect that hold for the side, and what each comes to."""
         room, other = self.room, OTHER[side]
         for key, rule in room.blocks("sentence").items():
             when = rule.get("when") or {}
-            fit = [it for it in players or self.sides[side] if room.fits(self.began, rule["who"], it)]
+            fit = [
+                it for it in players or self.sides[side] if room.fits(self.cast, rule["who"], it)
+            ]
             gap = self.level[side] - self.level[other]
             colors = self.facts[side].get("colors")
             if (
                 rule["effect"]["effect"] == effect
                 and fit
-                and any(room.fits(self.began, when.get("against"), it) for it in self.sides[other])
-                and when.get("standing") in (None, "lower" if gap < 0 else "higher" if gap else "equal")
+                and any(room.fits(self.cast, when.get("against"), it) for it in self.sides[other])
+                and when.get("standing")
+                in (None, "lower" if gap < 0 else "higher" if gap else "equal")
                 and when.get("hand") in (None, {1: "one-color", 3: "rainbow"}.get(colors))
                 and (self.round > 1 or not when.get("after_tie"))
                 and self.may_fire(key, fit[0])
             ):
-                self.entry["fired"].append((key, fit[0]))
-                per = {"once": 1, "level": self.level[side], "level-gap": abs(gap)} | self.facts[side]
-                yield rule, rule["effect"], per[rule["effect"].get("per", "once")]
+                it = rule["effect"]
+                per = {"once": 1, "level": self.level[side], "level-gap": abs(gap)} | self.facts[
+                    side
+                ]
+                if effect == "chip-value":
+                    amount = (it["points"] - 1) * per[it["color"]]
+                else:
+                    amount = (
+                        it.get("points", it.get("chips", it.get("places")))
+                        * per[it.get("per", "once")]
+                    )
+                yield (key, fit[0]), it, capped(amount, rule.get("cap"))
 
     def run(self):
         self.for_captains("start")
@@ -480,16 +525,14 @@ class Duel(Play):
             self.reveal(side, played)
         self.score, self.claims = {}, set()
         for side in "ab":
-            facts, values = self.facts[side], {}
-            for rule, effect, _ in self.sentences("chip-value", side):
-                extra = (effect["points"] - 1) * facts[effect["color"]]
-                values[effect["color"]] = capped(extra, rule.get("cap"))
-            bonus = sum(
-                capped(effect["points"] * per, rule.get("cap"))
-                for rule, effect, per in self.sentences("bonus", side)
-            )
+            facts = self.facts[side]
+            latest = {it[1]["color"]: it for it in self.sentences("chip-value", side)}
+            counting = [it for it in [*latest.values(), *self.sentences("bonus", side)] if it[2]]
+            self.entry["fired"] += [firing for firing, _, _ in counting]
             facts["level-bonus"] = min(self.level[side], self.room.setting("level_cap", 10**6))
-            facts["base-score"] = facts["hand"] + sum(values.values()) + bonus + facts["level-bonus"]
+            facts["base-score"] = (
+                facts["hand"] + sum(it[2] for it in counting) + facts["level-bonus"]
+            )
             self.score[side] = facts["base-score"] + played.get("ruling", {}).get(side, 0)
         self.given = {side: list(played.get("rolls", {}).get(side, [])) for side in "ab"}
         self.for_captains("score")
@@ -510,7 +553,10 @@ class Duel(Play):
         hand["white"] += change
         if abs(change) > allowed or hand["white"] < 0 or not sum(hand.values()):
             raise RefusedError(422)
-        self.facts[side] = hand | {"hand": sum(hand.values()), "colors": sum(map(bool, hand.values()))}
+        self.facts[side] = hand | {
+            "hand": sum(hand.values()),
+            "colors": sum(map(bool, hand.values())),
+        }
         for color in COLORS:
             self.pool[color] += hand[color]
         for item, number in played.get("items", {}).get(side, {}).items():
@@ -525,19 +571,27 @@ class Duel(Play):
         left = sum(self.pool.values()) + bool(thief) - stolen
         loot = {won: left // 2 + 1, lost: left - (left // 2 + 1)}
         self.entry |= {"winner": self.captain[won], "loot": [loot[won], loot[lost], stolen]}
+        self.shares = {thief: stolen}
         if thief:
             self.step("chips", thief, stolen - 1)
         for side in "ab":
-            self.facts[side] |= {"score": self.score[side], "loot": loot[side]}
+            self.facts[side]["score"], self.shares[self.captain[side]] = (
+                self.score[side],
+                loot[side],
+            )
             self.step("chips", self.captain[side], loot[side] - spent[side])
             for player in self.sides[side]:
                 self.step("played", player, room.now, "W" if side == won else "L")
         box = room.setting("box_size", 5), room.setting("repeat_names")
         for player in self.sides[won]:
-            for rule, effect, per in self.sentences("reward", won, [player]):
-                self.step("chips", player, capped(effect["chips"] * per, rule.get("cap")))
-            places = [1] + [it["places"] for _, it, _ in self.sentences("places", won, [player])]
-            self.step("beat", player, self.captain[lost], places[-1], *box)
+            rewards = [it for it in self.sentences("reward", won, [player]) if it[2]]
+            filling = list(self.sentences("places", won, [player]))
+            self.entry["fired"] += [firing for firing, _, _ in rewards + filling]
+            self.step("chips", player, sum(it[2] for it in rewards))
+            places = [1] + [it[2] for it in filling]
+            self.step("beat", player, self.sides[lost], places[-1], *box)
+        if stolen and room.setting("pickpocket_wins"):
+            self.step("beat", thief, [self.captain[won]], 1, *box)
         fires_for = {
             "win": [(it, self.captain[lost]) for it in self.sides[won]],
             "lose": [(it, self.captain[won]) for it in self.sides[lost]],

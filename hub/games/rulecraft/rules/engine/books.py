@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from hub.games.rulecraft.rules.caused import Deed, Firing, Impact
@@ -57,7 +58,14 @@ class Pad:
         """Someone in no team is a team of one."""
         if sheet.team is None or self.ruleset.team_size < 2:
             return [sheet]
-        return [it for it in self.in_the_room() if it.team == sheet.team]
+        return [self.sheet(it) for it in self._members.get(sheet.team, ())]
+
+    @cached_property
+    def _members(self) -> dict[int | None, list[int]]:
+        members: dict[int | None, list[int]] = {}
+        for sheet in self.in_the_room():
+            members.setdefault(sheet.team, []).append(sheet.id)
+        return members
 
     def total(self, key: Hashable, work_out: Callable[[], int]) -> int:
         """A figure of the whole room, which every player's trigger may ask for in turn."""
@@ -101,8 +109,6 @@ class Pad:
             if deed.verb == "take":
                 has = self.value(deed.source, deed.to) if deed.source in self.books.sheets else 0
                 amount = max(0, min(deed.amount, has))
-                if deed.to != "places":  # Those beyond a full box are lost.
-                    amount = self.possible(player, deed.to, amount)
                 self._change(deed, deed.source, -amount, early)
             else:
                 amount = deed.amount - (self.value(player, deed.to) if deed.verb == "set" else 0)

@@ -9,7 +9,7 @@ from hub.games.rulecraft.rules.caused import Caused
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.engine.programs import Program
-from hub.games.rulecraft.rules.engine.run import Part, Run, fits
+from hub.games.rulecraft.rules.engine.run import Fired, Part, Run, fits
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.stock import rule_name
@@ -24,11 +24,15 @@ def for_everyone(ruleset: Ruleset, books: Books, keys: Collection[str], dice: Di
 
 
 def fire_for_everyone(run: Run, keys: Collection[str]) -> None:
+    run.carry_out(read_for_everyone(run, keys))
+    run.level_ups({})
+
+
+def read_for_everyone(run: Run, keys: Collection[str]) -> list[Fired]:
     programs = [it for it in run.pad.ruleset.programs if it.key in keys]
     here = [run.pad.books.characters[it.id] for it in run.pad.in_the_room()]
     on = programs[0].on
-    run.moment(programs, [Part(on, f"{it and it.id}", it) for it in (None, *here)])
-    run.level_ups({})
+    return run.read(programs, [Part(on, f"{it and it.id}", it) for it in (None, *here)])
 
 
 def use_fault(pad: Pad, program: Program, player: int) -> Message | None:

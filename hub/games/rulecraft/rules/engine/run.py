@@ -1,7 +1,9 @@
 """Running triggers through the moments of one thing that happens."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 
 from hub.core.tables.sides import Side
 from hub.errors import Invalid
@@ -15,6 +17,9 @@ from hub.games.rulecraft.rules.engine.measures import NO_STAKE, Scene, Stake
 from hub.games.rulecraft.rules.engine.programs import Program, Step
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
+
+# When one trigger fires for more players than this at once, their gifts to a group are pooled.
+CROWD = 10
 
 
 @dataclass(slots=True)
@@ -102,10 +107,9 @@ class Run:
     def carry_out(self, fired: list[Fired]) -> list[ForTheDuel]:
         """A take, or a change to what the room shares, happens once for a whole side."""
         for_the_duel: list[ForTheDuel] = []
-        last, last_side = None, None
-        for program, part, steps in fired:
-            is_first = program is not last or part.side is None or part.side != last_side
-            last, last_side, me = program, part.side, part.me.id if part.me else None
+        done: set[tuple[int, Side | None]] = set()
+        for program, part, steps in fired if len(fired) <= CROWD else _pooled(fired):
+            me = part.me.id if part.me else None
             self.pad.fired(program, me)
             for step, amount in steps:
                 action = step.action
@@ -118,11 +122,14 @@ class Run:
                 else:
                     counter = self._ruleset.counters.get(step.target)
                     is_shared, is_take = counter and counter.shared, step.verb == "take"
-                    if is_first or not (is_shared or is_take):
-                        whose = (None,) if is_shared else players
-                        source = _id(part.them) if is_take else None
-                        deed = Deed(program.key, step.verb, step.target, amount, whose, source)
-                        self.enact(deed, part.on in ("start", "score"))
+                    if part.side and (is_shared or is_take):
+                        if (id(step), part.side) in done:
+                            continue
+                        done.add((id(step), part.side))
+                    whose = (None,) if is_shared else players
+                    source = _id(part.them) if is_take else None
+                    deed = Deed(program.key, step.verb, step.target, amount, whose, source)
+                    self.enact(deed, part.on in ("start", "score"))
         return for_the_duel
 
     def level_ups(self, known: Mapping[int, Character]) -> None:
@@ -171,6 +178,30 @@ class Run:
         else:
             chosen = [it.id for it in pad.in_the_room() if it.klass == pad.sheet(me).klass]
         return (*chosen,) if me is None or me in chosen else (me, *chosen)
+
+
+def _pooled(fired: list[Fired]) -> Iterator[Fired]:
+    """The last to give to a group gives for all, or else the work would be players squared."""
+    for program, of_one_rule in groupby(fired, itemgetter(0)):
+        firings = [*of_one_rule]
+        if len(firings) <= CROWD or all(it.action.whom == "me" for it in program.steps):
+            yield from firings
+            continue
+        pools: dict[Hashable, tuple[Part, int]] = {}
+        for _, part, steps in firings:
+            for step, amount in steps:
+                group = _group(step, part)
+                so_far = pools[group][1] if group in pools and step.verb == "add" else 0
+                pools[group] = part, so_far + amount
+        for _, part, steps in firings:
+            givers = ((step, *pools[_group(step, part)]) for step, _ in steps)
+            yield program, part, [(step, total) for step, last, total in givers if last is part]
+
+
+def _group(step: Step, part: Part) -> Hashable:
+    assert part.me
+    groups = {"everyone": "all", "class": part.me.klass, "team": part.me.team}
+    return id(step), groups.get(step.action.whom) or part.me
 
 
 def fits(program: Program, part: Part) -> bool:
