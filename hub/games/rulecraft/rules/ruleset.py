@@ -163,6 +163,10 @@ class Ruleset:
         """The rules, with each that was changed for a time as it will be again."""
         return {**self.rules, **self.afterwards}
 
+    def spelt(self, name: str) -> str:
+        """As its counter spells it, since a tag or an award may have other capitals."""
+        return next((it for it in self.counters if it.lower() == name.lower()), name)
+
     def class_named(self, name: str) -> PlayerClass:
         try:
             return self.classes[" ".join(name.split()).lower()]

@@ -221,7 +221,7 @@ class Matchup:
 
     def _as_owned(self, side: Side, play: Play) -> Play:
         left, items, unplayed = self.items_owned(side), [], []
-        for name in play.items:
+        for name in map(self.ruleset.spelt, play.items):
             if left.get(name):
                 left[name] -= 1
                 items.append(name)

@@ -84,7 +84,7 @@ def check_together(triggers: Collection[Trigger], counters: Collection[str]) -> 
     """What no one rule shows."""
     seen: dict[str, str] = {}
     for name in counters:
-        if (other := seen.setdefault(name.casefold(), name)) != name:
+        if (other := seen.setdefault(name.lower(), name)) != name:
             sentence = _("There is already a counter %(name)s; spell it that way.", name=other)
             raise Invalid("counter_exists", sentence)
     for moment, most in MAX_ACTIONS_ON.items():

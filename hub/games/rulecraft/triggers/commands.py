@@ -72,7 +72,7 @@ def award_counters(game: Game, clock_ms: int, player: int, amounts: Mapping[str,
     """Within each counter's limits. A shared one goes to the room."""
     pad = Pad(game.books(clock_ms), game.ruleset)
     for given, amount in amounts.items():
-        if not (counter := game.ruleset.counters.get(counter_name(given))):
+        if not (counter := game.ruleset.counters.get(game.ruleset.spelt(counter_name(given)))):
             sentence = _("There is no counter %(name)r; check the rules in force.", name=given[:40])
             raise Invalid("no_such_counter", sentence)
         check_within(counter.name, amount, -MAX_VALUE)

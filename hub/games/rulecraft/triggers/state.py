@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from hub.games.rulecraft.rules.caused import Caused, Firing, Impact, Roll
 from hub.games.rulecraft.rules.blocks import Trigger
+from hub.games.rulecraft.rules.caused import Caused, Firing, Impact, Roll
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sheet import Memory
 from hub.games.rulecraft.standings.timeline import LoggedDuel

@@ -500,7 +500,8 @@ class Duel(Play):
     def run(self):
         self.for_captains("start")
         spent, won = {"a": 0, "b": 0}, None
-        for self.round, played in enumerate(self.body["rounds"], 1):
+        for number, played in enumerate(self.body["rounds"], 1):
+            self.round = number
             if won:
                 raise RefusedError(422)
             won = self.play(played)
