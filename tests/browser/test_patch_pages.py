@@ -66,17 +66,18 @@ def test_two_moderators_share_a_draft(hub, guests, visit):
     expect(button(bo, "Publish")).to_be_disabled()
 
     ana.get_by_label("Patch title").fill("Ana's title")
-    ana.get_by_role("radio", name="Build a rule").tap()
+    button(ana, "Build a rule").tap()
     expect(bo.get_by_label("Patch title")).to_have_value("Ana's title")
-    ana.get_by_role("button", name="Who gets what").tap()
-    builder = ana.locator("#build-sentence")
-    for label, option in {
-        "Who": "Wizard",
-        "Level": "Below level 3",
-        "Against": "Fighter",
-        "How long": "10 minutes",
-    }.items():
-        builder.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+    builder = ana.locator("#builder")
+    builder.get_by_text("Something else").tap()
+    builder.get_by_role("button", name="A power").tap()
+    builder.get_by_role("combobox", name="What", exact=True).select_option("bonus")
+    for fold in ("who.more", "when", "limits"):
+        builder.locator(f"details[data-key='{fold}'] > summary").dispatch_event("click")
+    builder.get_by_role("combobox", name="Who", exact=True).select_option(label="Wizard")
+    builder.get_by_role("combobox", name="Against", exact=True).select_option(label="Fighter")
+    builder.locator("[name='who.max_level']").fill("2")
+    builder.get_by_label("Minutes that it lasts").fill("10")
 
     bo.get_by_label("Search the templates").fill("new class")
     expect(bo.locator("[data-template]:visible").first).to_have_attribute(
@@ -87,10 +88,9 @@ def test_two_moderators_share_a_draft(hub, guests, visit):
     edge = "Edge: a wizard below level 3 scores +1 against a fighter, for 10 minutes."
     expect(builder.locator("output")).to_have_text(edge)
 
-    builder.get_by_text("More about who").tap()
-    builder.locator("[name='who.min_level']").select_option("5")
+    builder.locator("[name='who.min_level']").fill("5")
     expect(builder.locator("output")).to_contain_text("at least 5 and at most 2")
-    builder.locator("[name='who.min_level']").select_option("")
+    builder.locator("[name='who.min_level']").fill("")
     tap(button(builder, "Put in the draft"))
     expect(bo.locator("#changes")).to_contain_text(edge)
 
@@ -142,20 +142,24 @@ def test_changing_a_rule_keeps_all_that_was_not_touched(hub, guests, visit):
 
 def test_a_slow_reply_adds_one_rule_and_leaves_the_next_one_open(hub, visit):
     page = visit(f"/drafts/{hub.post('drafts')['id']}")
-    link = SlowLink(page, "**/changes")
-    builder = page.locator("#build-sentence")
-    page.get_by_role("radio", name="Build a rule").check()
-    page.get_by_role("button", name="Who gets what").click()
+    link = SlowLink(page, "**/put")
+    builder = page.locator("#builder")
+
+    def begin(to):
+        button(page, "Build a rule").click()
+        builder.get_by_role("button", name="You win a duel").click()
+        builder.get_by_label("Add an action").select_option(to)
+
+    begin("chips")
     button(builder, "Put in the draft").dblclick()
     button(builder, "Cancel").click()
-    page.get_by_role("button", name="Who gets what").click()
-    builder.get_by_role("combobox", name="Who", exact=True).select_option(label="Wizard")
-    expect(builder.locator("output")).to_contain_text("a wizard")
+    begin("level")
+    expect(builder.locator("output")).to_contain_text("level")
 
     assert link.let_through(1) == 0
     await_replies(page)
     expect(page.locator(".change")).to_have_count(1)
-    expect(builder.locator("output")).to_contain_text("a wizard")
+    expect(builder.locator("output")).to_contain_text("level")
     expect(builder).to_be_visible()
 
 
@@ -168,7 +172,7 @@ def test_rules_are_changed_repealed_saved_rolled_back_and_loaded(hub, visit, tmp
     click(button(row(page, "in-force", "Illusion"), "Repeal"))
     expect(row(page, "changes", "Repealed")).to_contain_text("Illusion")
     button(row(page, "in-force", "Rage"), "Change").click()
-    page.get_by_label("Each counts").select_option("3")
+    page.get_by_label("Each counts").fill("3")
     click(button(page, "Put in the draft"))
     expect(row(page, "changes", "Rage")).to_contain_text(
         "counts 2. → Rage: a fighter's red counts 3"
@@ -221,4 +225,4 @@ def test_a_search_orders_the_templates_and_nonsense_offers_the_builder(hub, visi
     search.fill("asdf")
     expect(shown).to_have_attribute("data-template", "house-rule")
     tap(button(page, "Open the builder"))
-    expect(page.locator("#blocks")).to_be_visible()
+    expect(page.locator("#builder")).to_be_visible()

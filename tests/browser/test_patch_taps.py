@@ -77,8 +77,9 @@ def test_two_moderators_adjust_one_rule_and_title_one_draft(hub, visit):
     (seen,) = hub.post(f"{path}/changes", {"template": "underdog"})["changes"]
     page = visit(f"/{path}", expected="409", **NARROW)
     button(page, "Adjust").tap()
-    builder = page.locator("#build-sentence")
-    builder.get_by_label("How long").select_option(label="5 minutes")
+    builder = page.locator("#builder")
+    builder.get_by_text("How long, and how often").tap()
+    builder.get_by_label("Minutes that it lasts").fill("5")
     expect(builder.locator("output")).to_contain_text("+2 against a higher level, for 5 minutes")
     theirs = seen["rule"] | {"effect": {"effect": "bonus", "points": 4}}
     hub.post(f"{path}/changes", {"key": seen["key"], "rule": theirs})

@@ -21,6 +21,7 @@ ROUTES = [
     "archive.pages",
     "balance.api",
     "balance.pages",
+    "builder.pages",
     "check_in.api",
     "check_in.pages",
     "console.pages",

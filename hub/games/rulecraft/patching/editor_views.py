@@ -8,7 +8,6 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import drafts, views
 from hub.games.rulecraft.rules.stock import patch_title
 from hub.view import View
-from hub.words import natural_order
 
 DISCARDS_SHOWN = 3
 ADVISED_GAP_MINUTES = (10, 15)
@@ -103,12 +102,11 @@ class Workbench(View):
     answers: list[Linkable]
     unanswered: list[Linkable]
     classes: list[str]
-    players: list[tuple[int, str]]
-    teams: list[tuple[int, str]]
+    balance_is_hidden: bool
 
 
 def workbench(room: Room, draft: drafts.Draft) -> Workbench:
-    game, names = room[Game], room[Game].names
+    game = room[Game]
     complaints = sorted(
         game.complaints.values(), key=lambda it: (-len(it.voters(game.people)), -it.id)
     )
@@ -124,6 +122,5 @@ def workbench(room: Room, draft: drafts.Draft) -> Workbench:
             _linkable(game, it) for it in standing if it.patch is None and it.draft not in taken
         ],
         classes=[*game.ruleset.patched("", draft.changes, room.clock.ms).classes],
-        players=sorted(names.players.items(), key=lambda it: natural_order(it[1])),
-        teams=[(team, names.teams[team]) for team in game.active_teams],
+        balance_is_hidden=game.balance_is_hidden,
     )

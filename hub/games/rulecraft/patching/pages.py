@@ -9,7 +9,6 @@ from hub.games.rulecraft.patching import commands, editor_views, views
 from hub.games.rulecraft.patching.template_list import complaints_of, template_list
 from hub.games.rulecraft.rules import stock
 from hub.games.rulecraft.rules.ruleset import BOX
-from hub.games.rulecraft.rules.settings import DIALS
 from hub.games.rulecraft.standings.pages import REDRAW_S
 from hub.games.rulecraft.table.views import tables
 from hub.web.api.routes import Pages
@@ -20,7 +19,7 @@ from hub.web.live import LiveView, draw_parts
 PATCHES_PARTS = ("timer", "notices", "drafts", "history", "files")
 DRAFT_PARTS = (
     *("status", "title", "answers", "unanswered", "changes", "in-force", "publish"),
-    *("class-options", "player-options", "team-options"),
+    "class-options",
 )
 
 blueprint = Pages("patch_pages", __name__)
@@ -63,8 +62,6 @@ def draft_page(draft_id: int) -> str:
         parts=_draft_parts(draft_id),
         draft_id=draft_id,
         catalogue=template_list(complaints),
-        dials=DIALS,
-        default_names=stock.DEFAULT_NAMES,
     )
 
 

@@ -1,7 +1,7 @@
-// The draft page: its title, the templates and publishing. builder.js has the bare blocks.
+// The draft page: its title, the templates and publishing. builder.js builds and changes rules.
 
 import { once, post } from "/static/actions.js";
-import { runBuilders } from "./builder.js";
+import { runBuilder } from "./builder.js";
 import { read } from "./fields.js";
 
 const ADDED_MS = 5000;
@@ -18,9 +18,9 @@ let titleSeen, addedTimer;
 
 // Resolves to the change as the draft now has it, or to null. The list of changes may be far off
 // the screen, so it is said here as well.
-async function add(change, outlet) {
+async function add(change, outlet, path = `${route}/changes`) {
   added.textContent = "";
-  const draft = await post(`${route}/changes`, change, outlet);
+  const draft = await post(path, change, outlet);
   if (!draft) return null;
   const made = draft.changes.filter(({ key }) => draft.put.includes(key));
   const note = made.find((it) => it.new) ?? made[0];
@@ -85,4 +85,4 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
-runBuilders(draftId, add);
+runBuilder(add);

@@ -59,5 +59,5 @@ catalogue.addEventListener("input", ({ target }) => {
 });
 
 noMatch.querySelector("button").addEventListener("click", () => {
-  document.querySelector("[name=source][value=blocks]").click();
+  document.querySelector("[data-build]").click();
 });

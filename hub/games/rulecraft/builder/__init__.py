@@ -1,0 +1,1 @@
+"""Building or changing one rule by picking from lists, and trying a draft on the last duels."""

@@ -1,0 +1,80 @@
+"""The grammar's words as a list shows them: short enough for half of a phone's width."""
+
+from hub.games.rulecraft.rules.blocks import Comparator, Moment, Whom
+from hub.words import N_
+
+MOMENTS: dict[Moment, str] = {
+    "score": N_("A round is scored"),
+    "win": N_("You win a duel"),
+    "lose": N_("You lose a duel"),
+    "use": N_("You buy or use it"),
+    "clock": N_("Every so often"),
+    "start": N_("A duel begins"),
+    "pickpocket": N_("You pickpocket"),
+    "level-up": N_("You gain a level"),
+    "publish": N_("This patch comes out"),
+}
+SCOPES = {
+    "number": N_("A number"),
+    "dice": N_("A die up to…"),
+    "my": N_("Your…"),
+    "their": N_("Their…"),
+    "room": N_("The room's…"),
+    "top": N_("The highest…"),
+    "bottom": N_("The lowest…"),
+}
+MEASURES = {
+    "level": N_("level"),
+    "chips": N_("stash"),
+    "wins": N_("wins"),
+    "losses": N_("losses"),
+    "win-streak": N_("wins in a row"),
+    "loss-streak": N_("losses in a row"),
+    "progress": N_("places filled"),
+    "classes-beaten": N_("classes beaten"),
+    "wins-over-them": N_("wins over the other"),
+    "class-size": N_("class's size"),
+    "team-size": N_("team's size"),
+    "team-wins": N_("team's wins"),
+    "idle-minutes": N_("minutes idle"),
+    "hand": N_("chips in hand"),
+    "red": N_("reds"),
+    "white": N_("whites"),
+    "blue": N_("blues"),
+    "colors": N_("colours in hand"),
+    "level-bonus": N_("level bonus"),
+    "base-score": N_("plain score"),
+    "leads-side": N_("captaincy (1 or 0)"),
+    "score": N_("score"),
+    "loot": N_("loot"),
+    "minute": N_("minutes played"),
+    "minutes-left": N_("minutes left"),
+    "classes": N_("number of classes"),
+    "round": N_("round number"),
+    "pool": N_("chips in the pool"),
+}
+COMPARATORS: dict[Comparator, str] = {
+    ">=": N_("is at least"),
+    ">": N_("is over"),
+    "=": N_("is exactly"),
+    "!=": N_("is not"),
+    "<": N_("is under"),
+    "<=": N_("is at most"),
+}
+TARGETS = {
+    "score": N_("Score"),
+    "chips": N_("Chips"),
+    "level": N_("Levels"),
+    "places": N_("Box places"),
+    "illusions": N_("Largest illusion"),
+    "max-bid": N_("Largest bid"),
+}
+OUTCOMES = {"win": N_("Win the round"), "refuse": N_("Refuse the duel")}
+WAYS = {"add": N_("Gain"), "lose": N_("Lose"), "take": N_("Take theirs"), "set": N_("Set to")}
+WHOM: dict[Whom, str] = {
+    "me": N_("You"),
+    "them": N_("Them"),
+    "team": N_("Your team"),
+    "class": N_("Your class"),
+    "everyone": N_("Everyone"),
+}

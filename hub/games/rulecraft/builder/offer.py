@@ -1,0 +1,28 @@
+"""What this game and this draft have for a rule to name."""
+
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.patching.drafts import Draft
+from hub.games.rulecraft.rules.blocks import Counter
+from hub.view import View
+from hub.words import natural_order
+
+
+class Offer(View):
+    """``counters`` are by the name, or the handle, by which a rule mentions them."""
+
+    classes: list[str]
+    players: dict[int, str]
+    teams: dict[int, str]
+    has_teams: bool
+    counters: dict[str, Counter]
+
+
+def on_offer(game: Game, draft: Draft, clock_ms: int) -> Offer:
+    ruleset, names = game.ruleset.patched("", draft.changes, clock_ms), game.names
+    return Offer(
+        classes=[*ruleset.classes],
+        players=dict(sorted(names.players.items(), key=lambda it: natural_order(it[1]))),
+        teams={team: names.teams[team] for team in game.active_teams},
+        has_teams=ruleset.team_size > 1,
+        counters=ruleset.counters,
+    )
