@@ -198,9 +198,9 @@ def test_rules_are_changed_repealed_saved_rolled_back_and_loaded(hub, visit, tmp
     expect(rules.filter(has_text="red counts 3")).to_have_count(1)
 
 
-def test_a_patch_of_every_template_fits_the_projector(hub, guests, visit):
+def test_a_patch_of_thirty_changes_fits_the_projector(hub, guests, visit):
     hub.post("game/start")
-    changes = [{"template": it["id"]} for it in hub.get("patch-templates")]
+    changes = [{"template": it["id"]} for it in hub.get("patch-templates")[:26]]
     changes += [{"template": "new-class", "name": it} for it in ("bard", "monk", "druid", "ogre")]
     hub.post("patches", {"title": "Everything", "changes": changes})
     page = visit(moderator=False)

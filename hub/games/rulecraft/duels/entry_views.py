@@ -124,7 +124,7 @@ def entry_form(room: Room, entry: Entry) -> EntryForm:
     here = (it for it in cast.values() if earlier or not game.player(it.id).left)
     free = [it for it in here if it.id not in taken]
     offers: dict[str, list[Character]] = {
-        side: [it for it in free if _may_join(matchup, sides, side, it)] for side in SIDES
+        side: [it for it in free if _may_join(ruleset, matchup, sides, side, it)] for side in SIDES
     }
     offers["thief"] = [it for it in free if matchup and not matchup.pickpocket_fault(it)]
     last, plays = game.duels_by_key.get(entry.last), [it.plays() for it in entry.rounds]
@@ -161,13 +161,18 @@ def _setting(room: Room, entry: Entry) -> tuple[Ruleset, Books, Dice]:
 
 
 def _may_join(
-    matchup: Matchup | None, sides: dict[Side, Party], side: Side, newcomer: Character
+    ruleset: Ruleset,
+    matchup: Matchup | None,
+    sides: dict[Side, Party],
+    side: Side,
+    newcomer: Character,
 ) -> bool:
     party = sides[side]
     if not party:
         return True
     if matchup is None:
-        return newcomer.team is not None and newcomer.team == party[0].team
+        is_mate = newcomer.team is not None and newcomer.team == party[0].team
+        return is_mate and ruleset.side_size > 1
     return not Matchup(matchup.ruleset, sides | {side: (*party, newcomer)}).sides_fault()
 
 
