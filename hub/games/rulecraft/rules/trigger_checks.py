@@ -32,7 +32,7 @@ MAX_PARTS = 12
 MAX_ANNOUNCEMENT = 200
 LEAST_PERIOD_S = 10
 # In a whole ruleset. Each of these actions can change every sheet in the room at once.
-MAX_ACTIONS_ON: dict[Moment, int] = {"clock": 120, "publish": 60, "level-up": 60}
+MAX_ACTIONS_ON: dict[Moment, int] = {"clock": 120, "publish": 30, "level-up": 30}
 MAX_WIDE_ACTIONS = 20
 
 

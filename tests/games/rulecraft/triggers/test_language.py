@@ -473,8 +473,8 @@ class TestPatches:
         ("rule", "most"),
         [
             (trigger("T", "clock", *[add(1, "chips")] * 12, every=60), 10),
-            (trigger("T", "publish", *[add(1, "chips")] * 12), 5),
-            (trigger("T", "level-up", *[add(1, "chips")] * 12), 5),
+            (trigger("T", "publish", *[add(1, "chips")] * 10), 3),
+            (trigger("T", "level-up", *[add(1, "chips")] * 10), 3),
             (trigger("T", "win", *[add(1, "chips", "class")] * 10), 2),
         ],
     )

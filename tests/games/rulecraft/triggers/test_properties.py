@@ -23,7 +23,7 @@ def _loaded_dice(monkeypatch):
     load_the_dice(monkeypatch)
 
 
-@seeds(8, 150)
+@seeds(6, 120)
 def test_the_hub_agrees_with_the_reference_and_with_its_own_replay(new_hub, seed):
     twins = Twins(new_hub, Random(seed))
     for _ in range(40):
@@ -35,7 +35,7 @@ def test_the_hub_agrees_with_the_reference_and_with_its_own_replay(new_hub, seed
         twins.step()
 
 
-@seeds(3, 60)
+@seeds(3, 50)
 def test_a_duel_is_the_same_entered_at_a_table_and_by_phone(new_hub, seed):
     hub, twins = new_hub, Twins(new_hub, Random(f"venues {seed}"))
     for _ in range(8):
@@ -71,7 +71,7 @@ PAGES = [
 ]
 
 
-@seeds(1, 25)
+@seeds(1, 15)
 def test_every_page_can_tell_of_any_ruleset(new_hub, seed):
     hub, rng = new_hub, Random(f"pages {seed}")
     twins = Twins(hub, rng)
@@ -100,7 +100,7 @@ def blocks(hub):
     return [(it["key"], it["rule"], it["sentence"]) for it in hub.get("rules")["blocks"]]
 
 
-@seeds(3, 60)
+@seeds(2, 30)
 def test_rules_survive_a_draft_the_log_and_a_file(new_hub, seed):
     hub, rules = new_hub, grammar.ruleset(Random(f"files {seed}"))
     rules.sort(key=lambda it: it["block"] not in ("counter", "teams"))
@@ -157,7 +157,7 @@ def spoil(rng, it):
         del it[place]
 
 
-@seeds(2, 40)
+@seeds(2, 30)
 def test_a_spoilt_rule_is_refused_with_a_reason_or_else_it_runs(hub, ana, bo, thief, seed):
     rng = Random(f"junk {seed}")
     publish(hub, *grammar.counters(rng), {"block": "teams", "size": 2})

@@ -21,7 +21,10 @@ def at_a_table(hub, players, body, name="t1"):
         for player in body["sides"][side]:
             table.tap(side, players[player])
     if "thief" in body:
-        table.tap("a", players[body["thief"]])
+        teams = {it["id"]: it["team"] for it in hub.get("players")}
+        # On a team-mate's tray, a tap would join that side.
+        is_mate = teams[body["thief"]] == teams[body["a"]] is not None
+        table.tap("b" if is_mate else "a", players[body["thief"]])
     for played in body["rounds"]:
         whites = {}
         for side in "ab":
