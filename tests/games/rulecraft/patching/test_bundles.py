@@ -7,7 +7,7 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.catalogue import TEMPLATES
 from hub.games.rulecraft.patching.template_list import template_list
 from hub.games.rulecraft.rules import stock
-from hub.games.rulecraft.rules.blocks import Action, Clause, Counter, HouseRule, Trigger
+from hub.games.rulecraft.rules.blocks import Action, Clause, Counter, Trigger
 from tests.support.triggers import add, publish, trigger
 
 PARTS = [(it.id, key) for it in TEMPLATES.values() if len(it.rules()) > 1 for key in it.rules()]
@@ -76,7 +76,7 @@ def test_stock_names_are_translated_and_outlast_hidden_names(hub, monkeypatch):
     nameless = Nameless(hub.room[Game])
     assert [nameless.rule(it) for it in rules] == rules
     typed = Trigger(stock.LUCK, "win", (Action(announce="Sammy again"),))
-    assert isinstance(nameless.rule(typed), HouseRule)
+    assert "Sammy" not in repr(nameless.rule(typed))
     monkeypatch.setattr(stock, "_", lambda _: "…")
     assert {stock.rule_name(it.name) for it in rules if isinstance(it, Clause)} == {"…"}
     assert {stock.counter_label(it.name) for it in rules if isinstance(it, Counter)} == {"…"}
