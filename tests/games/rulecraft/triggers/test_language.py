@@ -1,5 +1,8 @@
 """docs/reference/triggers.md, a sentence at a time, with every number worked out by hand."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from tests.support.triggers import add, counter, duel, publish, trigger
@@ -482,3 +485,11 @@ class TestPatches:
         publish(hub, *[rule] * most)
         status, why = hub.refusal("patches", {"title": "X", "changes": [{"rule": rule}]})
         assert (status, "repeal some" in why) == (422, True)
+
+
+def test_the_manuals_example_sells_a_potion_that_scores(hub, ana, bo):
+    page = (Path(__file__).parents[4] / "docs/reference/triggers.md").read_text()
+    reply = hub.post("patches", json.loads(page.split("```json")[1].split("```")[0]))
+    hub.post("game/resume")
+    assert fires(hub, bo, reply["changes"][1]["key"])
+    assert scores(duel(hub, bo, ana, BLUE, BLUE, items={"a": {"potion": 1}})) == (5, 2)
