@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.items import DRINK
@@ -11,6 +12,7 @@ def button(within, name):
     return within.get_by_role("button", name=name)
 
 
+@pytest.mark.slow
 def test_an_item_a_real_die_and_a_ruling_are_entered_and_amended(hub, guests, visit):
     hub.post("game/start")
     publish(

@@ -9,6 +9,7 @@ from hub.core.kit.colors import COLORS, Color
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Concession, Play
+from hub.games.rulecraft.rules.live_ruling import MAX_RULING
 from hub.games.rulecraft.rules.trigger_checks import counter_name
 from hub.web.api.bodies import MAX_KEY, Body
 from hub.words import _, one_line
@@ -20,6 +21,7 @@ MAX_NOTE = 120
 Count = Annotated[int, Field(ge=0, le=MAX_CHIPS)]
 Bid = dict[Color, Count]
 Change = Annotated[int, Field(ge=-MAX_CHIPS, le=MAX_CHIPS)]
+Points = Annotated[int, Field(ge=-MAX_RULING, le=MAX_RULING)]
 Items = Annotated[dict[str, Count], Field(max_length=MAX_KINDS)]
 
 
@@ -34,8 +36,8 @@ def _hand(counts: dict[Color, int]) -> Hand:
 class RulingBody(Body):
     """What a moderator adds to each score, and why."""
 
-    a: Change = 0
-    b: Change = 0
+    a: Points = 0
+    b: Points = 0
     note: str = ""
 
     def tidy_note(self) -> str | None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from hub.core.tables.sides import Side
 from hub.games.rulecraft.rules.duel import Outcome, Play
 
+MAX_RULING = 1000
+
 
 @dataclass(frozen=True, slots=True)
 class LiveRuling:

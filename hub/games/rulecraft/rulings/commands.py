@@ -4,9 +4,8 @@ from hub.core.room import Room
 from hub.core.tables.floor import Floor
 from hub.core.tables.loans import loan_of
 from hub.errors import Invalid, NotNow, require_unchanged
-from hub.games.rulecraft.duels.bodies import MAX_CHIPS
 from hub.games.rulecraft.phones.umpire import Umpire
-from hub.games.rulecraft.rules.live_ruling import NO_RULING, LiveRuling
+from hub.games.rulecraft.rules.live_ruling import MAX_RULING, NO_RULING, LiveRuling
 from hub.games.rulecraft.rulings.events import RulingMade
 from hub.games.rulecraft.rulings.views import LiveDuel, live_duels
 from hub.games.rulecraft.table import rounds
@@ -66,9 +65,9 @@ def _require_sensible(duel: LiveDuel, ruling: LiveRuling | None) -> None:
         sentence = _("A ruling either adds to a score or names the winner; give one of the two.")
         raise Invalid("ruling_unclear", sentence)
     total = duel.ruling.plus(ruling)
-    if max(abs(total.a), abs(total.b)) > MAX_CHIPS:
+    if max(abs(total.a), abs(total.b)) > MAX_RULING:
         sentence = _(
             "Rulings may change a score by %(most)s at most; name the winner instead.",
-            most=MAX_CHIPS,
+            most=MAX_RULING,
         )
         raise Invalid("ruling_too_large", sentence)
