@@ -123,9 +123,11 @@ def _bots(running: RunningHub, plan: Plan) -> Iterator[tuple[HubClient, Demo]]:
 
 
 def _see_out(hub: HubClient, room: Demo) -> None:
-    room.wait_for_the_end()
-    _announce_champions(hub)
-    room.wait_for_a_new_game()
+    while True:
+        room.wait_for_the_end()
+        _announce_champions(hub)
+        room.wait_for_a_reopening()
+        click.echo("\nThe game is open again, and the bots play on.")
 
 
 def _refuse_a_real_game(data: Path) -> None:

@@ -9,6 +9,8 @@ from hub.games.rulecraft.bots.bots import Bot, hand_of, pick, without
 from hub.games.rulecraft.bots.client import HubClient, RequestFailed
 from hub.games.rulecraft.bots.desk import Desk
 from hub.games.rulecraft.bots.news import News
+from hub.games.rulecraft.bots.worth import Worth
+from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
 
 log = logging.getLogger(__name__)
@@ -16,7 +18,7 @@ log = logging.getLogger(__name__)
 NEWCOMERS = 2
 BOSS_CHIPS = 5
 FIRST_COMPLAINT_MS = 3 * 60_000
-COMPLAINT_GAP_MS = 8 * 60_000
+COMPLAINT_GAP_MS = 5 * 60_000
 
 
 class Errands:
@@ -28,6 +30,11 @@ class Errands:
         self._rng = rng
         self._known_classes = set(BASE_RULES.classes)
         self._next_complaint_ms = FIRST_COMPLAINT_MS
+        self._worth = Worth(BASE_RULES)
+
+    def square_up(self, free: list[Bot], news: News) -> None:
+        for bot in free:
+            self._desk.square(bot, news.sheets[bot.character.id], news.ruleset)
 
     def run(self, free: list[Bot], news: News) -> None:
         """Every empty hand is seen to, and one bot has its turn. Arrivals are added to ``free``."""
@@ -42,6 +49,8 @@ class Errands:
                 self._team_up(bot, others, news)
                 self._change_class(bot, news)
             self._welcome(free, news)
+            if players and news.ruleset.on("use"):  # Last, since it is the likeliest to be refused.
+                self._shop(bot, news)
         except RequestFailed as refusal:
             log.debug("%s", refusal)  # A rule can be repealed while a bot is on its way.
 
@@ -61,14 +70,21 @@ class Errands:
         player = f"players/{bot.character.id}"
         if "refill" in news.ruleset.desk:
             sheet = self._hub.post(f"{player}/refill")
-            chips = sheet["stash_estimate"]
         elif bot.character.boss and news.ruleset.raid:
-            chips = BOSS_CHIPS
-            sheet = self._hub.post(f"{player}/awards", {"chips": chips, "note": "A new hoard"})
+            sheet = self._hub.post(f"{player}/awards", {"chips": BOSS_CHIPS, "note": "A new hoard"})
         else:
             return
-        self._desk.hand_out(bot, chips, news.ruleset)
-        bot.read(sheet)
+        self._desk.square(bot, sheet, news.ruleset)
+
+    def _shop(self, bot: Bot, news: News) -> None:
+        """A rule that is used on somebody is used on another bot, and never on a visitor."""
+        ruleset, me = news.ruleset, bot.character
+        if self._worth.ruleset is not ruleset:
+            self._worth = Worth(ruleset)
+        others = [it.character.id for it in self._desk.bots if it.character.id in news.sheets]
+        if chosen := self._worth.choose_use(Pad(news.books, ruleset), me, others, self._rng):
+            use = {"rule": chosen[0].key, "on": chosen[1]}
+            self._desk.square(bot, self._hub.post(f"players/{me.id}/use", use), ruleset)
 
     def _trade(self, bot: Bot, others: list[Bot], news: News) -> None:
         if "trade" not in news.ruleset.desk:
@@ -92,7 +108,10 @@ class Errands:
         known = {other.character: other for other in others}
         if mates := desk_requests.choose_mates(bot.character, [*known], news.ruleset):
             members = [bot, *(known[mate] for mate in mates)]
-            team = self._hub.post("teams", {"members": [it.character.id for it in members]})
+            founder = news.sheets[bot.character.id]["name"].split()[0]
+            name = f"{founder}'s guild" if news.ruleset.has_guilds else None
+            ids = [it.character.id for it in members]
+            team = self._hub.post("teams", {"members": ids, "name": name})
             for member in members:
                 member.character = replace(member.character, team=team["id"])
 
@@ -106,10 +125,13 @@ class Errands:
     def _complain(self, bot: Bot, news: News) -> None:
         if news.clock_ms < self._next_complaint_ms:
             return
-        if causes := desk_requests.grievances(
-            bot.character, len(bot.stash), news.contenders, news.ruleset
-        ):
+        chips, ruleset = len(bot.stash), news.ruleset
+        grievances = desk_requests.grievances(bot.character, chips, news.contenders, ruleset)
+        wishes = desk_requests.wishes(chips, ruleset)
+        if grievances or wishes:
             self._next_complaint_ms = news.clock_ms + COMPLAINT_GAP_MS
             said = {complaint["text"] for complaint in self._hub.get("complaints")}
+            # In turn, so that the room hears both kinds.
+            causes = wishes + grievances if len(said) % 2 else grievances + wishes
             if fresh := [text for text in causes if text not in said]:
                 self._hub.post("complaints", {"text": fresh[0]})

@@ -12,6 +12,7 @@ from hub.games.rulecraft.bots import styles
 from hub.games.rulecraft.bots.bots import Bot, Chips, hand_of, pick, without
 from hub.games.rulecraft.bots.matchmaking import Sides
 from hub.games.rulecraft.bots.trays import Trays
+from hub.games.rulecraft.bots.worth import Worth
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Play
 from hub.games.rulecraft.rules.scoring import Matchup
@@ -35,6 +36,7 @@ class BotDuel:
         self._times = times
         self._rng = rng
         self._pool: Chips = {}
+        self._items: dict[Side, tuple[str, ...]] = dict.fromkeys(SIDES, ())
         self._thief: Bot | None = None
 
     def pickpocket(self, thief: Bot, side: Side) -> bool:
@@ -88,6 +90,7 @@ class BotDuel:
     def _round(self) -> bool:
         """Bid, reveal and conjure. Say whether the table judged the hands."""
         hands = {side: self._choose_bid(side) for side in SIDES}
+        self._items = {side: self._choose_items(side) for side in SIDES}
         self._reveal(hands)
         if "refused" in self._trays.cues:
             # The table knows a rule that the bots have missed, so they bid the least there is.
@@ -104,11 +107,21 @@ class BotDuel:
         bid = styles.choose_bid(style, hand_of(spare), self._matchup, side, self._rng, tied)
         return pick(spare, bid)
 
+    def _choose_items(self, side: Side) -> tuple[str, ...]:
+        """In the first round only, since it has one tag for each."""
+        matchup, bot = self._matchup, self._captains[side]
+        if self._pool or not bot.item_tags or not matchup.pad:
+            return ()
+        me, lead = bot.character, matchup.level(side) - matchup.level(OTHER[side])
+        chosen = Worth(matchup.ruleset).choose_items(matchup.pad.sheet(me.id), me, lead)
+        return (*(it for it in chosen if it in bot.item_tags),)
+
     def _reveal(self, hands: dict[Side, Chips]) -> None:
         self._trays.wait(self._rng.uniform(2, 4))
         for side in self._rng.sample(SIDES, 2):
             self._trays.wait(self._rng.uniform(0.3, 1))
-            self._feed(side, hands[side])
+            tags = self._captains[side].item_tags
+            self._feed(side, [*hands[side], *(tags[it] for it in self._items[side])])
         self._let_pass(self._times.reveal)
         self._trays.shows("illusion", "refused", "tie", *RESULT)
 
@@ -117,7 +130,7 @@ class BotDuel:
         for side in self._rng.sample(SIDES, 2):
             if self._trays.lights.trays[side].cue != "illusion":
                 continue  # A timed power may have run out, and a chip now would be a fumble.
-            plays = {each: Play(hand_of(hands[each])) for each in SIDES}
+            plays = {each: Play(hand_of(hands[each]), items=self._items[each]) for each in SIDES}
             spare, tied = without(self._spare(side), hands[side]), bool(self._pool)
             change = styles.choose_illusion(hand_of(spare), self._matchup, side, plays, tied)
             source = spare if change.size > 0 else hands[side]

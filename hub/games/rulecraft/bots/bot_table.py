@@ -1,7 +1,8 @@
-"""One table of the demo: it seats sides from the crowd, one after another, until the bell."""
+"""One table of the demo: it seats sides from the crowd, one after another."""
 
 import logging
 import threading
+from contextlib import suppress
 from itertools import product
 from random import Random
 
@@ -22,10 +23,14 @@ RETRY_S = 5
 
 
 class BotTable:
-    """``cleared`` is set once nothing is left on the table from an earlier run."""
+    """``cleared`` is set once nothing is left on the table from an earlier run.
+
+    It ``is_resting`` after the bell, until a moderator reopens the game.
+    """
 
     def __init__(self, trays: Trays, crowd: Crowd, desk: Desk, hub: HubClient, rng: Random) -> None:
         self.cleared = threading.Event()
+        self.is_resting = False
         self._trays = trays
         self._crowd = crowd
         self._desk = desk
@@ -36,7 +41,12 @@ class BotTable:
         try:
             self._clear()
             self.cleared.set()
-            while (cues := self._trays.cues) != {"ended"}:
+            while True:
+                cues = self._trays.cues
+                if cues == {"ended"} and not self.is_resting:
+                    with suppress(RequestFailed):
+                        self._crowd.square_up()
+                self.is_resting = cues == {"ended"}
                 if cues == {"idle"} and self._host_a_duel():
                     self._clear()
                 else:
@@ -69,7 +79,7 @@ class BotTable:
     def _duel(self, sides: Sides, news: News) -> None:
         if not self._seat(sides, news):
             return
-        matchup = matchup_of(news.ruleset, sides)
+        matchup = matchup_of(news.ruleset, sides, news.books).begun(None)
         duel = BotDuel(self._trays, sides, matchup, news.timings, self._rng)
         with self._crowd.pickpocket(matchup, self._rng) as theft:
             if (theft and not duel.pickpocket(*theft)) or not duel.play():
@@ -77,7 +87,7 @@ class BotTable:
             duel.share_loot()
             after = News.read(self._hub)
             for bot in sides["a"] + sides["b"] + ([theft[0]] if theft else []):
-                self._desk.pay(bot, after)
+                self._desk.square(bot, after.sheets[bot.character.id], after.ruleset)
         for one, other in product(sides["a"], sides["b"]):
             one.met[other.character.id] = other.met[one.character.id] = after.clock_ms
         self._trays.wait(news.timings.result)

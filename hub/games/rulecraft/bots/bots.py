@@ -33,8 +33,8 @@ def without(chips: Chips, gone: Chips) -> Chips:
 class Bot:
     """Only the table that has called a bot may change it.
 
-    ``met`` is when it last faced each opponent, on the game clock. ``drift`` is how far the hub's
-    estimate was above its stash when it last looked, as after a voided duel.
+    ``met`` is when it last faced each opponent, on the game clock. ``item_tags`` has the UID of
+    its tag for each item that it has ever owned.
     """
 
     character: Character
@@ -43,12 +43,11 @@ class Bot:
     stash: Chips
     box: set[int] = field(default_factory=set)
     met: dict[int, int] = field(default_factory=dict)
-    drift: int = 0
+    item_tags: dict[str, str] = field(default_factory=dict)
 
     def read(self, sheet: Sheet) -> None:
         """Levels, classes and teams come from the hub, since a moderator can change them."""
         self.character = character_of(sheet)
-        self.drift = sheet["stash_estimate"] - len(self.stash)
         if not sheet["progress"]:
             self.box.clear()
 

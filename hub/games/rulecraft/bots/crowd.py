@@ -40,6 +40,12 @@ class Crowd:
             self._free += bots
             self._lull_until = 0.0
 
+    def square_up(self) -> None:
+        """At the bell, for what the rules have ordered since the last challenge."""
+        with self._lock:
+            if not self._has_dispersed:
+                self._errands.square_up(self._free, News.read(self._hub))
+
     @contextmanager
     def challenge(self, rng: Random) -> Iterator[tuple[Sides, News] | None]:
         """Borrow two sides, with the news that they went by, or nobody if no duel can be had."""
@@ -76,10 +82,9 @@ class Crowd:
             return None
         # Read under the lock, so that no bot comes back from a table newer than the news.
         news = News.read(self._hub)
-        for bot in self._free:
-            bot.read(news.sheets[bot.character.id])
+        self._errands.square_up(self._free, news)
         self._errands.run(self._free, news)
-        matchmaker = Matchmaker(self._free, news.ruleset, news.clock_ms, rng)
+        matchmaker = Matchmaker(self._free, news.ruleset, news.clock_ms, rng, news.books)
         challengers = [bot for bot in self._free if bot.stash and not bot.character.boss]
         for bot in challengers[:CHALLENGERS_ASKED]:
             if sides := matchmaker.match(bot):

@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import NoReturn
 
 from hub.errors import CannotStart
 from hub.games.rulecraft.bots.between_duels import Errands
@@ -16,6 +15,7 @@ from hub.games.rulecraft.bots.client import HubClient
 from hub.games.rulecraft.bots.clock import TableClock
 from hub.games.rulecraft.bots.crowd import Crowd
 from hub.games.rulecraft.bots.desk import Desk
+from hub.games.rulecraft.bots.moderator import BOT_TABLES, Moderator
 from hub.games.rulecraft.bots.trays import Trays
 from table_node.connection import BrokerAddress
 from table_node.errors import NodeError
@@ -55,7 +55,8 @@ class Demo:
         self._plan = plan
         self._crowd = Crowd(hub, Errands(hub, self.desk, Random(f"{plan.seed} errands")))
         self._stopping = threading.Event()
-        self._threads: list[threading.Thread] = []
+        self._threads: dict[BotTable, threading.Thread] = {}
+        self._moderator = Moderator(hub, plan.speed)
 
     def start(self) -> None:
         """Return with the game running, or as an earlier run left it."""
@@ -69,7 +70,7 @@ class Demo:
         self._hub.game()  # From here on, any other game is a new one.
         self.desk.sign_in(players, plan.seed)
         count = plan.tables or math.ceil(players / PLAYERS_PER_TABLE)
-        tables = [self._open_table(f"bots-{n + 1:0{len(str(count))}}") for n in range(count)]
+        tables = [self._open_table(f"{BOT_TABLES}{n + 1:0{len(str(count))}}") for n in range(count)]
         # An earlier run's last readings may still move chips, so the deal waits for them.
         if not all(table.cleared.wait(TABLES_READY_S) for table in tables):
             raise CannotStart(
@@ -86,21 +87,26 @@ class Demo:
         self._crowd.join(*Random(self._plan.seed).sample(bots, len(bots)))
 
     def wait_for_the_end(self) -> None:
-        """Return once the bell has rung and the last duel is over."""
-        while any(thread.is_alive() for thread in self._threads):
-            time.sleep(GLANCE_S)  # Not join, which Ctrl-C cannot interrupt on Windows.
-            self._hub.game()
-
-    def wait_for_a_new_game(self) -> NoReturn:
+        """Moderate until the bell has rung and the last duel is over."""
         while True:
-            self._hub.game()
+            game = self._hub.game()
+            tables = [table for table, thread in self._threads.items() if thread.is_alive()]
+            is_over = game["phase"] == "ended" or self._stopping.is_set()
+            if is_over and all(it.is_resting for it in tables):
+                return
+            self._moderator.glance(game)
+            time.sleep(GLANCE_S)
+
+    def wait_for_a_reopening(self) -> None:
+        while self._hub.game()["phase"] == "ended":
             time.sleep(GLANCE_S)
 
     def stop(self) -> None:
+        self._moderator.end_freeze()
         self._stopping.set()
         self._crowd.disperse()
         deadline = time.monotonic() + GET_UP_S
-        for thread in self._threads:
+        for thread in self._threads.values():
             thread.join(max(0, deadline - time.monotonic()))
         with ThreadPoolExecutor(len(self.nodes) or 1) as pool:
             list(pool.map(SimulatedTable.stop, self.nodes))
@@ -118,5 +124,5 @@ class Demo:
         table = BotTable(trays, self._crowd, self.desk, self._hub, rng)
         thread = threading.Thread(target=table.run, name=name, daemon=True)
         thread.start()
-        self._threads.append(thread)
+        self._threads[table] = thread
         return table

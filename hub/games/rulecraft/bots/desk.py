@@ -3,7 +3,7 @@
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from random import Random
 
 from hub.core.kit.colors import COLORS, Color
@@ -16,7 +16,7 @@ from hub.games.rulecraft.rules.ruleset import BASE_RULES, Ruleset
 from table_node.messages import format_uid
 
 CLASSES = list(BASE_RULES.classes)
-TAG_KINDS = ("referee", "guest", "bot", *COLORS, "boss")
+TAG_KINDS = ("referee", "guest", "bot", *COLORS, "boss", "item")
 TAGS_PER_REQUEST = 500
 
 
@@ -31,13 +31,15 @@ BOSS_NAME = "Grumblemaw the Vast"
 
 
 class Desk:
-    """``bots`` is all who have been dealt in, and ``issued`` every chip that left the bank."""
+    """``bots`` is all who have been dealt in. Chips are ``issued`` by the bank and ``returned``."""
 
     def __init__(self, hub: HubClient) -> None:
         self._hub = hub
         self._lock = threading.Lock()
         self.bots: list[Bot] = []
         self.issued: Counter[Color] = Counter()
+        self.returned: Counter[Color] = Counter()
+        self._item_serials = count(1)
 
     def bot_ids(self) -> list[int]:
         """The bots that the hub knows, in the order that they joined."""
@@ -57,11 +59,11 @@ class Desk:
                 guest = {"name": f"Guest {klass.title()}", "class": klass, "badge": badge}
                 self._hub.post("players", {**guest, "moderator": True})
 
-    def deal(self, count: int) -> list[Bot]:
+    def deal(self, players: int) -> list[Bot]:
         """The bots as the hub has them. It knows a stash's size, so the colours are dealt anew."""
         news, boxes = News.read(self._hub), self._boxes()
         bots = []
-        for n, player_id in enumerate(self.bot_ids()[:count]):
+        for n, player_id in enumerate(self.bot_ids()[:players]):
             style = STYLES[n // len(CLASSES) % len(STYLES)]  # Every class gets every style.
             bots.append(self._bot(news.sheets[player_id], demo_uid("bot", n), style, news.ruleset))
             bots[-1].box = boxes[player_id]
@@ -86,16 +88,26 @@ class Desk:
         self._enrol(bot.stash)
         return bot
 
-    def pay(self, bot: Bot, news: News) -> None:
-        """After a duel: what the sheet has gained beyond the loot, which is levels and bounties."""
-        sheet = news.sheets[bot.character.id]
-        self.hand_out(bot, sheet["stash_estimate"] - len(bot.stash) - bot.drift, news.ruleset)
+    def square(self, bot: Bot, sheet: Sheet, ruleset: Ruleset) -> None:
+        """Carry out whatever the hub has ordered beyond the loot: prizes, fees, taxes and items."""
         bot.read(sheet)
-
-    def hand_out(self, bot: Bot, count: int, ruleset: Ruleset) -> None:
-        chips = self._take([favourite_color(ruleset, bot.character)] * count)
-        self._enrol(chips)
-        bot.stash |= chips
+        owed, favourite = (
+            sheet["stash_estimate"] - len(bot.stash),
+            favourite_color(ruleset, bot.character),
+        )
+        if owed > 0:
+            chips = self._take([favourite] * owed)
+            self._enrol(chips)
+            bot.stash |= chips
+        elif owed:
+            for uid in sorted(bot.stash, key=lambda it: bot.stash[it] == favourite)[:-owed]:
+                with self._lock:
+                    self.returned[bot.stash.pop(uid)] += 1
+        for item in ruleset.items:
+            if sheet["counters"].get(item) and item not in bot.item_tags:
+                uid = demo_uid("item", next(self._item_serials))
+                self._hub.post("tags", {"tags": [{"uid": uid, "kind": "item", "item": item}]})
+                bot.item_tags[item] = uid
 
     def _bot(self, sheet: Sheet, badge: str, style: Style, ruleset: Ruleset) -> Bot:
         colors = cycle(ruleset.classes[sheet["class"]].starting_chips.colors())

@@ -14,6 +14,12 @@ ENVY_CHANCE = 0.25
 ENVY_GAP = 0.5
 COMPLAINT_GAP = 1.0
 MOST_TRADED = 2
+RICH = 5
+
+BROKE = "I am out of chips, so I can only stand and watch."
+NOTHING_TO_BUY = "I have chips to spare, and there is nothing to buy."
+PREDICTABLE = "Duels are too predictable. We want crits!"
+LONELY = "We want guilds."
 
 
 def mean_levels(room: Sequence[Character]) -> dict[str, float]:
@@ -61,7 +67,7 @@ def choose_mates(me: Character, others: Sequence[Character], ruleset: Ruleset) -
 def grievances(me: Character, chips: int, room: Sequence[Character], ruleset: Ruleset) -> list[str]:
     said = []
     if not chips and "refill" not in ruleset.desk:
-        said.append("I am out of chips, so I can only stand and watch.")
+        said.append(BROKE)
     levels = mean_levels(room)
     best = max(levels, key=levels.__getitem__)
     if levels[best] - levels[me.klass] >= COMPLAINT_GAP:
@@ -69,3 +75,12 @@ def grievances(me: Character, chips: int, room: Sequence[Character], ruleset: Ru
         if not ruleset.desk.get("class-change"):
             said.append(f"I wish I had picked {best}, and I am not allowed to change.")
     return said
+
+
+def wishes(chips: int, ruleset: Ruleset) -> list[str]:
+    wanted = {
+        NOTHING_TO_BUY: chips >= RICH and not ruleset.on("use"),
+        PREDICTABLE: not any(it.dice for it in ruleset.programs),
+        LONELY: ruleset.team_size < 2,
+    }
+    return [text for text, is_wanted in wanted.items() if is_wanted]

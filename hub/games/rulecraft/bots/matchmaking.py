@@ -7,6 +7,7 @@ from hub.games.rulecraft.bots import styles
 from hub.games.rulecraft.bots.bots import Bot, party_of
 from hub.games.rulecraft.rules.blocks import Places, Reward
 from hub.games.rulecraft.rules.duel import Character
+from hub.games.rulecraft.rules.engine.books import Books
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.rules.sentences import applying
@@ -18,8 +19,8 @@ RAID_CHANCE = 0.15
 HUNT_CHANCE = 0.5
 
 
-def matchup_of(ruleset: Ruleset, sides: Sides) -> Matchup:
-    return Matchup(ruleset, {side: party_of(bots) for side, bots in sides.items()})
+def matchup_of(ruleset: Ruleset, sides: Sides, books: Books | None = None) -> Matchup:
+    return Matchup(ruleset, {side: party_of(bots) for side, bots in sides.items()}, books)
 
 
 def has_prize(ruleset: Ruleset, me: Character, other: Character) -> bool:
@@ -44,17 +45,26 @@ def pickpocket_trays(matchup: Matchup, thief: Character) -> list[Side]:
 
 
 class Matchmaker:
-    def __init__(self, free: list[Bot], ruleset: Ruleset, clock_ms: int, rng: Random) -> None:
+    def __init__(
+        self,
+        free: list[Bot],
+        ruleset: Ruleset,
+        clock_ms: int,
+        rng: Random,
+        books: Books | None = None,
+    ) -> None:
         self._free = free
         self._ruleset = ruleset
         self._clock_ms = clock_ms
         self._rng = rng
+        # Of all triggers, only those at the start can keep two bots apart.
+        self._books = books if ruleset.on("start") else None
 
     def match(self, challenger: Bot) -> Sides | None:
         """None if the rules leave it nobody to meet."""
         able = [it for it in self._free if it.stash and self._may_meet([challenger], [it])]
         bosses = [it for it in able if it.character.boss]
-        team = challenger.character.team
+        team = None if self._ruleset.has_guilds else challenger.character.team
         rivals = [it for it in able if it not in bosses and (not team or it.character.team != team)]
         if bosses and (not rivals or self._rng.random() < RAID_CHANCE):
             ours, theirs = self._raiders(challenger, bosses[0]), [bosses[0]]
@@ -102,4 +112,10 @@ class Matchmaker:
             met = (bot.met.get(other.character.id) for bot in ours for other in theirs)
             if any(at is not None and self._clock_ms < at + wait_ms for at in met):
                 return False
-        return not matchup_of(self._ruleset, {"a": ours, "b": theirs}).sides_fault()
+        sides: Sides = {"a": ours, "b": theirs}
+        if matchup_of(self._ruleset, sides).sides_fault():
+            return False
+        return (
+            not self._books
+            or not matchup_of(self._ruleset, sides, self._books).begun(None).refusal()
+        )

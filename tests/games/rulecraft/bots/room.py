@@ -37,12 +37,14 @@ def play_on(hub, duels):
         played = played_beyond(played)
 
 
-def finish_and_count_chips(hub, demo):
+def finish_and_count_chips(hub, demo, *, rules_take_chips=False):
+    """Loot that went astray would show as chips that the desk had to take back."""
     hub.post("game/end")
     demo.wait_for_the_end()
     chips = [chip for bot in demo.desk.bots for chip in bot.stash.items()]
     assert len(dict(chips)) == len(chips)
-    assert Counter(color for _, color in chips) == demo.desk.issued
+    assert Counter(color for _, color in chips) + demo.desk.returned == demo.desk.issued
+    assert bool(demo.desk.returned) == rules_take_chips
     estimates = {player["id"]: player["stash_estimate"] for player in hub.get("players")}
     assert [len(bot.stash) for bot in demo.desk.bots] == [
         estimates[bot.character.id] for bot in demo.desk.bots

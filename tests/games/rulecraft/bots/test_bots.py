@@ -94,6 +94,15 @@ def test_bots_who_are_refused_a_seat_walk_away(tmp_path, monkeypatch):
         finish_and_count_chips(hub, demo)
 
 
+def test_bots_play_on_after_a_reopening(tmp_path):
+    with playing(tmp_path) as (hub, demo):
+        finish_and_count_chips(hub, demo)
+        hub.post("game/reopen")
+        demo.wait_for_a_reopening()
+        play_on(hub, 3)
+        finish_and_count_chips(hub, demo)
+
+
 @pytest.fixture
 def broker():
     broker = embedded_broker()
