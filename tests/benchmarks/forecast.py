@@ -1,6 +1,6 @@
 """A forecast's time through a real hub, what it costs a table, and its CPU time for a duel.
 
-python -m tests.benchmarks.forecast [hub] [sizes]
+python -m tests.benchmarks.forecast [hub] [triggers] [sizes]
 """
 
 import gc
@@ -19,14 +19,13 @@ from hub.games.rulecraft.duels.events import DuelPlayed
 from hub.games.rulecraft.forecast.simulation import Simulation, eras_of
 from table_node.connection import BrokerAddress, Connection
 from table_node.messages import topic
-from tests.games.rulecraft.forecast.rooms import WIDE_REACHING, Watched, scenario
+from tests.games.rulecraft.forecast.rooms import TWENTY_TRIGGERS, WIDE_REACHING, Watched, scenario
 from tests.support.bench import Bench
 from tests.support.processes import HubProcess
 from tests.support.programs import wait_for
 
 PLAYERS, REPEATS = 50, 3
 SIZES, PLAYER_HOURS = (50, 150, 500), 500
-ROUTE = "drafts/1/forecast"
 
 
 class Table:
@@ -76,21 +75,21 @@ def play_first_half(folder):
     return badges
 
 
-def time_forecast(hub, table, taps):
-    started, first = time.perf_counter(), None
-    status = hub.post(ROUTE)
+def time_forecast(hub, table, taps, draft):
+    started, first, route = time.perf_counter(), None, f"drafts/{draft}/forecast"
+    status = hub.post(route)
     while status["state"] == "running":
         taps += [table.tap_ms() for _ in range(3)]
-        status = hub.get(ROUTE)
+        status = hub.get(route)
         first = first or (status["report"] and time.perf_counter() - started)
     assert status["state"] == "done", status
     duels = status["report"]["rows"][-1]
     return first, time.perf_counter() - started, duels["without"]["mean"], duels["with"]["mean"]
 
 
-def measure(hub, table):
+def measure(hub, table, draft=1):
     resting, busy = [table.tap_ms() for _ in range(100)], []
-    results = zip(*(time_forecast(hub, table, busy) for _ in range(REPEATS)), strict=True)
+    results = zip(*(time_forecast(hub, table, busy, draft) for _ in range(REPEATS)), strict=True)
     first, whole, without, drafted = map(statistics.median, results)
     print(f"{without:.0f} duels a run without the draft, {drafted:.0f} with")
     print(f"  first result {first:.2f} s, 100 paired runs {whole:.1f} s")
@@ -99,7 +98,23 @@ def measure(hub, table):
         print(f"  tap to lights {when}: median {median:.1f} ms, p95 {p95:.1f} ms ({len(taps)})")
 
 
-def through_a_hub():
+def drafted(hub, *templates):
+    draft = hub.post("drafts")["id"]
+    for template in templates:
+        hub.post(f"drafts/{draft}/changes", {"template": template})
+    return draft
+
+
+def measure_with_triggers(hub, table):
+    print("A draft of 20 triggers")
+    measure(hub, table, draft := drafted(hub, *TWENTY_TRIGGERS))
+    hub.post(f"drafts/{draft}/publish")
+    hub.post("game/resume")
+    print("A refill, with those 20 in force")
+    measure(hub, table)
+
+
+def through_a_hub(measure=measure):
     with tempfile.TemporaryDirectory() as folder:
         two_badges = play_first_half(Path(folder) / "data")[:2]
         with HubProcess(Path(folder)) as running:
@@ -122,13 +137,18 @@ def cpu_us_a_duel(changes, players):
 
 def by_size():
     print(f"CPU microseconds a duel, in an hour's game of {SIZES} players")
-    for changes in [(), *([it] for it in WIDE_REACHING)]:
+    for changes in [(), *([it] for it in WIDE_REACHING), TWENTY_TRIGGERS]:
         costs = "".join(f"{cpu_us_a_duel(changes, players):6.0f}" for players in SIZES)
-        print(f"  {' '.join(changes) or 'base rules':<18}{costs}", flush=True)
+        name = "20 triggers" if changes == TWENTY_TRIGGERS else " ".join(changes) or "base rules"
+        print(f"  {name:<18}{costs}", flush=True)
 
 
 if __name__ == "__main__":
-    measures = {"hub": through_a_hub, "sizes": by_size}
+    measures = {
+        "hub": through_a_hub,
+        "triggers": lambda: through_a_hub(measure_with_triggers),
+        "sizes": by_size,
+    }
     if unknown := set(sys.argv[1:]) - set(measures):
         sys.exit(f"There is no measure {unknown.pop()!r}; choose from {', '.join(measures)}.")
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} before")
