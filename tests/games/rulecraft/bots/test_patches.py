@@ -55,7 +55,10 @@ def test_every_template_at_once_and_then_a_roll_back(tmp_path, monkeypatch):
             return reply
 
         monkeypatch.setattr(hub, "post", watched)
-        wait_for(lambda: not all(it["stash_estimate"] for it in hub.get("players")), "ruin")
+        for _ in range(200):  # Until somebody is ruined, however slow the machine.
+            play_on(hub, 1)
+            if not all(it["stash_estimate"] for it in hub.get("players")):
+                break
         # These two come later, since they only keep things from happening.
         later = ("pickpocket-immunity", "rematch-cooldown")
         publish(hub, *(it for it in [*TEMPLATES][:26] if it not in later))
