@@ -5,7 +5,7 @@ from hub.core.tables.floor import Floor
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones.offers import Scene
 from hub.games.rulecraft.rules import wording
-from hub.games.rulecraft.rules.blocks import ANYONE, Who
+from hub.games.rulecraft.rules.blocks import ANYONE, Clause, Who
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.sheet import NAMELESS, Sheet
@@ -50,9 +50,8 @@ def powers(game: Game, clock_ms: int) -> list[tuple[Who, str]]:
     """A trigger is one only if it is for some players, and not in their shop."""
     ruleset, names = game.ruleset.at(clock_ms), game.names
     triggers = (it for it in ruleset.triggers.values() if it.who != ANYONE and it.on != "use")
-    return [
-        (it.who, wording.describe(it, ruleset, names)) for it in (*ruleset.sentences, *triggers)
-    ]
+    clauses: list[Clause] = [*ruleset.sentences, *triggers]
+    return [(it.who, wording.describe(it, ruleset, names)) for it in clauses]
 
 
 class CharacterSheet(View):

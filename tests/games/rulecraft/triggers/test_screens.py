@@ -1,7 +1,10 @@
 """What phones, table screens and the projector show of counters and triggers."""
 
 import pytest
+from flask import render_template
 
+from hub.core.kit.tags import VIRTUAL_TABLE
+from hub.games.rulecraft.virtual_table import views as virtual_views
 from tests.support.bench import new_uid
 from tests.support.phones import Phone, begin
 from tests.support.screens import streamed, words
@@ -293,3 +296,20 @@ def test_an_item_bid_by_phone_changes_nothing_on_the_other_phone_but_that_a_bid_
         seen.append([other.sees(it) for it in ("arena", "purse", "shop", "lately")])
         hub.wait(60)
     assert seen[0] == seen[1]
+
+
+def test_the_virtual_table_tells_of_a_refusal_a_limit_and_a_roll(hub, ana, bo, wizard, dice):
+    def shown(part):
+        with hub.app.test_request_context(), hub.room.looking():
+            scene = vars(virtual_views.scene(hub.room))
+            return words(render_template(f"virtual/{part}.html", cues=table.cues, **scene))
+
+    truce = trigger("Truce", "start", {"outcome": "refuse"}, who={"klass": "thief"})
+    limit = trigger("Thrift", "start", {"set": {"dice": 6}, "to": "max-bid"}, who={"player": 3})
+    publish(hub, truce, limit)
+    table, dice[:] = hub.table(VIRTUAL_TABLE), [4]
+    table.seat(ana, bo)
+    assert "The rule Truce refuses" in shown("hint")
+    table.tap("b", wizard)
+    assert "Tray B may have 4 at most." in shown("hint")
+    assert "Thrift: Wen rolls 4 of 6" in shown("result")
