@@ -79,7 +79,9 @@ def _of_event(game: Game, actor: Markup, event: Worded, by_phone: bool) -> Marku
         case Triggered():
             return of_triggers(game, actor, event)
         case DuelPlayed(outcome=outcome) | DuelAmended(outcome=outcome):
-            return with_lines(of_duel(game, actor, event, by_phone), reports.of_duel(game, outcome))
+            # Its own sentence tells of any ruling.
+            lines = [it for it in reports.of_duel(game, outcome) if it.kind != "ruling"]
+            return with_lines(of_duel(game, actor, event, by_phone), lines)
         case _ if isinstance(event, DuelEvent):
             return of_duel(game, actor, event, by_phone)
         case _ if isinstance(event, ChallengeEvent):

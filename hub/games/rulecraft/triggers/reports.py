@@ -27,7 +27,7 @@ _UNPLAYED = {
 class Line(View):
     """An ``order`` is for somebody to carry out with real chips. ``text`` is safe markup."""
 
-    kind: Literal["item", "roll", "ruling", "order", "change"]
+    kind: Literal["item", "roll", "outright", "ruling", "order", "change"]
     text: str
 
 
@@ -116,7 +116,7 @@ def _rulings(game: Game, sides: dict[Side, Party], played: Round) -> Iterator[Li
             rule=isolated(rule_name(played.decided_by)),
             name=_captain(game, sides[played.winner]),
         )
-        yield Line(kind="ruling", text=text)
+        yield Line(kind="outright", text=text)
     for note in dict.fromkeys(it.note for it in played.plays.values() if it.note):
         yield Line(kind="ruling", text=marked_up("Ruling: “%(note)s”", note=isolated(note)))
 

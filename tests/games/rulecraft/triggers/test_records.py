@@ -104,4 +104,5 @@ def test_hidden_names_leave_each_rule_readable_and_leak_no_typed_word(played):
         assert "zqx" in played.client.get(path).text.lower()
         hidden = played.client.get(f"{path}?names=hidden")
         assert (hidden.status_code, "zqx" in hidden.text.lower()) == (200, False)
-    assert "add 1 to the counter 3" in shown(played, "/debrief/1?names=hidden")
+    story = shown(played, "/debrief/1?names=hidden")
+    assert ("A rule: when you win" in story, "the counter 3" in story) == (True, True)

@@ -72,7 +72,7 @@ def test_a_phone_buys_and_is_told_why_it_cannot_again(hub, ana):
         "Lately Just now Ana used Buy Buy: the desk takes 4 chips from Ana Buy: +1 potion for Ana"
     )
     assert "Hand in 4 chips at the desk." in phone.sees("hero")
-    assert "Only if your stash is at least 4." in phone.sees("shop")
+    assert "Only if you have at least 4 chips." in phone.sees("shop")
     assert "disabled" in phone.open_stream()()["shop"]
     assert phone.post("use", rule=key).json["code"] == "condition_unmet"
     assert Phone(hub).post("use", rule=key).status_code == 401
@@ -82,7 +82,7 @@ def test_the_shop_is_shut_in_a_duel_and_in_a_pause(hub, table, ana, bo):
     publish(hub, POTION, BUY)
     phone = Phone(hub, ana)
     table.tap("a", ana)
-    assert "Buy: when you use it" in at_table(hub, "wares")
+    assert "Buy: for 4 chips" in at_table(hub, "wares")
     assert "disabled" not in phone.open_stream()()["shop"]
     table.tap("b", bo)
     assert ("Not during a duel." in phone.sees("shop"), at_table(hub, "wares")) == (True, "")
@@ -168,14 +168,14 @@ def test_a_card_tells_of_items_rulings_and_a_round_won_outright(hub, ana, bo):
     rounds = [{"a": {"red": 5}, "b": {"red": 1}}]
     hub.post("duels", {"a": ana.id, "b": bo.id, "rounds": rounds, "declared": "b"})
     for path in ("/", "/log"):
-        shown = words(hub.client.get(path).text).replace(" :", ":").replace("“ ", "“")
+        shown = words(hub.client.get(path).text).replace(" :", ":")
         for told in (
             f"Ana plays potion {TIMES}2",
             "Smite: Ana wins the round outright",
-            "Ruling: “<Bowed>”",
-            "A moderator gives the duel to Bo",
         ):
             assert told in shown
+        assert shown.count("<Bowed>") == 1
+        assert ("A moderator gives the duel to Bo" in shown) == (path == "/")
         assert "lower level wins" not in shown
         assert f"{MINUS}2 potion" not in shown
     assert projected(hub, "latest") == "Latest duels 2 Bo beat Ana Ana beat Bo"
@@ -310,6 +310,7 @@ def test_the_virtual_table_tells_of_a_refusal_a_limit_and_a_roll(hub, ana, bo, w
     table, dice[:] = hub.table(VIRTUAL_TABLE), [4]
     table.seat(ana, bo)
     assert "The rule Truce refuses" in shown("hint")
+    table.wait(2)
     table.tap("b", wizard)
     assert "Tray B may have 4 at most." in shown("hint")
     assert "Thrift: Wen rolls 4 of 6" in shown("result")
