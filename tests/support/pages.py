@@ -38,8 +38,16 @@ MARK_WAITS = """{
   }
 }"""
 
+# With no GPU, a light that pulses for ever has the CPU paint sixty frames a second.
+LIGHTS_PULSE_ONCE = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(".led { animation-iteration-count: 1 !important }");
+  document.adoptedStyleSheets.push(sheet);
+}"""
+
 
 def watch_pages(context):
+    context.add_init_script(LIGHTS_PULSE_ONCE)
     context.add_init_script(NO_CLICKS_WHILE_LOADING)
     context.add_init_script(MARK_WAITS)
 

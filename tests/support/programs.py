@@ -76,11 +76,11 @@ def free_port():
 
 def wait_for(condition, what="the condition", timeout=PATIENCE_S):
     """Poll until ``condition`` returns something true, and return that."""
-    deadline = time.monotonic() + timeout
+    began = time.monotonic()
     while not (result := condition()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - began) > timeout:
             pytest.fail(f"gave up waiting for {what}")
-        time.sleep(0.02)
+        time.sleep(min(0.02 + waited / 10, 0.1))  # Asking takes CPU from what is awaited.
     return result
 
 
