@@ -124,7 +124,7 @@ def sentence(rng):
     )
     hand = rng.choice(["rainbow", "one-color"])
     when = some_of(rng, 0.15, against=who(rng), standing="equal", hand=hand, after_tie=True)
-    return {
+    rule = {
         "block": "sentence",
         "name": f"Line {rng.randrange(10**6)}",
         "who": {"klass": rng.choice(CLASSES)} if effect["effect"] == "chip-value" else who(rng),
@@ -133,6 +133,8 @@ def sentence(rng):
         **some_of(rng, 0.3 * (effect["effect"] != "places"), cap=2),
         **durations(rng),
     }
+    # Only a timed rule may contradict Rage.
+    return {"minutes": 4} | rule if effect.get("color") == "red" else rule
 
 
 def ruleset(rng):

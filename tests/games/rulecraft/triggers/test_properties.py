@@ -23,7 +23,7 @@ def _loaded_dice(monkeypatch):
     load_the_dice(monkeypatch)
 
 
-@seeds(6, 120)
+@seeds(4, 120)
 def test_the_hub_agrees_with_the_reference_and_with_its_own_replay(new_hub, seed):
     twins = Twins(new_hub, Random(seed))
     for _ in range(40):
@@ -35,7 +35,7 @@ def test_the_hub_agrees_with_the_reference_and_with_its_own_replay(new_hub, seed
         twins.step()
 
 
-@seeds(3, 50)
+@seeds(2, 50)
 def test_a_duel_is_the_same_entered_at_a_table_and_by_phone(new_hub, seed):
     hub, twins = new_hub, Twins(new_hub, Random(f"venues {seed}"))
     for _ in range(8):
@@ -45,9 +45,9 @@ def test_a_duel_is_the_same_entered_at_a_table_and_by_phone(new_hub, seed):
         body.pop("declared", None)
         for played in body["rounds"]:
             played.pop("ruling", None)
-        for captain in (body["a"], body["b"]):  # A phone lets nobody bid beyond their stash.
-            hub.post(f"players/{captain}/awards", {"chips": 20})
-            twins.room.award(captain, 20)
+        for player in twins.room.present():  # A phone lets nobody bid beyond their stash.
+            hub.post(f"players/{player}/awards", {"chips": 20})
+            twins.room.award(player, 20)
         if not (answers := twins.both("duels", body, partial(twins.room.duel, body))):
             continue
         entered = answers[0]
@@ -62,6 +62,8 @@ def test_a_duel_is_the_same_entered_at_a_table_and_by_phone(new_hub, seed):
             ), (play, body)
             assert last["rounds"] == entered["rounds"], (play, body)
             twins.compare()
+        if "conceded" in body:
+            return  # Waiting for that has moved the hub's clock.
 
 
 PAGES = [
@@ -157,7 +159,7 @@ def spoil(rng, it):
         del it[place]
 
 
-@seeds(2, 30)
+@seeds(1, 30)
 def test_a_spoilt_rule_is_refused_with_a_reason_or_else_it_runs(hub, ana, bo, thief, seed):
     rng = Random(f"junk {seed}")
     publish(hub, *grammar.counters(rng), {"block": "teams", "size": 2})

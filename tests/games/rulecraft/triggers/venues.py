@@ -58,3 +58,5 @@ def by_phone(hub, players, body):
                 phone._move("keep")  # Refused to a side that has no illusion.
     for side in _conceding(body):
         phones[side].do("concede")
+    if challenges.open:
+        hub.wait(3)  # For the other side to concede too.
