@@ -47,6 +47,7 @@ class Reach:
     rule: Trigger
     counters: dict[str, Counter]
     next_handle: str
+    has_dice: bool = True
 
     @property
     def has_them(self) -> bool:
@@ -81,6 +82,8 @@ def amount(slot: Slot[Quantity], label: str, reach: Reach, least: int = -MAX_VAL
     it = slot.value
     scopes = worded(labels.SCOPES)
     left_out = {"my": reach.rule.once, "their": not reach.has_them}
+    # A die that a rules file put there is legal, so it is not marked.
+    left_out["dice"] = not reach.has_dice and _scope_of(it) != "dice"
     fitting = {scope: words for scope, words in scopes.items() if not left_out.get(scope)}
     scope = _scope_of(it)
     source = slot.derived("from", scope, lambda new: _rescoped(it, new, reach))

@@ -82,7 +82,9 @@ def trigger_form(slot: Slot[Trigger], work: Work, offer: Offer) -> list[Part]:
     if reach.has_them or rule.against:
         whos.append(_against(slot["against"], offer))
     narrowed = more("whos", _("Only some players"), *whos, in_use=rule.whos != (ANYONE, ANYONE))
-    tests = conditions(slot["conditions"], reach, _("+ Add a condition"))
+    # A use that does not fire costs nothing, so a player would roll until it did.
+    before_firing = replace(reach, has_dice=reach.rule.on != "use")
+    tests = conditions(slot["conditions"], before_firing, _("+ Add a condition"))
     return [
         section("when", _("When"), *when),
         section("if", _("If"), *tests, *([narrowed] if whos else [])),

@@ -179,6 +179,19 @@ def test_the_lists_offer_all_that_fits_and_nothing_else(hub, on, once):
     assert {it for it, moments in measures.items() if on in moments} | {"pot", "orb"} <= read
 
 
+@pytest.mark.parametrize(("on", "offered"), [("use", False), ("win", True)])
+def test_a_gamble_cannot_be_built_so_that_a_miss_is_free(hub, on, offered):
+    game = hub.room[Game]
+    offer = on_offer(game, game.drafts.get(hub.post("drafts")["id"]), 0)
+    taps = [f"on-{on}", "conditions.new"]
+    work = tapped(
+        Work(), [*map(Tap, taps), Tap("do.new", "chips"), Tap("do.0.conditions.new")], offer
+    )
+    lists = {it.name: it.options for it in controls_in(form(work, offer))}
+    assert ("dice" in lists["conditions.0.0.from"][""]) == offered
+    assert "dice" in lists["do.0.conditions.0.0.from"][""]
+
+
 def test_another_moment_marks_what_no_longer_fits_and_loses_nothing(hub):
     sitting = Sitting(hub).tap("on-score", "do.new=score", "conditions.new")
     before = sitting.tap("conditions.0.0.from=their", "conditions.0.0.measure=red").work
