@@ -134,8 +134,10 @@ def reading(scope: str, measure: str) -> Reading:
     of_sheet = OF_A_PLAYER.get(measure) or (
         lambda pad, sheet: sheet.value_of(pad.ruleset.counters[measure])
     )
-    if scope in ("my", "their"):
-        return lambda it: of_sheet(it.pad, it.pad.sheet(one(it)))
+    if scope == "my":
+        return lambda it: of_sheet(it.pad, it.pad.sheet(it.me or 0))
+    if scope == "their":
+        return lambda it: of_sheet(it.pad, it.pad.sheet(it.them or 0))
     pick = max if scope == "top" else min
 
     def extreme(scene: Scene) -> int:

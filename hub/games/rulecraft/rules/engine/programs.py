@@ -85,6 +85,10 @@ class Program:
         for holds in self.tests:
             if not holds(scene):
                 return None
+        return self.amounts(scene)
+
+    def amounts(self, scene: Scene) -> list[tuple[Step, int]]:
+        """Of each step whose own conditions hold."""
         steps = []
         for step in self.steps:
             for holds in step.tests:

@@ -100,8 +100,11 @@ class Run:
                     continue
                 if not is_plain and not self._readied(program, part, scene):
                     continue
-                if (steps := program.run(scene)) is not None:
-                    fired.append((program, part, steps))
+                for holds in program.tests:
+                    if not holds(scene):
+                        break
+                else:
+                    fired.append((program, part, program.amounts(scene)))
         return fired
 
     def carry_out(self, fired: list[Fired]) -> list[ForTheDuel]:
