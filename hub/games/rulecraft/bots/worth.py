@@ -46,7 +46,9 @@ class Worth:
         for key, rule in ruleset.triggers.items():
             for name in rule.words & ruleset.counters.keys():
                 self._mentioning[name].append(ruleset.program(key))
-        self._particular = [it for it in ruleset.programs if not it.sentence and not it.is_for_all]
+        self._particular = [
+            it for its in self._mentioning.values() for it in its if not it.is_for_all
+        ]
         self._aimed = {key for key, rule in ruleset.triggers.items() if rule.needs_them}
         self._known: dict[Hashable, float] = {}
         self._tried: dict[Hashable, tuple[float, float]] = {}
@@ -152,7 +154,7 @@ class Worth:
         return self._try(name, 0, me, played=True)[0] - self._try(name, 0, me)[0]
 
     def _kind(self, me: Character) -> Hashable:
-        return (*[is_about(it.who, me) for it in self._particular],)
+        return (*[is_about(it.who, me) for it in self._particular],) if self._particular else ()
 
     def _try(
         self, name: str, count: int, me: Character, played: bool = False, uses: bool = False
@@ -218,9 +220,10 @@ class Worth:
 
 def _outcomes(program: Program, scene: Scene) -> Iterator[tuple[float, list[tuple[Step, int]]]]:
     """What it may do, each with its chance. Its dice are taken to fall high or low together."""
-    faces = min(max(program.dice, default=1), MOST_FACES)
+    faces = min(max(program.dice), MOST_FACES) if program.dice else 1
     for face in range(faces):
-        scene.rolls = [1 + (sides - 1) * face // max(1, faces - 1) for sides in program.dice]
+        if program.dice:
+            scene.rolls = [1 + (it - 1) * face // max(1, faces - 1) for it in program.dice]
         if steps := program.run(scene):
             yield 1 / faces, steps
 

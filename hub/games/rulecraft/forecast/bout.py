@@ -1,6 +1,6 @@
 """One duel of a run, stepped through the real ``Matchup`` without carrying a course along."""
 
-from hub.core.tables.sides import OTHER, SIDES, Side
+from hub.core.tables.sides import Side
 from hub.games.rulecraft.forecast.matchups import Matchups
 from hub.games.rulecraft.rules import moments, winnings
 from hub.games.rulecraft.rules.chips import Hand
@@ -45,13 +45,16 @@ class Bout(Matchup):
         """What triggers would give side a over side b as the hands lie, but for dice."""
         if not self.book.seen_before_dice:
             return 0
-        base = {side: self._base(side, plays[side].hand, after_tie)[0] for side in SIDES}
-        stakes, sides, lead = moments.stakes_of(self.sides, plays, base), self.sides, 0
+        (a, *_), (b, *_), lead = self.sides["a"], self.sides["b"], 0
+        ours, theirs = (
+            self._stake("a", plays["a"], after_tie),
+            self._stake("b", plays["b"], after_tie),
+        )
         parts = [
-            Part("score", it, sides[it][0], sides[other][0], it, stakes[it], stakes[other])
-            for it, other in OTHER.items()
+            Part("score", "a", a, b, "a", ours, theirs),
+            Part("score", "b", b, a, "b", theirs, ours),
         ]
-        pool = moments.pool_of(self._rounds) + stakes["a"].hand.size + stakes["b"].hand.size
+        pool = moments.pool_of(self._rounds) + ours.hand.size + theirs.hand.size
         number = len(self._rounds) + 1
         for _, part, steps in self._glance.read(self.book.seen_before_dice, parts, number, pool):
             for step, amount in steps:
@@ -64,9 +67,7 @@ class Bout(Matchup):
     def judge(self, plays: dict[Side, Play]) -> Round:
         after_tie = bool(self._rounds)
         if not self.ruleset.has_memory:
-            scored = self.known.scored
-            terms = {side: scored(side, plays[side].hand, after_tie)[0][0] for side in SIDES}
-            judged = self._judged(plays, terms)
+            judged = self.known.judged(plays, after_tie)
         else:
             judged, _, self._stakes = self._round(self._run, plays, self._rounds, after_tie)
             if self.book.limited and not judged.winner:
@@ -82,6 +83,10 @@ class Bout(Matchup):
         outcome = winnings.divide(self.ruleset, self.sides, rounds, winner, thief, conceded)
         self._run.pad.count(outcome)
         return outcome
+
+    def _stake(self, side: Side, play: Play, after_tie: bool) -> Stake:
+        (terms, _), points = self.known.scored(side, hand := play.hand, after_tie)
+        return Stake(hand, self._levels[side], play.items, terms[-1].points, points)
 
     def _base(self, side: Side, hand: Hand, after_tie: bool) -> Base:
         return self.known.scored(side, hand, after_tie)[0]

@@ -32,6 +32,7 @@ class Cast:
         self._levels: dict[str, Counter[int]] = defaultdict(Counter)
         self._licences: dict[int, list[_Licence]] = {}  # By player.
         self._thieves: list[_Licence] = []  # Of those who have a chip, in order.
+        self._listed: set[_Licence] = set()  # The same.
         self._recast(sheets)
 
     def changed(self, players: Iterable[int]) -> None:
@@ -89,12 +90,13 @@ class Cast:
 
     def _place_of(self, licence: _Licence) -> tuple[int, bool]:
         at = bisect_left(self._thieves, licence)
-        return at, licence in self._thieves[at : at + 1]
+        return at, licence in self._listed
 
     def _list(self, licence: _Licence, wanted: bool) -> None:
-        at, listed = self._place_of(licence)
-        if listed != wanted:
+        if (licence in self._listed) != wanted:
+            at, listed = self._place_of(licence)
             self._thieves[at : at + listed] = [licence] * wanted
+            self._listed ^= {licence}
 
 
 def skipping(gaps: Iterable[int], index: int) -> int:

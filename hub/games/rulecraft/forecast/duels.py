@@ -7,8 +7,7 @@ from hub.core.kit.colors import COLORS
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.forecast.bout import Bout
 from hub.games.rulecraft.forecast.habits import Habits
-from hub.games.rulecraft.forecast.matchups import hand_of
-from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand, hand_of
 from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Play
 from hub.games.rulecraft.rules.sheet import Sheet
 
@@ -17,8 +16,10 @@ _ONE = {"red": (1, 0, 0), "white": (0, 1, 0), "blue": (0, 0, 1)}
 
 
 @cache
-def _play_of(red: int, white: int, blue: int, items: tuple[str, ...]) -> Play:
-    return Play(hand_of(red, white, blue), items=items)
+def _play_of(
+    red: int, white: int, blue: int, items: tuple[str, ...], conjured: tuple[int, ...] = ()
+) -> Play:
+    return Play(hand_of(red, white, blue), hand_of(*conjured) if conjured else NO_CHIPS, items)
 
 
 class Duellists:
@@ -32,11 +33,15 @@ class Duellists:
     def play(self, bout: Bout, thief: Character | None) -> Outcome:
         """Every round uses up some of the captains' chips, so the duel ends."""
         # Someone who paid their last chip to begin still has it in their hand, and will owe it.
-        spare = {it: self._sheets[bout.sides[it][0].id].stash_estimate or 1 for it in SIDES}
+        a, b = self._sheets[bout.sides["a"][0].id], self._sheets[bout.sides["b"][0].id]
+        spare: dict[Side, int] = {"a": a.stash_estimate or 1, "b": b.stash_estimate or 1}
         conceded: Concession | None = None
         after_tie = False
         while not conceded:
-            plays = {side: self._play(bout, side, spare[side], after_tie) for side in SIDES}
+            plays: dict[Side, Play] = {
+                "a": self._play(bout, "a", spare["a"], after_tie),
+                "b": self._play(bout, "b", spare["b"], after_tie),
+            }
             for side in SIDES:
                 if bout.allowance(side) and self._random() < self._habits.illusion:
                     plays[side] = _with_illusion(bout, side, plays, spare[side], after_tie)
@@ -60,7 +65,8 @@ class Duellists:
         klass, random = bout.sides[side][0].klass, self._random
         stakes = self._habits.stakes[klass]
         size = round(spare * stakes[int(random() * len(stakes))]) or 1
-        size = min(size, bout.max_bid(side) or size)
+        if (most := bout.max_bid(side)) and size > most:
+            size = most
         red_share, white_share, _ = self._habits.colors[klass]
         red = white = 0
         for _ in range(size):
@@ -106,4 +112,5 @@ def _with_illusion(
                 break
     if not chosen:
         return plays[side]
-    return Play(bid, hand_of(red * chosen, white * chosen, blue * chosen), plays[side].items)
+    conjured = red * chosen, white * chosen, blue * chosen
+    return _play_of(bid.red, bid.white, bid.blue, plays[side].items, conjured)

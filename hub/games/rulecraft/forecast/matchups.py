@@ -1,19 +1,17 @@
 """The real ``Matchup``, remembering its answers: a forecast asks the same few again and again."""
 
 from collections.abc import Hashable
-from functools import cache
 
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.bots.worth import Worth
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Character, Party, total
+from hub.games.rulecraft.rules.duel import Character, Party, Play, Round, total
 from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Base, Matchup
 from hub.games.rulecraft.rules.sentences import applying
 
-hand_of = cache(Hand)
 _ONLOOKER = -1000
 
 # Each sentence that is used up or cooling down, with the seat of the player for whom.
@@ -36,6 +34,11 @@ class KnownMatchup(Matchup):
 
     def allows(self, program: Program, player: int) -> bool:
         return (program, self.seats[player]) not in self._spent
+
+    def judged(self, plays: dict[Side, Play], after_tie: bool) -> Round:
+        a = self.scored("a", plays["a"].hand, after_tie)[0][0]
+        b = self.scored("b", plays["b"].hand, after_tie)[0][0]
+        return self._judged(plays, {"a": a, "b": b})
 
     def admits(self, thief: Character) -> bool:
         kind = self._book.kind(thief)
@@ -67,6 +70,7 @@ class Matchups:
         self._teams = {who.team for who in named}
         self._leaders_matter = any(who.leader for who in named)
         self._known: dict[Hashable, KnownMatchup] = {}
+        self._names_nobody = self._players | self._teams <= {None} and not self._leaders_matter
 
     def between(self, a: Party, b: Party, pad: Pad) -> KnownMatchup:
         spent = []
@@ -74,7 +78,16 @@ class Matchups:
             for seat, member in enumerate(a + b):
                 if not pad.allows(program, member.id):
                     spent.append((program, seat))
-        key = (len(a), *map(self.kind, a + b), *spent)
+        one, other = a[0], b[0]
+        key: Hashable
+        if (
+            self._names_nobody
+            and len(a) == len(b) == 1
+            and not (one.team or other.team or other.boss)
+        ):
+            key = one.klass, one.level, other.klass, other.level, *spent  # Most duels.
+        else:
+            key = len(a), *map(self.kind, a + b), *spent
         if not (found := self._known.get(key)):
             both = tuple(self.stand_in(it, -seat) for seat, it in enumerate(a + b, start=1))
             found = KnownMatchup(self, {"a": both[: len(a)], "b": both[len(a) :]}, spent)

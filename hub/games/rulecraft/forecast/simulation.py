@@ -1,6 +1,6 @@
 """One run: the rest of the game under one ruleset, from a seed."""
 
-from collections import Counter
+from collections import defaultdict
 from random import Random
 
 from hub.games.rulecraft.forecast import desk
@@ -61,8 +61,8 @@ class Simulation:
             self._bosses = [boss := desk.new_boss(self.sheets, self.ruleset)]
             self.sheets[boss.id] = boss
         self._duels = 0
-        self._played: Counter[str] = Counter()
-        self._won: Counter[str] = Counter()
+        self._played: dict[str, int] = defaultdict(int)
+        self._won: dict[str, int] = defaultdict(int)
         self._used: set[str] = set()
         self._duellists = Duellists(scenario.habits, self.sheets, self._rng, self._used)
         self._triggers = TriggerState(scenario.room.copy(), dict(scenario.ticked))
@@ -108,7 +108,8 @@ class Simulation:
         if self.ruleset.settings.rematch_seconds:
             self._last_met |= dict.fromkeys(_pairs(*outcome.sides.values()), self._now)
         self.cast.chips_moved(outcome.gains)
-        self._catch_up()
+        if self._slate.raised or self._slate.impacts:
+            self._catch_up()
 
     def _catch_up(self) -> None:
         """Tell the cast what the rules have written."""
@@ -211,7 +212,7 @@ class Simulation:
     def _duel(self, a: Party, b: Party) -> bool:
         """Play it, if the rules allow."""
         bout = Bout(self._matchups, {"a": a, "b": b}, self._run, self._glance)
-        if not bout.known.is_legal or self._met_lately(a, b):
+        if not bout.known.is_legal or (self._last_met and self._met_lately(a, b)):
             return False
         if outcome := self.play(bout):
             self._record(outcome)

@@ -1,6 +1,6 @@
 """What triggers caused, as the log keeps it. Reading it back needs no rule code.
 
-None of it is ever changed. The two that are made most are not frozen, which would cost five times
+None of it is ever changed. Those that are made most are not frozen, which would cost five times
 as much.
 """
 
@@ -29,7 +29,7 @@ class Impact:
     early: IfSet[bool] = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Firing:
     """One use of a rule, from which its cooldown runs."""
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from hub.core.kit.colors import COLORS, Color
 
@@ -37,10 +38,12 @@ class Hand:
     def __add__(self, other: "Hand") -> "Hand":
         if other is NO_CHIPS or self is NO_CHIPS:  # Most plays have no illusion.
             return self if other is NO_CHIPS else other
-        return Hand(self.red + other.red, self.white + other.white, self.blue + other.blue)
+        return hand_of(self.red + other.red, self.white + other.white, self.blue + other.blue)
 
     def __sub__(self, other: "Hand") -> "Hand":
         return Hand(self.red - other.red, self.white - other.white, self.blue - other.blue)
 
 
 NO_CHIPS = Hand()
+# Finding a frozen object is quicker than making it, and the same few come again and again.
+hand_of = lru_cache(maxsize=4096)(Hand)

@@ -53,15 +53,22 @@ class Matchup:
         self.ruleset, self.sides, self.course = ruleset, sides, course
         self.books = books if ruleset.has_memory else None
         self._levels = {side: level_of(party) for side, party in sides.items()}
-        limits = (
-            self.pad
-            if self.books and any(it.is_limited for it in ruleset.on(*_SENTENCES))
-            else None
-        )
+        limits = self._limits()
         self._sentences = {
             side: applying(ruleset, party, sides[OTHER[side]], limits)
             for side, party in sides.items()
         }
+
+    def _limits(self) -> Pad | None:
+        """Enough of ``pad`` to say which sentences are used up, at a fraction of its cost."""
+        keys = [it.key for it in self.ruleset.on(*_SENTENCES) if it.is_limited]
+        if not keys or not self.books:
+            return None
+        pad = Pad(self.books, self.ruleset)
+        for firing in self.course.caused.firings if self.course else ():
+            if firing.rule in keys and firing.player in self.books.sheets:
+                pad.note(firing)
+        return pad
 
     @cached_property
     def pad(self) -> Pad | None:

@@ -1,6 +1,7 @@
 """What a decided duel gives each player: loot, names for the box, and chips from the bank."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
@@ -12,6 +13,7 @@ from hub.games.rulecraft.rules.sentences import applying, is_about, level_of
 from hub.games.rulecraft.rules.settings import Settings
 
 _NO_LOOT = Loot()
+_known_loot, _known_win = lru_cache(maxsize=1024)(Loot), lru_cache(maxsize=4096)(Win)
 
 
 def divide(
@@ -72,7 +74,7 @@ def _loot(settings: Settings, pool: Hand, pickpocketed: bool) -> Loot:
         stolen = min(settings.pickpocket_take, pool.red + pool.white)
         size += 1 - stolen  # The thief's blue goes in whatever they find.
     winner = (size - 1 if settings.odd_chip_to_loser else size) // 2 + 1
-    return Loot(winner, size - winner, stolen)
+    return _known_loot(winner, size - winner, stolen)
 
 
 def _shares(settings: Settings, party: Party, chips: int) -> dict[int, int]:
@@ -89,8 +91,9 @@ def _credits(
     ruleset: Ruleset, party: Party, beaten: Party, hand: Hand, rounds: int, pad: Pad | None
 ) -> Iterator[tuple[Win, int]]:
     """Each winner's win, and their chips from the bank."""
-    held = applying(ruleset, party, beaten) if ruleset.on("result") else {}
-    programs = [it for it in held if it.on == "result"]
+    programs = []
+    if ruleset.on("result"):
+        programs = [it for it in applying(ruleset, party, beaten) if it.on == "result"]
     for member in party:
         places, reward = 1, 0
         for program in programs:
@@ -108,4 +111,6 @@ def _credits(
 
 
 def _win(settings: Settings, player: Character, beaten: Party, places: int = 1) -> Win:
-    return Win(player.id, beaten[0].id, settings.box_size, places, bool(settings.repeat_names))
+    return _known_win(
+        player.id, beaten[0].id, settings.box_size, places, bool(settings.repeat_names)
+    )

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from hub.games.rulecraft.rules.ruleset import Ruleset
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Books:
     """Nothing here is written to."""
 
@@ -86,7 +86,9 @@ class Pad:
     def allows(self, program: "Program", player: int | None) -> bool:
         if not program.is_limited or program.key not in self._memory(player).fired:
             return program.uses != 0
-        return self.uses_left(program, player) != 0 and not self.cooling_ms(program, player)
+        if program.uses is not None and not self.uses_left(program, player):
+            return False
+        return not program.cooldown or not self.cooling_ms(program, player)
 
     def note(self, firing: Firing) -> None:
         self._writable(firing.player).note(firing)

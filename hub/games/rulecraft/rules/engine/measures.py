@@ -134,6 +134,8 @@ def reading(scope: str, measure: str) -> Reading:
     of_sheet = OF_A_PLAYER.get(measure) or (
         lambda pad, sheet: sheet.value_of(pad.ruleset.counters[measure])
     )
+    if scope == "my" and measure not in OF_A_PLAYER:
+        return lambda it: it.pad.sheet(it.me or 0).value_of(it.pad.ruleset.counters[measure])
     if scope == "my":
         return lambda it: of_sheet(it.pad, it.pad.sheet(it.me or 0))
     if scope == "their":

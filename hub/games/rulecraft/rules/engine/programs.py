@@ -139,6 +139,8 @@ class _Compiler:
         if isinstance(right, int) and abs(right) < LARGEST_AMOUNT:
             # The commonest kind, which the limit on amounts cannot change.
             read = self._unscaled(left) or self.amount(left)
+            if comparator == ">=":
+                return lambda scene: read(scene) >= right
             return lambda scene: compare(read(scene), right)
         one, other = self.amount(left), self.amount(right)
         return lambda scene: compare(one(scene), other(scene))

@@ -91,6 +91,8 @@ class Run:
         self, programs: Sequence[Program], parts: Sequence[Part], round_: int = 1, pool: int = 0
     ) -> list[Fired]:
         """It changes nothing. A forecast spends much of its time in this loop."""
+        if not programs:
+            return []
         scenes = [(part, self.scene(part, round_, pool)) for part in parts]
         fired = []
         for program in programs:
