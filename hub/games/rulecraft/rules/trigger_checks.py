@@ -96,9 +96,9 @@ def check_together(triggers: Collection[Trigger], counters: Collection[str]) -> 
             )
             raise Invalid("too_many_actions", sentence)
     in_duels = (action for it in triggers if it.on in grammar.IN_A_DUEL for action in it.do)
-    if sum(it.whom in ("class", "everyone") for it in in_duels) > MAX_WIDE_ACTIONS:
+    if sum(it.whom not in ("me", "them") for it in in_duels) > MAX_WIDE_ACTIONS:
         sentence = _(
-            "A duel's rules may have %(most)s actions for a class or for everyone; repeal some.",
+            "A duel's rules may have %(most)s actions for a team, a class or all; repeal some.",
             most=MAX_WIDE_ACTIONS,
         )
         raise Invalid("too_many_actions", sentence)

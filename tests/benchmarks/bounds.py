@@ -1,0 +1,84 @@
+"""The longest that the largest legal rules keep a table waiting: python -m tests.benchmarks.bounds
+
+It gives the CPU time of the longest change to a room of 500, and fails if one is over the target.
+"""
+
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from hub import tuning
+from hub.games.rulecraft.rules.trigger_checks import MAX_ACTIONS_ON, MAX_PARTS, MAX_WIDE_ACTIONS
+from tests.benchmarks.room.games import saved_game
+from tests.support.bench import Bench
+from tests.support.triggers import add, counter, publish, trigger
+
+TARGET_MS = 250
+# Each of these looks through the whole room.
+CONDITIONS = [[{"top": "idle-minutes"}, ">=", {"bottom": "team-wins"}]] * MAX_PARTS
+
+
+def rules(on, actions, **more):
+    return [
+        trigger(f"{on} {n}", on, *actions[n : n + MAX_PARTS], when=CONDITIONS, **more)
+        for n in range(0, len(actions), MAX_PARTS)
+    ]
+
+
+def raising_all(count, whom=None):
+    """The first sets off every player's level-up."""
+    return [add(1, "level", whom), *[add(1, "gold", whom)] * (count - 1)]
+
+
+def duel(hub):
+    bids = {"a": {"red": 5}, "b": {"red": 1}}
+    hub.post("duels", {"a": 1, "b": 2, "rounds": [bids]})
+
+
+def use(hub, keys):
+    hub.post("players/1/use", {"rule": keys[0]})
+
+
+def longest_change(hub, work):
+    changing, spans = hub.room.changing, []
+
+    @contextmanager
+    def timed(*args, **more):
+        began = time.thread_time()
+        with changing(*args, **more) as it:
+            yield it
+        spans.append(time.thread_time() - began)
+
+    hub.room.changing = timed
+    work()
+    return max(spans) * 1000
+
+
+def measure(moment, folder):
+    path = saved_game(folder, 500, 500).log_file
+    with tuning.starting_up():
+        hub = Bench(path)
+    publish(hub, counter("gold"), *rules("level-up", [add(1, "gold")] * MAX_ACTIONS_ON["level-up"]))
+    if moment == "publish":
+        largest = rules("publish", raising_all(MAX_ACTIONS_ON["publish"]))
+        return longest_change(hub, lambda: publish(hub, *largest))
+    if moment == "clock":
+        publish(hub, *rules("clock", raising_all(MAX_ACTIONS_ON["clock"]), every=10))
+        return longest_change(hub, lambda: hub.wait(11))
+    if moment == "use":
+        keys = publish(hub, *rules("use", raising_all(MAX_WIDE_ACTIONS, "everyone")))
+        return longest_change(hub, lambda: use(hub, keys))
+    publish(hub, *rules("win", raising_all(MAX_WIDE_ACTIONS, "everyone")))
+    return longest_change(hub, lambda: duel(hub))
+
+
+if __name__ == "__main__":
+    slowest = 0
+    for moment in "win", "use", "clock", "publish":
+        with tempfile.TemporaryDirectory() as scratch:
+            took = measure(moment, Path(scratch))
+        slowest = max(slowest, took)
+        print(f"{moment}: {took:.0f} ms")
+    sys.exit(slowest > TARGET_MS)
