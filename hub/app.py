@@ -16,7 +16,7 @@ from hub.web.context import Context
 from hub.web.navigation import Link
 from hub.words import N_
 
-FOLDERS = [Path(__file__).parent / it for it in ("web", "core", "sim")]
+FOLDERS = [Path(__file__).parent / it for it in ("web", "core", "sim", "plugged")]
 ROUTES = [
     alerts_api.blueprint,
     bundle.blueprint,

@@ -43,7 +43,7 @@ class Host:
                 with usb.open_port(usb.find(self._port)) as port:
                     self._serve(port)
             except usb.BridgeError as error:
-                self.session.lost(str(error))
+                self.session.lost(str(error), error.code)
             except Exception:  # A port that vanishes raises termios.error as well as OSError.
                 log.debug("The bridge's link broke.", exc_info=True)
                 self.session.lost("The link to the Pico broke; check its USB cable.")

@@ -37,6 +37,7 @@ class Session:
 
     def __init__(self, listener: Listener, now: Callable[[], float]) -> None:
         self.trouble: str | None = None
+        self.cause = UNPLUGGED  # The code of the trouble, while there is one.
         self.firmware: str | None = None
         self.kinds: dict[str, str] = {}
         self.lights: dict[str, Light] = {}  # Another thread may set these.
@@ -67,7 +68,8 @@ class Session:
         self._heard_at = self._hello_at = self._restart_at = self._now()
         self._out.clear()
 
-    def lost(self, trouble: str | None) -> None:
+    def lost(self, trouble: str | None, cause: str = UNPLUGGED) -> None:
+        self.cause = cause
         self.trouble, self.firmware, self.kinds = trouble, None, {}
         for tray in TRAYS:
             self._report(tray, UNPLUGGED)
@@ -81,7 +83,7 @@ class Session:
                 log.debug("Ignored a malformed %s frame: %s", kind, words)
         now = self._now()
         if now - self._heard_at > SILENT_AFTER_S:
-            self.lost(NO_FIRMWARE)
+            self.lost(NO_FIRMWARE, "no_firmware")
             self.opened()
         is_due = now >= self._hello_at
         if self.firmware:
@@ -106,7 +108,8 @@ class Session:
             else:
                 self.lost(
                     f"The board speaks version {words[0][:8]} of the bridge protocol and this "
-                    f"node version {frames.PROTOCOL}; run 'rulecraft-node install-firmware'."
+                    f"node version {frames.PROTOCOL}; run 'rulecraft-node install-firmware'.",
+                    "other_protocol",
                 )
         elif kind in ("passed", "present") and self.firmware:
             self._hear_tags(kind == "present", words)

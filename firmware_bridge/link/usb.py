@@ -1,26 +1,44 @@
 """Finds and opens the board's serial port, and says what is wrong when it cannot."""
 
 import errno
+from typing import NamedTuple
 
 import serial
 from serial.tools import list_ports
 
 AUTO = "auto"
+BY_SERIAL_NUMBER = "id="  # Before a serial number, this names a board on whichever port it is.
 MICROPYTHON_ON_A_PICO = (0x2E8A, 0x0005)  # USB vendor and product, the same for every model.
 
 
 class BridgeError(Exception):
-    """The text gives the cause and the remedy."""
+    """The text gives the cause and the remedy. ``code`` names the cause, for a page to word."""
+
+    def __init__(self, text: str, code: str = "failed") -> None:
+        super().__init__(text)
+        self.code = code
 
 
-def find(port: str) -> str:
-    if port != AUTO:
-        return port
-    found = sorted(
-        each.device
+class Board(NamedTuple):
+    device: str
+    serial_number: str
+
+
+def boards() -> list[Board]:
+    """The Picos with MicroPython, as the system lists them. No port is opened."""
+    return sorted(
+        Board(each.device, (each.serial_number or "").upper())
         for each in list_ports.comports()
         if (each.vid, each.pid) == MICROPYTHON_ON_A_PICO
     )
+
+
+def find(port: str) -> str:
+    if port.startswith(BY_SERIAL_NUMBER):
+        return _find_by_serial_number(port.removeprefix(BY_SERIAL_NUMBER).upper())
+    if port != AUTO:
+        return port
+    found = [board.device for board in boards()]
     if not found:
         raise BridgeError(
             "No Pico with MicroPython is plugged in; connect it by a USB cable that carries "
@@ -34,25 +52,44 @@ def find(port: str) -> str:
     return found[0]
 
 
+def _find_by_serial_number(wanted: str) -> str:
+    found = [board.device for board in boards() if wanted and board.serial_number == wanted]
+    if not found:
+        raise BridgeError(f"The Pico {wanted} is not plugged in; check its USB cable.", "unplugged")
+    if len(found) > 1:  # Some clones share one, and either might be another table's.
+        raise BridgeError(
+            f"The Picos on {' and '.join(found)} have the same serial number; unplug one.", "twins"
+        )
+    return found[0]
+
+
 def open_port(device: str) -> serial.Serial:
     try:
         # USB ignores the speed, except that 1200 would send a Pico to its boot loader.
         return serial.Serial(device, 115200, timeout=0.05, write_timeout=1, exclusive=True)
     except (OSError, ValueError) as error:
-        raise BridgeError(_explain(device, getattr(error, "errno", None))) from None
+        raise _explained(device, getattr(error, "errno", None)) from None
 
 
-def _explain(device: str, code: int | None) -> str:
+def _explained(device: str, code: int | None) -> BridgeError:
     if code == errno.ENOENT:
-        return f"There is no port {device}; plug the Pico in, or write auto to have it found."
+        return BridgeError(
+            f"There is no port {device}; plug the Pico in, or write auto to have it found.",
+            "unplugged",
+        )
     if code in (errno.EACCES, errno.EPERM):
-        return (
+        return BridgeError(
             f"This user may not open {device}; "
-            "run 'sudo usermod -aG dialout $USER', then log in again."
+            "run 'sudo usermod -aG dialout $USER', then log in again.",
+            "denied",
         )
     if code in (errno.EAGAIN, errno.EBUSY):
-        return (
+        return BridgeError(
             f"Another program is using {device}; "
-            "stop it first (it may be this table's own rulecraft-node)."
+            "stop it first (it may be this table's own rulecraft-node).",
+            "busy",
         )
-    return f"{device} does not open as a serial port; check its name, and that nothing is using it."
+    return BridgeError(
+        f"{device} does not open as a serial port; check its name, and that nothing is using it.",
+        "does_not_open",
+    )

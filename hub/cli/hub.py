@@ -9,6 +9,7 @@ import click
 from hub import ports
 from hub.cli.common import default_data, hub_options, until_interrupted, wait_for_ever
 from hub.core.log.folder import MODERATOR_PASSWORD, NODE_PASSWORD
+from hub.plugged.pages import add_plugged_tables
 from hub.server import Options, RunningHub, running_hub
 from hub.sim.virtual_table import add_virtual_table
 from table_node.connection import BrokerAddress
@@ -26,7 +27,10 @@ def hub(
 ) -> None:
     """Run the hub for a real event."""
     options = Options(data or default_data(), host, port, mqtt_port, broker, room=room_name)
-    with until_interrupted(), running_hub(options, [add_virtual_table]) as running:
+    with (
+        until_interrupted(),
+        running_hub(options, [add_virtual_table, add_plugged_tables]) as running,
+    ):
         announce(running, options)
         wait_for_ever()
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from hub.cli.demo import _mark_as_demo
+from hub.plugged.pages import add_plugged_tables
 from hub.sim.virtual_table import add_virtual_table
 from hub.web.transport.stream import Site
 from table_node.connection import BrokerAddress
@@ -46,7 +47,7 @@ def whole_hub(folder):
         )
         stack.callback(hub.log.close)
         stack.callback(hub.context.closing.close)
-        for extend in (_mark_as_demo, add_virtual_table):
+        for extend in (_mark_as_demo, add_virtual_table, add_plugged_tables):
             extend(running, stack)
         yield hub
 

@@ -2,21 +2,19 @@
 
 import ipaddress
 import re
-from collections.abc import Collection
 from dataclasses import dataclass, replace
-from itertools import count
 from urllib.parse import urlsplit
 
 from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from hub.core.tables.setup.config_file import BUILDS, config_text
+from hub.core.tables.setup.names import checked_name, next_name
 from hub.errors import Invalid
 from hub.web.api.routes import Pages
 from hub.web.context import hub
 from hub.web.network import best_addresses
 from hub.words import _, listed
-from table_node.messages import TABLE_NAME
 
 HOST_NAME = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z][a-z0-9_-]{0,62}\.?")
 
@@ -37,7 +35,7 @@ def form() -> ResponseReturnValue:
         taken = set(hub().room.stations)
     addresses = _addresses()
     choice = Choice(
-        name=request.args.get("name", _next_name(taken, request.args.get("after", ""))),
+        name=request.args.get("name", next_name(taken, request.args.get("after", ""))),
         build=request.args.get("build", "rc522"),
         address=request.args.get("address", addresses[0]),
     )
@@ -72,22 +70,8 @@ def download() -> Response:
     )
 
 
-def _next_name(taken: Collection[str], after: str) -> str:
-    last = re.fullmatch(r"([a-z0-9-]{0,26}?)([0-9]{1,5})", after)
-    stem, digits = last.groups() if last else ("t", "0")
-    names = (f"{stem}{number:0{len(digits)}}" for number in count(int(digits) + 1))
-    return next(name for name in names if name not in taken)
-
-
 def _checked(choice: Choice) -> Choice:
-    name = choice.name.strip().lower()
-    if not TABLE_NAME.fullmatch(name):
-        raise Invalid(
-            "bad_table_name",
-            _("That cannot name a table; use 1 to 32 letters (a to z), digits or dashes."),
-        )
-    if name == "virtual":
-        raise Invalid("table_name_reserved", _("The virtual table has that name; choose another."))
+    name = checked_name(choice.name)
     if choice.build not in BUILDS:
         raise Invalid(
             "no_such_build",

@@ -1,0 +1,69 @@
+"""The top of Add a table, and its buttons."""
+
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from flask import current_app
+
+from hub.core.tables.setup.names import checked_name
+from hub.plugged import views
+from hub.plugged.offers import OFFERS
+from hub.plugged.tables import PluggedTables, name_in_use
+from hub.web.api.bodies import Body
+from hub.web.api.routes import Pages
+from hub.web.context import changing, hub, looking
+from hub.web.live import draw_parts
+from table_node.plugged.kind import Record
+
+if TYPE_CHECKING:
+    from hub.server import RunningHub
+
+blueprint = Pages("plugged", __name__, url_prefix="/add-table/plugged")
+
+
+class Adoption(Body):
+    name: str
+    kind: str
+    identity: str
+
+
+def add_plugged_tables(hub: "RunningHub", stack: ExitStack) -> None:
+    tables = hub.app.extensions["plugged"] = PluggedTables(hub.folder.path, hub.broker)
+    stack.callback(tables.close)
+    hub.app.register_blueprint(blueprint)
+    hub.app.jinja_env.globals.update(plugged_parts=parts, PLUGGED_KINDS=list(OFFERS))
+
+
+def _tables() -> PluggedTables:
+    tables: PluggedTables = current_app.extensions["plugged"]
+    return tables
+
+
+@blueprint.live("plugged", interval_s=1, polled=True)
+def parts() -> dict[str, str]:
+    tables, candidates = views.table_rows(_tables()), views.candidate_rows(_tables())
+    return draw_parts("plugged", ["plugged"], tables=tables, candidates=candidates)
+
+
+@blueprint.post("")
+def add(body: Adoption) -> None:
+    """The name of a table that is offline may be taken over, as when a Pico replaces a Pi."""
+    name = checked_name(body.name)
+    with looking() as room:
+        if name in room.stations and hub().floor.links[name].online:
+            raise name_in_use(name)
+    _tables().add(Record(name, body.kind, body.identity))
+
+
+@blueprint.post("/<name>/install")
+def install(name: str) -> None:
+    _tables().install(name)
+
+
+@blueprint.post("/<name>/forget")
+def forget(name: str) -> None:
+    _tables().forget(name)
+    with changing() as room:
+        if name in room.stations:
+            hub().floor.links[name].online = False  # Its node has stopped: no need to wait and see.
+            hub().floor.forget(name)

@@ -1,0 +1,1 @@
+"""Tables that are plugged into this machine, each with a real node. The hub and a Pi share it."""
