@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+Frame = bytes | bytearray
+
 
 class Clock(Protocol):
     def now_ms(self) -> int:
@@ -11,6 +13,12 @@ class Clock(Protocol):
 
 
 class Rc522Bus(Protocol):
+    def transfer(self, data: Frame, /) -> Frame:
+        """One SPI frame, which may read many registers or write many bytes to one.
+
+        The next transfer may overwrite the answer.
+        """
+
     def read(self, register: int) -> int: ...
 
     def write(self, register: int, value: int) -> None: ...
@@ -19,8 +27,8 @@ class Rc522Bus(Protocol):
 
 
 class Pn5180Bus(Protocol):
-    def transfer(self, data: bytes) -> bytes:
-        """One SPI frame, with the chip selected throughout."""
+    def transfer(self, data: Frame, /) -> Frame:
+        """One SPI frame, with the chip selected throughout. The next may overwrite the answer."""
 
     def busy(self) -> bool: ...
 

@@ -2,6 +2,7 @@
 
 from firmware_bridge.link.host import Host
 from firmware_bridge.link.session import Light
+from firmware_bridge.readers.rc522 import DEFAULT_GAIN
 from table_node.display import OFFLINE
 from table_node.messages import TRAYS, Tray, TrayLight
 from table_node.readers import Relay, Sink
@@ -36,6 +37,13 @@ class BridgeDevice:
         """``rc522`` or ``pn5180``, for each tray whose reader has answered the board."""
         kinds = self._host.session.kinds
         return {tray: kinds[tray] for tray in TRAYS if tray in kinds}
+
+    def set_gain(self, tray: Tray, gain: int) -> None:
+        self._host.session.gains[tray] = gain
+
+    def has_gain(self, tray: Tray, gain: int) -> bool:
+        """Whether the board has confirmed it. Firmware from before the setting never does."""
+        return self._host.session.board_gains.get(tray, DEFAULT_GAIN) == gain
 
     def start(self, sink: Sink) -> None:
         self._relay.sink = sink

@@ -11,6 +11,7 @@ from typing import Annotated, Any
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError
 
+from firmware_bridge.readers.rc522 import DEFAULT_GAIN, GAINS
 from table_node.connection import BrokerAddress
 from table_node.errors import NodeError
 from table_node.leds import DEFAULT_WIRING, Wiring
@@ -83,6 +84,12 @@ def _pin(value: Any) -> int:
     return value
 
 
+def _gain(value: Any) -> int:
+    if type(value) is not int or value not in GAINS:
+        raise ValueError(f"give the gain in dB, as one of {', '.join(map(str, GAINS))}")
+    return value
+
+
 def _three_pins(value: Any) -> tuple[int, ...]:
     if value is False:
         return ()
@@ -100,6 +107,7 @@ class _Tray(_Section):
     reader: Annotated[ReaderSpec | None, _text(ReaderSpec.parse)] = None
     reset: Annotated[int | None, PlainValidator(_pin)] = None
     busy: Annotated[int | None, PlainValidator(_pin)] = None
+    gain: Annotated[int, PlainValidator(_gain)] = DEFAULT_GAIN
     led: Annotated[tuple[int, int, int] | tuple[()] | None, PlainValidator(_three_pins)] = None
     common_anode: bool = False
 
@@ -122,6 +130,7 @@ def load_config(path: Path) -> Config:
         file = _File.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
         config = _with_defaults(file, path.absolute().parent)
         _check_sharing(config)
+        _check_gains(config)
     except OSError as error:
         raise NodeError(f"Cannot read {path} ({error.strerror}); check --config.") from None
     except UnicodeDecodeError:
@@ -152,7 +161,10 @@ def _with_defaults(file: _File, folder: Path) -> Config:
         data=folder / data,
         readers={
             name: replace(
-                tray.reader or bridge or DEFAULT_READERS[name], reset=tray.reset, busy=tray.busy
+                tray.reader or bridge or DEFAULT_READERS[name],
+                reset=tray.reset,
+                busy=tray.busy,
+                gain=tray.gain,
             )
             for name, tray in trays.items()
         },
@@ -187,6 +199,12 @@ def _check_sharing(config: Config) -> None:
                 f"trays.{key}: pin {pin} is already used by {users[pin]}; choose another"
             )
         users[pin] = user
+
+
+def _check_gains(config: Config) -> None:
+    for tray, spec in config.readers.items():
+        if spec.is_flat and spec.gain != DEFAULT_GAIN:
+            raise ValueError(f"trays.{tray}.gain: a PN5180 sets its own gain; remove the line")
 
 
 def _explain(error: ValidationError) -> str:

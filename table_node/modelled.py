@@ -16,7 +16,7 @@ from table_node.messages import TRAYS, Tray
 from table_node.polling import PolledReaders
 from table_node.readers import checked_feed
 
-MISHAPS = ("hang", "unplug", "plug")
+MISHAPS = ("hang", "unplug", "plug", "overheat", "cool")
 
 
 class _ClockWithInbox(PacedClock):
@@ -55,6 +55,8 @@ class ModelledReaders(PolledReaders):
         chip, field = self._chips[name], self._fields[name]
         if mishap == "hang":
             self._inbox.put(chip.hang)
+        elif mishap in ("overheat", "cool"):
+            self._inbox.put(partial(setattr, chip, "hot", mishap == "overheat"))
         elif mishap:
             self._inbox.put(partial(setattr, chip, "unplugged", mishap == "unplug"))
         else:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping
 
 from firmware_bridge.ports import Clock, TrayReader
+from firmware_bridge.readers.slot import SlotTray
 from firmware_bridge.readers.watch import DEAD, Watch
 from table_node.messages import Tray
 from table_node.readers import Relay, Sink
@@ -37,6 +38,10 @@ class PolledReaders:
     @property
     def is_turning(self) -> bool:
         return time.monotonic() - self._turned_at < STUCK_AFTER_S
+
+    def set_gain(self, tray: Tray, gain: int) -> None:
+        if isinstance(reader := self._readers[tray], SlotTray):
+            reader.gain = gain
 
     def start(self, sink: Sink) -> None:
         self._thread = threading.Thread(target=self._poll, args=[sink], name="readers", daemon=True)

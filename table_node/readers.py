@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol, Self
 
 from firmware_bridge.pins import PI
+from firmware_bridge.readers.rc522 import DEFAULT_GAIN
 from table_node.messages import MAX_TAGS_PER_READING, TRAYS, Tray, format_uid, parse_uid
 
 HEALTHY = "ok"
@@ -53,13 +54,15 @@ class Reader(Protocol):
 class ReaderSpec:
     """A reader as people name it: ``rc522:0.0``, ``pn5180:0.1`` or ``serial:/dev/ttyACM0``.
 
-    ``reset`` and ``busy`` are BCM pins, where a config moves them from their defaults.
+    ``reset`` and ``busy`` are BCM pins, where a config moves them from their defaults. ``gain``
+    is an RC522's, in dB.
     """
 
     kind: str
     address: str
     reset: int | None = None
     busy: int | None = None
+    gain: int = DEFAULT_GAIN
 
     @classmethod
     def parse(cls, text: str) -> Self:

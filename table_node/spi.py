@@ -1,12 +1,13 @@
 """Readers on a Pi's SPI bus. Pi-only packages are imported late, so others need none."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from firmware_bridge.ports import Clock, TrayReader
+from firmware_bridge.ports import Clock, Frame, TrayReader
 from firmware_bridge.readers.flat import FlatTray
 from firmware_bridge.readers.slot import SlotTray
 from table_node.errors import NodeError
+from table_node.gpio_chip import point_rpi_gpio_at_header
 from table_node.readers import ReaderSpec
 
 BCM = 11
@@ -14,21 +15,39 @@ BCM = 11
 SPI_HZ = 1_000_000
 
 
-class _Rc522Bus:
+class OneByOne:
+    """An ``Rc522Bus`` for a library that can only read or write one byte of a register."""
+
+    def __init__(
+        self,
+        read: Callable[[int], int],
+        write: Callable[[int, int], None],
+        set_reset: Callable[[bool], None],
+    ) -> None:
+        self.read, self.write, self.set_reset = read, write, set_reset
+
+    def transfer(self, data: Frame) -> Frame:
+        if data[0] & 0x80:
+            return bytes([0, *(self.read(address >> 1 & 0x3F) for address in data[:-1])])
+        for value in data[1:]:
+            self.write(data[0] >> 1, value)
+        return bytes(len(data))
+
+
+class _Rc522Bus(OneByOne):
     """The mfrc522 package, for its register access alone: its own reads cannot tell tags apart."""
 
     def __init__(self, spec: ReaderSpec, stack: ExitStack) -> None:
         from mfrc522 import MFRC522
         from RPi import GPIO
 
-        self._output, self._reset_pin = GPIO.output, spec.pins["reset"]
-        chip = MFRC522(*spec.spi_device, spd=SPI_HZ, pin_mode=BCM, pin_rst=self._reset_pin)
+        pin = spec.pins["reset"]
+        chip = MFRC522(*spec.spi_device, spd=SPI_HZ, pin_mode=BCM, pin_rst=pin)
         # Not Close_MFRC522, which would release the other reader's pins too.
         stack.callback(chip.spi.close)
-        self.read, self.write = chip.Read_MFRC522, chip.Write_MFRC522
-
-    def set_reset(self, high: bool) -> None:
-        self._output(self._reset_pin, int(high))
+        super().__init__(
+            chip.Read_MFRC522, chip.Write_MFRC522, lambda high: GPIO.output(pin, int(high))
+        )
 
 
 class _Pn5180Bus:
@@ -45,7 +64,7 @@ class _Pn5180Bus:
         GPIO.setup(self._pins["reset"], GPIO.OUT)
         GPIO.setup(self._pins["busy"], GPIO.IN)
 
-    def transfer(self, data: bytes) -> bytes:
+    def transfer(self, data: Frame) -> bytes:
         return bytes(self._spi.xfer2(list(data)))
 
     def busy(self) -> bool:
@@ -56,10 +75,11 @@ class _Pn5180Bus:
 
 
 def open_tray(spec: ReaderSpec, clock: Clock, stack: ExitStack) -> TrayReader:
+    point_rpi_gpio_at_header()
     with _explained(spec):
         if spec.is_flat:
             return FlatTray(_Pn5180Bus(spec, stack), clock)
-        return SlotTray(_Rc522Bus(spec, stack), clock)
+        return SlotTray(_Rc522Bus(spec, stack), clock, spec.gain)
 
 
 def wiring_advice(spec: ReaderSpec) -> str:

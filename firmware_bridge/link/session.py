@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from firmware_bridge.link import frames
 from firmware_bridge.ports import Listener
+from firmware_bridge.readers.rc522 import DEFAULT_GAIN
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +42,10 @@ class Session:
         self.firmware: str | None = None
         self.kinds: dict[str, str] = {}
         self.lights: dict[str, Light] = {}  # Another thread may set these.
+        self.gains = dict.fromkeys(TRAYS, DEFAULT_GAIN)  # And these.
+        self.board_gains: dict[
+            str, int
+        ] = {}  # As it has confirmed them. Older firmware never does.
         self.listening = True
         self._listener = listener
         self._now = now
@@ -50,6 +55,7 @@ class Session:
         self._dropped = 0
         self._health: dict[str, str] = {}
         self._lying: dict[str, list[bytes]] = {}
+        self._has_tuned = False
         self._rev = 0
         self._sent: dict[str, tuple[int, Light]] = {}
         self._shown: dict[str, int] = {}
@@ -71,6 +77,7 @@ class Session:
     def lost(self, trouble: str | None, cause: str = UNPLUGGED) -> None:
         self.cause = cause
         self.trouble, self.firmware, self.kinds = trouble, None, {}
+        self.board_gains = {}
         for tray in TRAYS:
             self._report(tray, UNPLUGGED)
 
@@ -91,6 +98,7 @@ class Session:
         if is_due:
             self._hello_at = now + HELLO_EVERY_S
             self._out += frames.encode("hello", frames.PROTOCOL, self._token, self._host)
+            self._send_gains()
         out, self._out = self._out, bytearray()
         return bytes(out)
 
@@ -113,6 +121,8 @@ class Session:
                 )
         elif kind in ("passed", "present") and self.firmware:
             self._hear_tags(kind == "present", words)
+        elif kind == "gains" and words[0] == self._token:
+            self.board_gains = dict(zip(TRAYS, map(int, words[1:]), strict=True))
         elif kind == "hello" and self._now() >= self._restart_at:
             # Only a prompt echoes us: the firmware was stopped, or has just been installed.
             self._restart_at = self._now() + RESTART_EVERY_S
@@ -128,6 +138,7 @@ class Session:
                     "The bridge has restarted; chips rolled while it was off were not read."
                 )
             self._boot, self._next, self._dropped = boot, int(oldest), int(dropped)
+            self.board_gains = {}
         if int(dropped) > self._dropped:
             log.warning(
                 "The bridge was cut off and dropped %d reading(s); check the last duel.",
@@ -169,6 +180,13 @@ class Session:
                 continue
             pixels = frames.join(list(light.pixels))
             self._out += frames.encode("light", tray, rev, light.color, light.motion, pixels)
+
+    def _send_gains(self) -> None:
+        # A host that has never changed a gain has no need to mention one.
+        self._has_tuned |= set(self.gains.values()) != {DEFAULT_GAIN}
+        for tray, gain in self.gains.items():
+            if self.firmware and self._has_tuned and self.board_gains.get(tray) != gain:
+                self._out += frames.encode("gain", tray, gain)
 
     def _report(self, tray: str, status: str) -> None:
         if self._health.get(tray) != status:

@@ -8,14 +8,14 @@ from firmware_bridge.models.clock import VirtualClock
 from firmware_bridge.models.field import Field
 from firmware_bridge.models.pn5180_air import Air, Reception
 
-WRITE, WRITE_OR, WRITE_AND, READ = 0x00, 0x01, 0x02, 0x04
+WRITE, WRITE_OR, WRITE_AND, WRITE_MULTIPLE, READ, READ_MULTIPLE = range(6)
 SEND_DATA, READ_DATA, LOAD_RF_CONFIG, RF_ON, RF_OFF = 0x09, 0x0A, 0x11, 0x16, 0x17
 
 SYSTEM_CONFIG, IRQ_STATUS, IRQ_CLEAR, CRC_RX_CONFIG, RX_STATUS = 0x00, 0x02, 0x03, 0x12, 0x13
 TX_CONFIG, CRC_TX_CONFIG, RF_STATUS, REGISTERS = 0x18, 0x19, 0x1D, 0x2A
 
 RX_IRQ, TX_IRQ, IDLE_IRQ, RFOFF_IRQ, RFON_IRQ = 1, 1 << 1, 1 << 2, 1 << 8, 1 << 9
-SOF_IRQ, SUBCARRIER_IRQ, GENERAL_ERROR_IRQ = 1 << 14, 1 << 15, 1 << 17
+SOF_IRQ, SUBCARRIER_IRQ, TEMPSENS_IRQ, GENERAL_ERROR_IRQ = 1 << 14, 1 << 15, 1 << 16, 1 << 17
 INTEGRITY_ERROR, PROTOCOL_ERROR, COLLISION = 1 << 16, 1 << 17, 1 << 18
 START_SYMBOL, STOP_SYMBOL, DATA_ENABLE = 0xC0, 0x300, 0x400
 IDLE, WAIT_TRANSMIT, TRANSMITTING, WAIT_FOR_DATA, RECEIVING = 0, 1, 2, 4, 5
@@ -55,6 +55,8 @@ class Pn5180Model:
         self.air = Air(iso.Tags(field), noise, capture, random.Random(seed))
         self.transfers = 0
         self.unplugged = False
+        self.hot = False
+        self.hears_another_field = False
         self._clock = clock
         self._sees_collisions, self._sticks = sees_collisions, sticks
         self._floats_high, self._transfer_us = floats_high, transfer_us
@@ -98,7 +100,7 @@ class Pn5180Model:
             return self._floats_high
         return self._hung or self._clock.now_us < self._busy_until_us
 
-    def transfer(self, data: bytes) -> bytes:
+    def transfer(self, data: bytes | bytearray) -> bytes:
         self.transfers += 1
         early = self._clock.now_us < self._busy_until_us or self._reset_since_us is not None
         self._clock.sleep_us(self._transfer_us + len(data) * SPI_BYTE_US)
@@ -113,20 +115,24 @@ class Pn5180Model:
         response, self._response = self._response, None
         busy_us = BUSY_US
         if response is None:
-            busy_us = SLOW_COMMANDS_US.get(data[0], BUSY_US)
-            if not self._obey(data):
+            registers = {WRITE_MULTIPLE: len(data) // 6, READ_MULTIPLE: len(data) - 1}
+            busy_us = SLOW_COMMANDS_US.get(data[0], BUSY_US * registers.get(data[0], 1))
+            if not self._obey(bytes(data)):
                 self._registers[IRQ_STATUS] |= GENERAL_ERROR_IRQ
         self._busy_until_us = self._clock.now_us + busy_us
         return (response or b"").ljust(len(data), b"\xff")[: len(data)]
 
     def _obey(self, frame: bytes) -> bool:
         command, size = frame[0], len(frame)
-        if command in (WRITE, WRITE_OR, WRITE_AND) and size == 6 and frame[1] < REGISTERS:
-            old, value = self._registers[frame[1]], int.from_bytes(frame[2:], "little")
-            self._write(frame[1], (value, old | value, old & value)[command])
-        elif command == READ and size == 2 and frame[1] < REGISTERS:
+        if command in (WRITE, WRITE_OR, WRITE_AND) and size == 6:
+            return self._change(frame[1], command, frame[2:])
+        if command == WRITE_MULTIPLE and size % 6 == 1 and 1 <= size // 6 <= 42:
+            changes = (frame[at : at + 6] for at in range(1, size, 6))
+            return all(self._change(each[0], each[1] - 1, each[2:]) for each in changes)
+        is_read = (command == READ and size == 2) or (command == READ_MULTIPLE and 2 <= size <= 19)
+        if is_read and max(frame[1:]) < REGISTERS:
             self._registers[RF_STATUS] = self._state << 24 | self.air.tags.powered << 17
-            self._response = self._registers[frame[1]].to_bytes(4, "little")
+            self._response = b"".join(self._registers[at].to_bytes(4, "little") for at in frame[1:])
         elif command == SEND_DATA and 2 <= size <= 262 and self._state == WAIT_TRANSMIT:
             self._send(frame[2:], whole_bytes=frame[1] == 0)
         elif command == READ_DATA and size == 2:
@@ -135,11 +141,20 @@ class Pn5180Model:
             self._protocols = (frame[1], frame[2])
             self._registers[TX_CONFIG] = DATA_ENABLE | 0x100 | 0x40
             self._registers[CRC_RX_CONFIG] = self._registers[CRC_TX_CONFIG] = 0x1B
+        elif command == RF_ON and size == 2 and self.hears_another_field and not frame[1] & 1:
+            pass  # Collision avoidance keeps our field off.
         elif command in (RF_ON, RF_OFF) and size == 2:
             self.air.tags.power(command == RF_ON, self._clock.now_us)
             self._registers[IRQ_STATUS] |= RFON_IRQ if command == RF_ON else RFOFF_IRQ
         else:
             return False
+        return True
+
+    def _change(self, register: int, how: int, content: bytes) -> bool:
+        if register >= REGISTERS or how not in (WRITE, WRITE_OR, WRITE_AND):
+            return False
+        old, value = self._registers[register], int.from_bytes(content, "little")
+        self._write(register, (value, old | value, old & value)[how])
         return True
 
     def _write(self, register: int, value: int) -> None:
@@ -176,6 +191,9 @@ class Pn5180Model:
 
     def _catch_up(self) -> None:
         now, reception = self._clock.now_us, self._reception
+        if self.hot and self.air.tags.powered:
+            self.air.tags.power(False, now)
+            self._registers[IRQ_STATUS] |= TEMPSENS_IRQ
         if self._state == TRANSMITTING and now >= self._sent_us:
             self._state = WAIT_FOR_DATA  # With no answer, it stays so until the host stops it.
             self._registers[IRQ_STATUS] |= TX_IRQ

@@ -11,12 +11,13 @@ from firmware_bridge.models.type_a_tag import Bits, TypeATag, crc16
 COMMAND, COM_IRQ, DIV_IRQ, ERROR, FIFO_DATA, FIFO_LEVEL = 0x01, 0x04, 0x05, 0x06, 0x09, 0x0A
 CONTROL, BIT_FRAMING, COLL, MODE, TX_MODE, RX_MODE = 0x0C, 0x0D, 0x0E, 0x11, 0x12, 0x13
 TX_CONTROL, TX_ASK, CRC_HIGH, CRC_LOW, VERSION = 0x14, 0x15, 0x21, 0x22, 0x37
+RF_CFG = 0x26
 T_MODE, T_PRESCALER, T_RELOAD_HIGH, T_RELOAD_LOW = 0x2A, 0x2B, 0x2C, 0x2D
 
 IDLE, CALC_CRC, TRANSMIT, NO_CMD_CHANGE, TRANSCEIVE, SOFT_RESET = 0x0, 0x3, 0x4, 0x7, 0xC, 0xF
 RCV_OFF, POWER_DOWN = 0x20, 0x10
 TX_IRQ, RX_IRQ, IDLE_IRQ, ERR_IRQ, TIMER_IRQ, CRC_IRQ = 0x40, 0x20, 0x10, 0x02, 0x01, 0x04
-BUFFER_OVFL, COLL_ERR, CRC_ERR, PARITY_ERR = 0x10, 0x08, 0x04, 0x02
+TEMP_ERR, BUFFER_OVFL, COLL_ERR, CRC_ERR, PARITY_ERR = 0x40, 0x10, 0x08, 0x04, 0x02
 
 RESET_VALUES = bytes.fromhex(
     "00 20 80 00 14 00 00 21 00 00 00 08 10 00 a0 00"
@@ -25,13 +26,17 @@ RESET_VALUES = bytes.fromhex(
     "00 00 00 80 00 00 40 00 00 00 00 00 00 00 00 00"
 )
 CRC_PRESETS = (0x0000, 0x6363, 0xA671, 0xFFFF)
+RX_GAINS_DB = (18, 23, 18, 23, 33, 38, 43, 48)
 FIFO_SIZE = 64
 SPI_BYTE_US = 8  # At 1 MHz.
 HOST_US = 99  # For each frame. With its two bytes, an access costs an emulated Pico's 115 us.
 
 
 class Rc522Model:
-    """``coll_pos`` says where CollPos counts from: "fifo", "uid", or "invalid" for nowhere."""
+    """``coll_pos`` says where CollPos counts from: "fifo", "uid", or "invalid" for nowhere.
+
+    Below a receiver gain of ``needs_gain_db`` it hears no tag, like a weak board.
+    """
 
     def __init__(
         self,
@@ -44,10 +49,13 @@ class Rc522Model:
         coll_pos: str = "fifo",
         start_up_us: float = 1500,
         overhead_us: float = HOST_US,
+        needs_gain_db: int = 0,
         make_tag: Callable[[bytes], TypeATag] = TypeATag,
     ) -> None:
         self.transfers = 0
         self.unplugged = False
+        self.hot = False
+        self.needs_gain_db = needs_gain_db
         self.floating = 0x00  # What MISO reads while the chip does not drive it.
         self.air = Air(field, noise, seed, make_tag)
         self._clock = clock
@@ -58,6 +66,10 @@ class Rc522Model:
         self._running_from_us = 0.0
         self._hung = False
         self.brown_out()
+
+    @property
+    def gain_db(self) -> int:
+        return RX_GAINS_DB[self._registers[RF_CFG] >> 4 & 7]
 
     def hang(self) -> None:
         """Its registers still answer, but it runs no command until a hard reset."""
@@ -82,13 +94,16 @@ class Rc522Model:
         elif self._running_from_us == math.inf:
             self._running_from_us = self._clock.now_us + self._start_up_us
 
-    def transfer(self, data: bytes) -> bytes:
+    def transfer(self, data: bytes | bytearray) -> bytes:
         self.transfers += 1
         self._clock.sleep_us(self._overhead_us + SPI_BYTE_US * len(data))
         if self.unplugged:
             self.brown_out()
         if self.unplugged or self._clock.now_us < self._running_from_us:
             return bytes([self.floating] * len(data))
+        if self.hot:
+            self._fail(TEMP_ERR)
+            self._drive_antenna()
         self._catch_up(self._clock.now_us)
         if data[0] & 0x80:  # Each byte but the last is an address, answered one byte later.
             return bytes([0] + [self._read(byte >> 1 & 0x3F) for byte in data[:-1]])
@@ -149,7 +164,7 @@ class Rc522Model:
 
     def _drive_antenna(self) -> None:
         on = self._registers[TX_CONTROL] & 3 and not self._registers[COMMAND] & POWER_DOWN
-        self.air.switch(bool(on), self._clock.now_us)
+        self.air.switch(bool(on) and not self._registers[ERROR] & TEMP_ERR, self._clock.now_us)
 
     def _stop(self) -> None:
         if self._sent_us < math.inf:
@@ -211,8 +226,10 @@ class Rc522Model:
         at_us, self._sent_us = self._sent_us, math.inf
         type_a = registers[TX_ASK] & 0x40 and not registers[TX_MODE] & 0x70
         self._heard = self.air.end_frame(self._sending if type_a else None, at_us)
+        if self.gain_db < self.needs_gain_db:
+            self._heard = None
         registers[COM_IRQ] |= TX_IRQ
-        registers[ERROR] &= BUFFER_OVFL
+        registers[ERROR] &= BUFFER_OVFL | TEMP_ERR
         if registers[T_MODE] & 0x80:
             self._start_timer(at_us)
         if self._runs(TRANSMIT):

@@ -5,6 +5,7 @@ from binascii import hexlify
 from firmware_bridge.link import frames
 from firmware_bridge.pico import VERSION
 from firmware_bridge.pico.backlog import Backlog
+from firmware_bridge.readers.rc522 import DEFAULT_GAIN, GAINS
 from firmware_bridge.readers.watch import DEAD, OK
 
 TYPE_CHECKING = False
@@ -41,7 +42,7 @@ class Bridge:
         self._host = self._token = ""
         self._lost_ms = 0
         self._dropped = 0
-        self._owes_status = False
+        self._owes_status = self._owes_gains = False
 
     def tags(self, tray: str, flat: bool, uids: list[bytes]) -> None:
         listed = frames.join([hexlify(uid).decode() for uid in uids])
@@ -65,7 +66,8 @@ class Bridge:
         if self._wire.is_free:
             self._speak(now, has_host)
         self._wire.flush()
-        for tray, ring in self._rings.items():
+        for tray in self._rings:  # items() would allocate.
+            ring = self._rings[tray]
             if has_host:
                 ring.draw(now)
             else:
@@ -85,6 +87,10 @@ class Bridge:
             tray, rev, color, motion, pixels = words
             self._rings[tray].show(now, color, motion, frames.split(pixels))
             self._revs[tray], self._owes_status = int(rev), True
+        elif kind == "gain":
+            if int(words[1]) in GAINS:
+                self._trays[words[0]].gain = int(words[1])
+            self._owes_gains = True
 
     def _greet(self, now: int, token: str, host: str) -> None:
         if host != self._host:
@@ -92,6 +98,7 @@ class Bridge:
             self._backlog.drop_older_than(now - KEEP_FOR_A_NEW_HOST_MS)
             for tray, ring in self._rings.items():
                 self._revs[tray] = 0
+                self._trays[tray].gain = DEFAULT_GAIN
                 ring.show(now, "000000", "solid", [])
         if token != self._token or self._backlog.dropped != self._dropped:
             # What lies on a flat tray is still true, however long ago it was laid.
@@ -105,6 +112,10 @@ class Bridge:
         if self._owes_status:
             self._owes_status = False
             self._wire.send(self._status())
+        elif self._owes_gains:
+            self._owes_gains = False
+            a, b = self._trays["a"].gain, self._trays["b"].gain
+            self._wire.send(frames.encode("gains", self._token, a, b))
         elif has_host and (due := backlog.due(now)):
             seq, kind, tray, uids = due
             self._wire.send(frames.encode(kind, self._boot, seq, backlog.oldest, tray, uids))

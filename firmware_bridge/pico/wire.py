@@ -6,10 +6,16 @@ from firmware_bridge.link import frames
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import BinaryIO
+    from typing import Any, BinaryIO
 
 BYTES_A_TURN = 48
 _CTRL_C, _RETURN = 3, 13
+
+
+def _is_ready(poller: "Any") -> bool:
+    for _ in poller.ipoll(0):  # Unlike poll, MicroPython's ipoll makes no list.
+        return True
+    return False
 
 
 class Wire:
@@ -25,6 +31,7 @@ class Wire:
         self._last_byte = 0
         self._frame = b""
         self._written = 0
+        self._byte = bytearray(1)
 
     @property
     def is_free(self) -> bool:
@@ -34,7 +41,7 @@ class Wire:
         """Raises ``KeyboardInterrupt`` at mpremote's Return and Ctrl-C, or at Ctrl-C twice."""
         self.is_busy = True
         for _ in range(BYTES_A_TURN):
-            if not self._readable.poll(0):
+            if not _is_ready(self._readable):
                 self.is_busy = False
                 break
             byte = self._incoming.read(1)[0]
@@ -52,8 +59,9 @@ class Wire:
     def flush(self) -> None:
         # A poll promises room for one byte only; a longer write could wait half a second.
         for _ in range(BYTES_A_TURN):
-            if self.is_free or not self._writable.poll(0):
+            if self.is_free or not _is_ready(self._writable):
                 return
-            self._outgoing.write(self._frame[self._written : self._written + 1])
+            self._byte[0] = self._frame[self._written]
+            self._outgoing.write(self._byte)
             self._written += 1
             self.is_busy = True

@@ -4,6 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from firmware_bridge.ports import Frame
     from firmware_bridge.readers.rc522 import Answer, Rc522
 
 _REQA, _WUPA, _HLTA = b"\x26", b"\x52", b"\x50\x00\x57\xcd"
@@ -13,17 +14,22 @@ _TRIES = 4
 _MOST_TAGS = 16  # In one inventory, so that it always ends. The next one finds the rest.
 
 
-def with_crc(data: bytes) -> bytes:
+def _crc(data: "Frame", length: int) -> int:
+    """Of the first ``length`` bytes."""
     crc = 0x6363
-    for byte in data:
-        byte = (byte ^ crc) & 0xFF
+    for index in range(length):
+        byte = (data[index] ^ crc) & 0xFF
         byte = (byte ^ byte << 4) & 0xFF
         crc = crc >> 8 ^ byte << 8 ^ byte << 3 ^ byte >> 4
-    return data + bytes((crc & 0xFF, crc >> 8))
+    return crc
 
 
-def _bcc(part: bytes | bytearray) -> int:
-    return part[0] ^ part[1] ^ part[2] ^ part[3]
+def with_crc(data: bytes) -> bytes:
+    return data + _crc(data, len(data)).to_bytes(2, "little")
+
+
+def _bcc(part: "Frame", at: int = 0) -> int:
+    return part[at] ^ part[at + 1] ^ part[at + 2] ^ part[at + 3]
 
 
 def _collided_bit(known: int, position: int) -> int:
@@ -42,8 +48,14 @@ class Inventory:
     def __init__(self, chip: "Rc522") -> None:
         self._chip = chip
         self.unclear = False  # In the last inventory something answered, but nothing was read.
+        self._selecting = bytearray(9)
 
-    def awake(self) -> "Iterator[bytes]":
+    def stirs(self) -> bool:
+        """Is any tag there that is not halted? If so, ``awake(stirred=True)`` must follow."""
+        self.unclear = False
+        return self._request(_REQA)
+
+    def awake(self, stirred: bool = False) -> "Iterator[bytes]":
         """Read and halt each tag that is not halted: those that have just been powered."""
         found: list[bytes] = []
         failures = 0
@@ -52,8 +64,9 @@ class Inventory:
         while failures < _TRIES and len(found) < _MOST_TAGS:
             # A tag that we left half selected takes one request to fall idle, and answers the
             # next. HLTA is no short cut: it would silence a tag whose SAK we never heard.
-            if not (self._request(_REQA) or (failures and self._request(_REQA))):
+            if not (stirred or self._request(_REQA) or (failures and self._request(_REQA))):
                 return
+            stirred = False
             uid = self._single_out(other_way)
             if uid is None:
                 failures += 1
@@ -66,16 +79,20 @@ class Inventory:
                 found.append(uid)
                 self.unclear = False
                 yield uid
-            self._chip.exchange(_HLTA)
+            self.dismiss()
 
     def wake(self) -> bool:
-        """Is any tag there, halted or not? If so, ``call`` must follow."""
+        """Is any tag there, halted or not? If so, ``call`` or ``dismiss`` must follow."""
         return self._request(_WUPA)
+
+    def dismiss(self) -> None:
+        """Halt the tag that is selected. Others that were woken go back to what they were."""
+        self._chip.exchange(_HLTA)
 
     def call(self, uid: bytes) -> bool:
         """Is this one of the tags just woken? It is left halted, and the others as they were."""
         here = self._answers_to(uid)
-        self._chip.exchange(_HLTA)
+        self.dismiss()
         return here
 
     def _request(self, command: bytes) -> bool:
@@ -88,15 +105,14 @@ class Inventory:
             part = self._anticollision(level, other_way)
             if part is None:
                 return None
-            sak = self._select(level, part)
+            sak = self._select(level, part, 0, False)
             if sak is None:
                 return None
-            if sak.whole and len(sak.data) == 3 and with_crc(sak.data[:1]) == sak.data:
-                if not sak.data[0] & _UID_GOES_ON:
-                    return uid + part
-            elif sak.collision is None:
-                return None
-            # Tags that share this part may differ in their SAKs. The next level tells them apart.
+            sound = sak.whole and len(sak.data) == 3 and with_crc(bytes(sak.data[:1])) == sak.data
+            if sound and not sak.data[0] & _UID_GOES_ON:
+                return uid + part
+            # This SAK may be garbled, by noise or by tags that share this part and differ in their
+            # SAKs. Only a tag that took the selection answers at the next level.
             if part[0] != _CASCADE_TAG:
                 return None
             uid += part[1:]
@@ -126,15 +142,26 @@ class Inventory:
             known = bit + 1
         return None
 
-    def _select(self, level: int, part: bytes) -> "Answer | None":
-        return self._chip.exchange(with_crc(bytes((level, 0x70)) + part + bytes((_bcc(part),))), 3)
+    def _select(self, level: int, uid: bytes, at: int, goes_on: bool) -> "Answer | None":
+        """Name the four bytes from ``at``, or the cascade tag and three if the UID goes on."""
+        frame = self._selecting
+        frame[0], frame[1], frame[2] = level, 0x70, _CASCADE_TAG
+        first = 3 if goes_on else 2
+        for place in range(first, 6):
+            frame[place] = uid[at + place - first]
+        frame[6] = _bcc(frame, 2)
+        crc = _crc(frame, 7)
+        frame[7], frame[8] = crc & 0xFF, crc >> 8
+        return self._chip.exchange(frame, 3)
 
     def _answers_to(self, uid: bytes) -> bool:
         # Only the tag that we name may answer, so even a garbled answer shows that it is there.
+        at = 0
         for level in _LEVELS:
-            if len(uid) == 4:
-                return self._select(level, uid) is not None
-            if self._select(level, bytes((_CASCADE_TAG,)) + uid[:3]) is None:
+            goes_on = len(uid) - at > 4
+            if self._select(level, uid, at, goes_on) is None:
                 break
-            uid = uid[3:]
+            if not goes_on:
+                return True
+            at += 3
         return False

@@ -1,14 +1,15 @@
-"""Polls a table's readers in turn, and resets one that dies or hangs."""
+"""Polls a table's readers in turn, and resets one that dies, hangs or has overheated."""
 
-from firmware_bridge.readers.fault import ReaderFault
+from firmware_bridge.readers.fault import Overheated, ReaderFault
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware_bridge.ports import Clock, Listener, TrayReader
 
-OK, RESETTING, DEAD = "ok", "resetting", "dead"
+OK, RESETTING, DEAD, OVERHEATED = "ok", "resetting", "dead", "overheated"
 CHECK_EVERY_MS = 500
 RETRY_EVERY_MS = 1000
+COOL_FOR_MS = 10_000  # With its field off. That is also long enough for people to see why.
 
 
 class _Watched:
@@ -31,7 +32,10 @@ class Watch:
         for each in self._watched:
             if self._clock.now_ms() >= each.due_ms:
                 self._serve(each)
-        return max(0, min(each.due_ms for each in self._watched) - self._clock.now_ms())
+        due_ms = self._watched[0].due_ms
+        for each in self._watched:
+            due_ms = min(due_ms, each.due_ms)
+        return max(0, due_ms - self._clock.now_ms())
 
     def _serve(self, each: _Watched) -> None:
         try:
@@ -41,6 +45,9 @@ class Watch:
                 each.reader.reset()
                 self._report(each, OK)
             rest_ms = each.reader.rest_ms
+        except Overheated:
+            rest_ms = COOL_FOR_MS
+            self._report(each, OVERHEATED)
         except ReaderFault:
             # A working reader gets its first reset at once; after that, leave time for the other.
             rest_ms = 0 if each.status == OK else RETRY_EVERY_MS

@@ -44,6 +44,20 @@ pip_install() {
     fail "pip could not install ${*: -1}; check the Pi's internet and its date, then run this again."
 }
 
+# Not uname: the 32-bit system runs on a 64-bit kernel where it can.
+is_32_bit() {
+  [[ $(getconf LONG_BIT 2>/dev/null) == 32 ]]
+}
+
+# PyPI has no psutil built for 32-bit ARM. Another index, like piwheels, may have it, so we try.
+# Compiling is ruled out, since we install neither Python's headers nor Rust.
+install_on_32_bits() {
+  echo "This system is 32-bit, and Rulecraft is made for the 64-bit one. Trying it anyway."
+  "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check \
+    --only-binary psutil,pydantic-core,python-calamine "$SOURCE" ||
+    fail "pip could not get ready-built packages for this 32-bit system; if the Pi is online, Rulecraft cannot work on it, so write Raspberry Pi OS Lite (64-bit) to the card."
+}
+
 fingerprint() {
   python3 --version
   cd "$SOURCE" || return
@@ -60,7 +74,7 @@ install_rulecraft() {
     # The GPIO and SPI libraries come from apt, which has them ready built.
     python3 -m venv --system-site-packages "$VENV" ||
       fail "Python could not make $VENV; check that the card has room, then run this again."
-    pip_install "$SOURCE"
+    if is_32_bit; then install_on_32_bits; else pip_install "$SOURCE"; fi
     echo "$wanted" >"$stamp"
   fi
   put rulecraft-node /usr/local/bin 755

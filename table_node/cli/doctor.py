@@ -2,17 +2,19 @@
 
 import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import click
 
 from table_node.config import Config, load_config
 from table_node.devices import open_leds
+from table_node.doctor.gpio import check_gpio_chip
 from table_node.doctor.hub import check_hub
 from table_node.doctor.lights import check_light
 from table_node.doctor.readers import check_readers
 from table_node.doctor.report import Report
-from table_node.doctor.tray_test import Tally, measure_tray
+from table_node.doctor.tray_test import Gain, Tally, measure_tray
 from table_node.errors import NodeError
 from table_node.messages import TRAYS
 from table_node.outbox import is_in_use
@@ -30,7 +32,9 @@ from table_node.probe import Probe
     help="The table's TOML file.",
 )
 @click.option(
-    "--tray-test", is_flag=True, help="Also measure each tray: roll 10 chips through it ten times."
+    "--tray-test",
+    is_flag=True,
+    help="Also measure each tray, and find its gain: roll 10 chips through it ten times.",
 )
 @click.option(
     "--ask/--no-ask",
@@ -46,13 +50,15 @@ def doctor(path: Path, tray_test: bool, ask: bool | None) -> None:
             "on a Pi with 'sudo systemctl stop rulecraft-node'."
         )
     report.ok("Config", f"{path} describes table {config.table}.")
+    check_gpio_chip(config, report)
     with ExitStack() as stack:
         probe, working = check_readers(config, tally, report, stack)
         _check_lights(config, probe, report, stack, sys.stdin.isatty() if ask is None else ask)
         check_hub(config, report)
         if probe and tray_test:
             for tray in working:
-                measure_tray(tray, tray in probe.flat_trays, tally, report)
+                gain = Gain(config.readers[tray].gain, partial(probe.devices.set_gain, tray))
+                measure_tray(tray, tray in probe.flat_trays, tally, report, gain=gain)
     click.echo(f"To fix: {report.faults}." if report.faults else "Nothing to fix.")
     sys.exit(1 if report.faults else 0)
 

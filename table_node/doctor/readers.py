@@ -2,10 +2,11 @@
 
 from contextlib import ExitStack
 
+from firmware_bridge.readers.watch import OVERHEATED
 from table_node.config import Config
 from table_node.devices import open_readers
 from table_node.doctor.report import Report
-from table_node.doctor.tray_test import Tally
+from table_node.doctor.tray_test import NO_GAIN, Tally
 from table_node.errors import NodeError
 from table_node.messages import TRAYS, Tray
 from table_node.probe import Probe
@@ -33,7 +34,13 @@ def check_readers(
         report.ok("Bridge", f"The Pico answers, with firmware {bridge.firmware}.")
 
     for tray, spec in config.readers.items():
-        if tray in working:
+        if probe.statuses.get(tray) == OVERHEATED:
+            report.fault(
+                f"Reader {tray}", "It has overheated; give it air, and keep metal away from it."
+            )
+        elif tray in working and not devices.set_gain(tray, spec.gain):
+            report.fault(f"Reader {tray}", NO_GAIN)
+        elif tray in working:
             report.ok(f"Reader {tray}", f"{bridge.kinds.get(tray) if bridge else spec} answers.")
         elif bridge:
             report.fault(f"Reader {tray}", "No answer; check its power and its wires at the Pico.")

@@ -12,7 +12,8 @@ from firmware_bridge.readers.flat import FlatTray
 from firmware_bridge.readers.watch import Watch
 
 HANDFUL = 15
-TARGET_MS = 500
+TARGET_MS = 500  # For any one drop.
+GOAL_MS = 250  # For the median.
 
 
 def handful(chance, count=HANDFUL):
@@ -131,15 +132,16 @@ CASES = {
 
 
 def main(drops=500):
-    print(f"| Case | Trays | Median | 99th percentile | Worst | Over {TARGET_MS} ms |")
-    print("|---|---|---|---|---|---|")
+    limits = f"Over {GOAL_MS} ms | Over {TARGET_MS} ms"
+    print(f"| Case | Trays | Median | 99th percentile | Worst | {limits} |")
+    print("|---" * 7 + "|")
     for name, options in CASES.items():
         for trays in ("a", "ab"):
             times = sorted(drop(seed, trays, **options)[0] for seed in range(drops))
             figures = statistics.median(times), times[math.ceil(drops * 0.99) - 1], times[-1]
             cells = " | ".join(f"{ms:.0f} ms" for ms in figures)
-            late = sum(ms > TARGET_MS for ms in times)
-            print(f"| {name} | {len(trays)} | {cells} | {late} of {drops} |", flush=True)
+            late = " | ".join(str(sum(ms > it for ms in times)) for it in (GOAL_MS, TARGET_MS))
+            print(f"| {name} | {len(trays)} | {cells} | {late} |", flush=True)
     print(f"False removals in 10 minutes, 1% corrupted: {false_removals(600, 0.01)}")
     print(f"Clearing a tray: {statistics.median(map(clearing_ms, range(20))):.0f} ms")
     print(f"Transfers in an empty poll: {empty_poll_transfers()}")

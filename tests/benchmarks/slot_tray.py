@@ -5,7 +5,7 @@ import math
 import random
 import sys
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import click
@@ -16,9 +16,11 @@ from firmware_bridge.models.rc522 import Rc522Model
 from firmware_bridge.readers.rc522 import SpiRegisters
 from firmware_bridge.readers.slot import SlotTray
 from firmware_bridge.readers.watch import Watch
+from table_node.spi import OneByOne
 
 STAND_INS = Path(__file__).parents[1] / "support" / "pi_stand_ins"
-SPEEDS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1.0, 1.2)
+SPEEDS = (0.3, 0.5, 0.6, 0.7, 0.8, 1.0, 1.2)
+RUN = 100
 
 
 class StallingClock(VirtualClock):
@@ -39,19 +41,19 @@ class StallingClock(VirtualClock):
 class Ours:
     """The shipped Watch. Its chips have 7-byte UIDs that share three bytes: the slowest to tell."""
 
-    name = "Rulecraft"
+    name = "Pico"
     prefix = b"\x04\x5a\xc3"
 
     def __init__(self, models, clock):
         self.reports = []
         self.faults = 0
         self._clock = clock
-        self._trays = {
-            tray: SlotTray(SpiRegisters(model.transfer, model.set_reset), clock)
-            for tray, model in models.items()
-        }
+        self._trays = {tray: SlotTray(self.bus(model), clock) for tray, model in models.items()}
         self._watch = Watch(self._trays, clock, self)
         self._watch.step()
+
+    def bus(self, model):
+        return SpiRegisters(model.transfer, model.set_reset)
 
     def tags(self, tray, flat, uids):
         self.reports += [(tray, uid) for uid in uids]
@@ -64,6 +66,16 @@ class Ours:
 
     def step(self):
         self._clock.sleep_us(self._watch.step() * 1000)
+
+
+class OursOnAPi(Ours):
+    """Through the mfrc522 package's calls, each byte of a register is a transfer."""
+
+    name = "Pi"
+
+    def bus(self, model):
+        registers = super().bus(model)
+        return OneByOne(registers.read, registers.write, model.set_reset)
 
 
 class Package:
@@ -137,6 +149,13 @@ def roll(driver, chips, field_mm, speed=0.3, stall_ms=0, noise=0.01, seed=1):
     )
 
 
+def roll_in_runs(driver, chips, field_mm, speed, stall_ms=0):
+    """Each run has its own seed, and so its own lag between the trays and its own first chips."""
+    seeds = range(math.ceil(chips / RUN))
+    scores = [roll(driver, RUN, field_mm, speed, stall_ms, seed=seed) for seed in seeds]
+    return Score(*map(sum, zip(*map(astuple, scores), strict=True)))
+
+
 def empty_poll(driver):
     """Its SPI transfers, and its modelled milliseconds."""
     clock = VirtualClock()
@@ -153,7 +172,7 @@ def main(chips):
     """The mfrc522 package and the speed sweep get a tenth of the chips."""
     sys.path.insert(0, str(STAND_INS))
     sample = math.ceil(chips / 10)
-    sizes = {Ours: chips}
+    sizes = {Ours: chips, OursOnAPi: chips}
     if importlib.util.find_spec("mfrc522"):
         sizes[Package] = sample
     else:
@@ -163,21 +182,20 @@ def main(chips):
     for driver in sizes:
         print("| {} | {} | {:.1f} ms |".format(driver.name, *empty_poll(driver)))
 
-    print("\n| Driver | Field | Stall | Chips | Missed | Doubled | Invented | Resets |")
+    print("\n| Driver | Speed | Stall | Chips | Missed | Doubled | Invented | Resets |")
     print("|---" * 8 + "|")
     for driver, size in sizes.items():
-        for stall_ms in (0, 40):
-            for field_mm in (30, 50):
-                score = roll(driver, size, field_mm, stall_ms=stall_ms)
-                case = f"{driver.name} | {field_mm} mm | {stall_ms} ms | {score.chips}"
-                print(f"| {case} | {score} | {score.faults} |", flush=True)
+        for speed, stall_ms in ((0.5, 0), (0.3, 40)):
+            score = roll_in_runs(driver, size, 30, speed, stall_ms)
+            case = f"{driver.name} | {speed} m/s | {stall_ms} ms | {score.chips:,}"
+            print(f"| {case} | {score} | {score.faults} |", flush=True)
 
-    cases = [(driver, field_mm) for driver in sizes for field_mm in (30, 50)]
+    cases = [(Ours, 50), *((driver, 30) for driver in sizes)]
     print("\n| Missed at | " + " | ".join(f"{d.name}, {mm} mm" for d, mm in cases) + " |")
     print("|---" * (1 + len(cases)) + "|")
     wrong = Counter()
     for speed in SPEEDS:
-        scores = [roll(driver, sample, field_mm, speed) for driver, field_mm in cases]
+        scores = [roll_in_runs(driver, sample, field_mm, speed) for driver, field_mm in cases]
         for (driver, _), score in zip(cases, scores, strict=True):
             wrong[driver.name] += score.doubled + score.invented
         cells = " | ".join(f"{score.missed / score.chips:.1%}" for score in scores)

@@ -169,3 +169,27 @@ def test_the_host_starts_firmware_that_has_dropped_to_its_prompt(pico, table):
     pico.cable.plug()
     table.when("ok", "ok")
     assert pico.watchdog_is_on
+
+
+def test_a_gain_reaches_its_reader_again_after_a_reboot_and_is_not_left_to_the_next_host(
+    pico, table, new_table
+):
+    def gains():
+        return [reader.gain_db for reader in pico.readers.values()]
+
+    table.bridge.set_gain("b", 48)
+    wait_for(lambda: table.bridge.has_gain("b", 48) and gains() == [33, 48], "the gain")
+    pico.power_off()
+    pico.readers["b"].brown_out()
+    pico.power_on()
+    wait_for(lambda: gains() == [33, 48], "the gain again")
+    table.bridge.stop()
+    new_table(pico.port)
+    wait_for(lambda: gains() == [33, 33], "the usual gain")
+
+
+def test_overheating_reaches_the_host(new_pico, new_table, patient_host):
+    pico = new_pico("pn5180", "pn5180")
+    table = new_table(pico.port).when("ok", "ok")
+    pico.readers["a"].hot = True
+    assert table.when("overheated", "ok").bridge.trouble is None

@@ -116,3 +116,21 @@ def test_a_pass_waits_for_the_one_before_it_and_nonsense_is_ignored():
 def test_a_prompt_is_restarted_but_not_at_every_echo():
     line = Line()
     assert [line.session.exchange(line.hello) for _ in range(2)] == [RESTART, b""]
+
+
+def test_a_gain_is_sent_only_if_set_and_until_it_is_confirmed():
+    line = Line()
+
+    def gains_sent():
+        line.now += 0.5
+        return [words[1:] for words in line.say("nothing") if words[0] == "gain"]
+
+    line.link()
+    assert gains_sent() == []
+    line.session.gains["a"] = 43
+    # Older firmware ignores them, and stays linked.
+    assert gains_sent() == gains_sent() == [["a", "43"], ["b", "33"]]
+    line.say("gains stale 43 33")
+    assert (line.session.board_gains, line.session.trouble) == ({}, None)
+    line.say(f"gains {line.token} 43 33")
+    assert gains_sent() == []

@@ -35,6 +35,7 @@ ONLINE = '[ ! -e "$STATE/offline" ] || exit 100'
 STAND_INS = {
     **dict.fromkeys(("chown", "iw", "raspi-config", "setpriv", "udevadm", "usermod"), ""),
     "id": '[ -e "$STATE/no-sudo" ] && echo 1000 || echo 0',
+    "getconf": '[ -e "$STATE/32-bit" ] && echo 32 || echo 64',
     "hostname": '[ "$1" = -I ] && echo "192.168.8.2 fd00::2" || echo hubpi',
     "systemctl": """[ "$1" != is-active ] || echo active
         [ "$1" != restart ] || [ ! -e "$STATE/broken" ]""",
@@ -329,3 +330,18 @@ def test_the_installed_mosquitto_admits_the_hub_and_a_table_and_nobody_else(pi, 
 
         for stranger in ({"password": "a guess"}, {"username": "hub"}, {"username": None}):
             assert "refused the sign-in" in connect(stack, replace(node, **stranger))[1]
+
+
+def test_a_32_bit_system_is_tried_with_ready_built_packages_only(pi):
+    pi.given("32-bit")
+    assert "This system is 32-bit" in pi.install("node", "--config", pi.config)
+    assert "--only-binary psutil," in pi.calls
+
+
+def test_a_32_bit_system_that_lacks_them_is_told_plainly(pi):
+    pi.given("32-bit")
+    pi.stand_in("venv-python", "exit 1")
+    sentence = pi.refusal("node", "--config", pi.config)
+    assert "32-bit system" in sentence
+    assert "write Raspberry Pi OS Lite (64-bit)" in sentence
+    assert "systemctl" not in pi.calls

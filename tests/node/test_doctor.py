@@ -3,10 +3,12 @@ from contextlib import ExitStack
 
 import pytest
 
+from table_node.config import load_config
 from table_node.devices import Devices
 from table_node.doctor.lights import diagnose
+from table_node.doctor.readers import check_readers
 from table_node.doctor.report import Report
-from table_node.doctor.tray_test import Tally, measure_tray
+from table_node.doctor.tray_test import Gain, Tally, measure_tray
 from table_node.leds import Wiring
 from table_node.modelled import ModelledReaders
 from table_node.outbox import Outbox
@@ -120,3 +122,51 @@ def test_the_tray_test_on_a_modelled_flat_tray(capsys):
         measure_tray("a", True, tally, Report(), drop)
     assert probe.flat_trays == {"a"}
     assert capsys.readouterr().out.endswith("ok  Tray a    Missed 0 of 100 (0%), doubled 0.\n")
+
+
+@pytest.mark.parametrize(
+    ("reads", "tried", "rounds", "verdict"),
+    [
+        (lambda gain: CHIPS, [], 10, "ok  Gain a    Keep gain = 33."),
+        (
+            lambda gain: CHIPS[: gain - 33],
+            [38, 43],
+            30,
+            "FIX Gain a    Set gain = 43 under [trays.a]",
+        ),
+        (lambda gain: CHIPS + CHIPS[: gain // 30], [23], 20, "FIX Gain a    Set gain = 23"),
+        (lambda gain: CHIPS[1:], [38, 43, 48, 23], 18, "ok  Gain a    Keep gain = 33: none of"),
+    ],
+    ids=["sound", "weak", "doubling", "dud chip"],
+)
+def test_the_tray_test_tries_gains_and_recommends_one(capsys, reads, tried, rounds, verdict):
+    tally, gains, asked = Tally(), [33], []
+
+    def roll(request):
+        asked.append(request)
+        tally.hear("a", reads(gains[-1]))
+
+    measure_tray("a", False, tally, Report(), roll, Gain(33, lambda it: not gains.append(it)))
+    assert capsys.readouterr().out.splitlines()[-1].startswith(verdict)
+    assert (gains, len(asked)) == ([33, *tried, 33], rounds)
+
+
+def test_the_tray_test_says_when_the_firmware_has_no_gain(capsys):
+    measure_tray("a", False, Tally(), Report(), lambda _: None, Gain(33, lambda it: it == 33))
+    assert "install-firmware" in capsys.readouterr().out.splitlines()[-1]
+
+
+def test_overheating_is_named_as_the_fault(capsys, monkeypatch, tmp_path):
+    readers = ModelledReaders(["a", "b"])
+    readers.feed("b", ["overheat"])
+    monkeypatch.setattr("table_node.doctor.readers.open_readers", lambda *_: Devices([readers]))
+    monkeypatch.setattr(Probe, "answering", wait_for_both)
+    (tmp_path / "t.toml").write_text('table = "t1"\nbroker = "mqtt://127.0.0.1:1"')
+    with ExitStack() as stack:
+        check_readers(load_config(tmp_path / "t.toml"), Tally(), Report(), stack)
+    assert "FIX Reader b  It has overheated" in capsys.readouterr().out
+
+
+def wait_for_both(probe, trays, enough):
+    wait_for(lambda: len(probe.statuses) == enough, "both readers")
+    return [tray for tray in trays if probe.statuses[tray] == "ok"]

@@ -1,11 +1,19 @@
 """The flat tray under the shipped Watch, on modelled readers."""
 
 import random
+import statistics
 
 import pytest
 
 from firmware_bridge.readers.fault import ReaderFault
-from tests.benchmarks.flat_tray import TARGET_MS, Table, drop, empty_poll_transfers, handful
+from tests.benchmarks.flat_tray import (
+    GOAL_MS,
+    TARGET_MS,
+    Table,
+    drop,
+    empty_poll_transfers,
+    handful,
+)
 
 CHIPS = handful(random.Random(1))
 BOARDS = [{}, {"capture": True}, {"sees_collisions": False}, {"sticks": True}]
@@ -33,7 +41,7 @@ def test_an_empty_tray_says_so_once_and_then_rests():
     table.run(1000)
     assert table.reports == {"a": [[]], "b": [[]]}
     assert table.chips["a"].transfers < 250
-    assert empty_poll_transfers() == 8
+    assert empty_poll_transfers() == 4
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=str)
@@ -44,7 +52,9 @@ def test_the_first_report_is_whole_and_resting_chips_are_no_news(board):
 
 @pytest.mark.parametrize("noise", [0, 0.01])
 def test_fifteen_chips_are_read_within_the_target(noise):
-    assert max(drop(seed, "a", noise=noise)[0] for seed in range(30)) < TARGET_MS + 150
+    times = [drop(seed, "a", noise=noise)[0] for seed in range(30)]
+    assert statistics.median(times) < GOAL_MS
+    assert max(times) < TARGET_MS
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=str)

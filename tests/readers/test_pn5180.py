@@ -5,7 +5,7 @@ import pytest
 from firmware_bridge.models.clock import VirtualClock
 from firmware_bridge.models.field import Field
 from firmware_bridge.models.pn5180 import HostError, Pn5180Model
-from firmware_bridge.readers.fault import ReaderFault
+from firmware_bridge.readers.fault import Overheated, ReaderFault
 from firmware_bridge.readers.pn5180 import GARBLED, Pn5180
 
 UID = bytes.fromhex("e0040150b59414c4")
@@ -93,12 +93,12 @@ def test_a_tag_that_leaves_as_it_answers_is_a_garble_and_no_fault(sticks):
 
 
 @pytest.mark.parametrize("floats_high", [False, True])
-def test_a_missing_chip_is_a_fault_within_40_ms(floats_high):
+def test_a_missing_chip_is_a_fault_within_35_ms(floats_high):
     bench = Bench(floats_high=floats_high)
     bench.chip.unplugged = True
     with pytest.raises(ReaderFault):
         bench.radio.reset()
-    assert bench.clock.now_ms() < 40
+    assert bench.clock.now_ms() < 35
 
 
 def test_a_hang_lasts_until_a_reset():
@@ -126,3 +126,50 @@ def test_a_refused_command_is_a_fault():
     bench.radio.reset()
     with pytest.raises(ReaderFault, match="refused"):
         bench.radio.exchange(bytes(261), 0)
+
+
+def test_the_field_comes_on_beside_another_readers():
+    bench = Bench(UID)
+    bench.chip.hears_another_field = True
+    bench.send(*SET_UP)
+    assert not bench.chip.air.tags.powered
+    bench.radio.reset()
+    assert bench.radio.exchange(ANYONE, 10)
+
+
+@pytest.mark.parametrize("action", [Pn5180.check, lambda radio: radio.exchange(ANYONE, 10)])
+def test_overheating_is_told_from_an_empty_tray_and_from_other_faults(action):
+    bench = Bench(UID)
+    bench.radio.reset()
+    bench.chip.hot = True
+    with pytest.raises(Overheated):
+        action(bench.radio)
+
+
+def test_the_model_writes_and_reads_many_registers_as_the_datasheet_lays_them_out():
+    bench = Bench()
+    bench.send("03" + "180103000000" + "180230000000" + "1803feffffff" + "1201aa000000")
+    assert bench.send("051218", "ff" * 8) == "aa00000032000000"
+    bench.send("03180400000000")  # There is no fourth action.
+    assert bench.read(0x02) == "04000200"
+
+
+def test_the_model_charges_a_long_command_for_its_bytes_and_its_registers():
+    bench = Bench()
+    bench.send("03" + "180103000000" * 3, pause_us=30)
+    assert bench.clock.now_us == 142 + 19 * 8 + 30
+    assert bench.chip.busy()
+
+
+def test_a_transmission_that_starts_late_is_still_answered():
+    bench = Bench(UID)
+    bench.radio.reset()
+    send = bench.chip._send
+
+    def send_late(*arguments, **options):
+        bench.clock.now_us += 1500
+        send(*arguments, **options)
+        bench.clock.now_us -= 1500
+
+    bench.chip._send = send_late
+    assert bench.radio.exchange(ANYONE, 10) == b"\x00\x00" + UID[::-1]

@@ -8,7 +8,7 @@ from firmware_bridge.models.clock import VirtualClock
 from firmware_bridge.models.field import Field
 from firmware_bridge.models.rc522 import COM_IRQ, TX_CONTROL, Rc522Model
 from firmware_bridge.readers.fault import ReaderFault
-from firmware_bridge.readers.rc522 import Rc522, SpiRegisters
+from firmware_bridge.readers.rc522 import GAINS, Rc522, SpiRegisters
 
 
 def wired(**options):
@@ -51,7 +51,7 @@ def test_an_unplugged_chip_is_a_fault_that_takes_little_time(action, floating):
     with pytest.raises(ReaderFault):
         action(chip)
     # Only a reset is repeated while the chip stays away; an exchange fails once.
-    assert clock.now_us - start_us < (50_000 if action is hears_the_tag else 15_000)
+    assert clock.now_us - start_us < (40_000 if action is hears_the_tag else 15_000)
     model.unplugged = False
     chip.reset()
     assert hears_the_tag(chip)
@@ -59,7 +59,9 @@ def test_an_unplugged_chip_is_a_fault_that_takes_little_time(action, floating):
 
 def test_a_floating_line_is_never_taken_for_a_chip():
     chance = random.Random(0)
-    chip = Rc522(SpiRegisters(lambda data: chance.randbytes(2), lambda high: None), VirtualClock())
+    chip = Rc522(
+        SpiRegisters(lambda data: chance.randbytes(len(data)), lambda high: None), VirtualClock()
+    )
     for _ in range(200):
         with pytest.raises(ReaderFault):
             chip.reset()
@@ -128,3 +130,30 @@ def test_a_reset_that_leaves_the_flags_stuck_fails():
 
     with pytest.raises(ReaderFault, match="frozen"):
         Rc522(SpiRegisters(frozen, model.set_reset), clock).reset()
+
+
+def test_each_gain_is_the_datasheets():
+    chip, model, *_ = wired()
+    chip.reset()
+    assert model.gain_db == chip.gain == 33
+    for gain in GAINS:
+        chip.set_gain(gain)
+        chip.check()
+        assert model.gain_db == gain
+
+
+def test_an_exchange_takes_few_transfers_however_long_its_frame():
+    chip, model, *_ = wired()
+    chip.reset()
+    assert hears_the_tag(chip)
+    before = model.transfers
+    assert chip.exchange(b"\x93\x20", 5).data == b"\1\2\3\4\4"
+    assert model.transfers - before == 7
+
+
+def test_the_model_charges_a_long_transfer_for_its_bytes():
+    _, model, _, clock = wired()
+    model.transfer(bytes(2))
+    assert clock.now_us == 115
+    model.transfer(bytes(12))
+    assert clock.now_us == 115 + 115 + 10 * 8

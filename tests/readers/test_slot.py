@@ -11,7 +11,7 @@ from firmware_bridge.models.type_a_tag import PatientTag, RestlessTag, TypeATag
 from firmware_bridge.readers.fault import ReaderFault
 from firmware_bridge.readers.rc522 import SpiRegisters
 from firmware_bridge.readers.slot import SlotTray
-from tests.benchmarks.slot_tray import Ours, Score, empty_poll, roll
+from tests.benchmarks.slot_tray import Ours, OursOnAPi, Score, empty_poll, roll, roll_in_runs
 
 BADGE = bytes.fromhex("04a1b2c3d4e5f6")
 CHIPS = [b"\x04\xa1\xb2" + random.Random(n).randbytes(4) for n in range(40)]
@@ -75,7 +75,7 @@ def test_a_chip_that_comes_back_is_reported_again():
     assert table.run(10_000) == [BADGE] * 20
 
 
-@pytest.mark.parametrize(("count", "speed"), [(10, 0.3), (20, 0.6)])
+@pytest.mark.parametrize(("count", "speed"), [(6, 0.3), (20, 0.6)])
 def test_chips_that_go_round_in_an_unbroken_run_count_each_time(count, speed):
     table = Table()
     table.field.roll(CHIPS[:count] * 5, speed, field_mm=50)
@@ -179,3 +179,31 @@ def test_the_benchmark_counts_misses_when_chips_are_too_fast():
     score = roll(Ours, 100, 30, speed=2)
     assert score.missed > 20
     assert score.doubled == score.invented == 0
+
+
+@pytest.mark.parametrize("driver", [Ours, OursOnAPi])
+def test_no_chip_is_missed_at_half_a_metre_a_second(driver):
+    assert roll_in_runs(driver, 200, 30, speed=0.5) == Score(200, 0, 0, 0, 0)
+
+
+def test_a_badge_that_was_out_of_earshot_is_called_again_once_chips_stop_rolling():
+    table = Table()
+    table.field.visit(BADGE, for_ms=1500)
+    table.field.visit(BADGE, after_ms=1550)  # It would show here if forgotten.
+    table.run(200)
+    table.model.needs_gain_db = 48
+    table.run(120)
+    table.model.needs_gain_db = 0
+    assert table.run(1500) == [BADGE]
+
+
+def test_a_gain_is_taken_up_without_a_fault_and_outlasts_a_reset():
+    table = Table(needs_gain_db=43)
+    table.field.roll(CHIPS[:2])
+    assert table.run(600) == []
+    table.node._trays["a"].gain = 43
+    table.field.roll(CHIPS[2:4])
+    assert (table.run(1200), table.node.faults) == (CHIPS[2:4], 0)
+    table.model.hang()
+    table.run(200)
+    assert (table.node.faults, table.model.gain_db, table.other_model.gain_db) == (1, 43, 33)

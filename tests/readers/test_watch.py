@@ -66,3 +66,14 @@ def test_a_dead_reader_costs_the_other_tray_no_chip_and_comes_back(table):
     table.fields["a"].lay([table.uid])
     table.wait(2)
     assert (table.statuses[-1], table.seen["a"]) == ("ok", [table.uid])
+
+
+def test_an_overheated_reader_says_so_until_it_has_cooled_and_loses_no_tag(table):
+    table.fields["a"].lay([table.uid])
+    table.wait(1)
+    table.chip.hot = True
+    table.wait(12)
+    assert table.statuses == ["ok", "overheated"]
+    table.chip.hot = False
+    table.wait(10)
+    assert (table.statuses, table.seen["a"]) == (["ok", "overheated", "ok"], [table.uid])

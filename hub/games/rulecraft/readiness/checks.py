@@ -119,6 +119,8 @@ def _table_faults(room: Room, floor: Floor, name: str) -> Iterator[Problem]:
                 health=health,
             )
             remedy = _("Reseat its wires, then run rulecraft-node doctor on that table.")
+            if health == "overheated":
+                remedy = _("Give it air, and keep metal away from it. It restarts once it is cool.")
             yield Problem("reader", text, remedy, "/console", name)
 
 

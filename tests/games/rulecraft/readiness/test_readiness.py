@@ -118,3 +118,10 @@ def test_what_a_count_found_missing_is_not_at_hand(new_hub, set_up):
     }
     new_hub.client.post("/kit/write-off")
     assert [*problems(new_hub)] == ["chips", "referee"]
+
+
+def test_an_overheated_reader_has_its_own_remedy(new_hub, set_up):
+    set_up.tick(readers={"a": "overheated", "b": "ok"})
+    assert problems(new_hub) == {"reader": "Reader a of table t1 is not working (overheated)."}
+    assert "Give it air" in new_hub.client.get("/ready").text
+    assert "Reader a: overheated" in new_hub.client.get("/console").text
