@@ -86,7 +86,7 @@ class Round:
     decided_by: IfSet[str | None] = None
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Course:
     """What is settled of a duel under way, which later changes in the room must not unsettle.
 

@@ -20,7 +20,7 @@ from hub.games.rulecraft.rules.duel import (
     Unplayed,
     total,
 )
-from hub.games.rulecraft.rules.engine.books import Books, Pad
+from hub.games.rulecraft.rules.engine.books import Books, Jotter, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.engine.measures import Scene, Stake
 from hub.games.rulecraft.rules.engine.programs import Program
@@ -185,6 +185,7 @@ class Matchup:
         if not self.books:
             return self._with(Course())
         run = Run(self.ruleset, self.books, dice)
+        run.pad = Jotter(self.books, self.ruleset)  # A tap is waiting for its lights.
         return self._with(moments.so_far(run, moments.start(run, self.sides)))
 
     def played(self, plays: Sequence[dict[Side, Play]], dice: Dice | None) -> "Matchup":

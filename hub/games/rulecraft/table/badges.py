@@ -5,6 +5,7 @@ from dataclasses import replace
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.duels.events import DuelVoided
 from hub.games.rulecraft.rules.duel import Character
+from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.rules.timings import ms
 from hub.games.rulecraft.standings.timeline import Conditions
 from hub.games.rulecraft.table import newcomers
@@ -96,10 +97,11 @@ def _take_seat(table: Table, side: Side, player: int, conditions: Conditions, la
         late,
         maybe_practice=conditions.phase == "setup" and not practice,
     )
-    if not _may_meet(table, duel):
+    matchup = matchup_of(duel, table.game)
+    if not _may_meet(table, duel, matchup):
         state.flash("refused", side)
         return
-    begun = matchup_of(duel, table.game).begun(table.dice)
+    begun = matchup.begun(table.dice)
     if refusal := begun.refusal():
         state.flash("refused")
         state.refusal = refusal
@@ -129,8 +131,7 @@ def _joins_waiting_team(
     return True
 
 
-def _may_meet(table: Table, duel: Duel) -> bool:
-    matchup = matchup_of(duel, table.game)
+def _may_meet(table: Table, duel: Duel, matchup: Matchup) -> bool:
     # A table that was cut off refused nobody, and its backlog comes all at once.
     too_soon = not duel.late and table.game.rematch_wait_ms(
         duel.sides, matchup.ruleset, duel.clock_ms
@@ -159,9 +160,10 @@ def _joins_side(table: Table, side: Side, character: Character) -> bool:
     """Until the first reveal a side can grow, by a team-mate or by another who takes on a boss."""
     state, duel = table.state, table.duel
     grown = replace(duel, sides={**duel.sides, side: (*duel.sides[side], character)})
-    if not _may_meet(table, grown) or (duel.thief and duel.thief.id == character.id):
+    matchup = matchup_of(grown, table.game)
+    if not _may_meet(table, grown, matchup) or (duel.thief and duel.thief.id == character.id):
         return False
-    if duel.thief and matchup_of(grown, table.game).pickpocket_fault(duel.thief):
+    if duel.thief and matchup.pickpocket_fault(duel.thief):
         grown.thief = None  # The newcomer protects the duel.
     state.duel = grown
     state.trays[side].mates.append(character.id)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from hub.games.rulecraft.rules.ruleset import Ruleset
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Books:
     """Nothing here is written to."""
 
@@ -166,3 +166,13 @@ class Pad:
         if player not in self._own:
             self._own[player] = self.books.sheets[player].copy()
         return self._own[player]
+
+
+class Jotter(Pad):
+    """For a moment after which nothing is read. It lists the firings, and copies no sheet."""
+
+    def note(self, firing: Firing) -> None:
+        self.firings.append(firing)
+
+    def enact(self, deed: Deed, early: bool = False) -> None:
+        """Whoever made the deed keeps it."""
