@@ -15,6 +15,8 @@ from flask import Flask
 
 from hub import ports, tuning
 from hub.app import create_app
+from hub.core.feed import topics as feed_topics
+from hub.core.feed.relay import feeding
 from hub.core.log import run_log
 from hub.core.log.backing_up import backing_up, tidy_if_possible
 from hub.core.log.folder import NODE_PASSWORD, DataFolder
@@ -79,10 +81,13 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
         folder = DataFolder(options.data)
         listener = stack.enter_context(ports.listen(options.host, options.port, "--port"))
         chores: list[Callable[[], None]] = []
+        feed_password = os.getenv(feed_topics.PASSWORD_VARIABLE, "")
         if options.broker:
             for_hub = for_nodes = options.broker
         else:
-            broker = EmbeddedBroker(options.host, options.mqtt_port, folder.passwords.node)
+            broker = EmbeddedBroker(
+                options.host, options.mqtt_port, folder.passwords.node, feed_password
+            )
             stack.callback(broker.stop)
             broker.start()
             chores.append(broker.revive)
@@ -105,6 +110,7 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
         log.info("Start %d, in game %d.", room.starts, room.game_number)
         stack.callback(_close, gateway, room, event_log)
         stack.enter_context(backing_up(room))
+        stack.enter_context(feeding(room, gateway.publish, options.room))
         rivalry = Rivalry(room, gateway.presence)
         floor = gateway.floor = Floor(room, gateway.send)
 
@@ -120,7 +126,7 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
             nodes_share_account=bool(for_hub.password) and node_broker == for_hub,
             run_log_file=folder.run_log_file,
             other_broker=options.broker,
-            passwords=(folder.passwords.node, for_hub.password or ""),
+            passwords=(folder.passwords.node, for_hub.password or "", feed_password),
         )
         stack.enter_context(context.closing)
         app = create_app(context, folder.passwords.cookie_key)

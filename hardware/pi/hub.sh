@@ -5,11 +5,12 @@
 
 install_hub() {
   check_machine
-  local moderator node hub room=${1-$(setting RULECRAFT_ROOM)}
+  local moderator node feed hub room=${1-$(setting RULECRAFT_ROOM)}
   [[ $room =~ ^[abcdefghijklmnopqrstuvwxyz0123456789-]{0,32}$ ]] ||
     fail "That cannot name a room; give --room 1 to 32 lower-case letters, digits or dashes."
   moderator=$(password 'RULECRAFT_MODERATOR_PASSWORD=')
   node=$(password 'RULECRAFT_NODE_PASSWORD=')
+  feed=$(password 'RULECRAFT_FEED_PASSWORD=')
   hub=$(password 'RULECRAFT_BROKER=mqtt://hub:' '@127.0.0.1:1883')
 
   install_packages mosquitto
@@ -19,10 +20,11 @@ install_hub() {
 # To change a password, edit it here and run the installer again. It rewrites this file.
 RULECRAFT_MODERATOR_PASSWORD=$moderator
 RULECRAFT_NODE_PASSWORD=$node
+RULECRAFT_FEED_PASSWORD=$feed
 RULECRAFT_BROKER=mqtt://hub:$hub@127.0.0.1:1883
 RULECRAFT_ROOM=$room
 END
-  set_up_mosquitto "$hub" "$node"
+  set_up_mosquitto "$hub" "$node" "$feed"
   keep_wifi_awake
   enable_service rulecraft-hub
   restart_service rulecraft-hub "sudo journalctl -u rulecraft-hub"
@@ -55,7 +57,7 @@ set_up_mosquitto() {
   local accounts=$ROOT/etc/mosquitto/rulecraft.passwd
   put rulecraft.conf /etc/mosquitto/conf.d
   keep_secret "$ROOT/etc/mosquitto/rulecraft.acl" mosquitto <"$HERE/files/rulecraft.acl"
-  printf 'hub:%s\nnode:%s\n' "$1" "$2" | keep_secret "$accounts.plain" root
+  printf 'hub:%s\nnode:%s\nfeed:%s\n' "$1" "$2" "$3" | keep_secret "$accounts.plain" root
   (umask 077 && mosquitto_passwd -U "$accounts.plain") ||
     fail "Mosquitto could not store its passwords; check that the card has room, then run this again."
   keep_secret "$accounts" mosquitto <"$accounts.plain"

@@ -13,6 +13,7 @@ from hub.errors import CannotStart
 if TYPE_CHECKING:
     from flask import Blueprint
 
+    from hub.core.feed.news import Reporter
     from hub.core.kit.decks import Deck
     from hub.core.people.state import People
     from hub.core.room import Room
@@ -63,6 +64,10 @@ class Host(ABC):
     @abstractmethod
     def played(self, room: "Room") -> int:
         """How many duels, or the like, the list of games shows for this one."""
+
+    @abstractmethod
+    def reporter(self, room: "Room") -> "Reporter":
+        """What tells the feed of all that happens from now on."""
 
     def players(self, room: "Room") -> int:
         """How many players it shows."""

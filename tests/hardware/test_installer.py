@@ -288,6 +288,16 @@ def connect(stack, address):
     return connection, states.get(timeout=20), heard
 
 
+def test_an_update_adds_the_feed_and_keeps_the_other_passwords(pi):
+    pi.write("etc/rulecraft/hub.env", "RULECRAFT_NODE_PASSWORD=from-before\n")
+    pi.write("etc/mosquitto/rulecraft.acl", "user hub\ntopic readwrite +/v1/#\n")
+    pi.install("hub")
+    assert pi.hub_environment["RULECRAFT_NODE_PASSWORD"] == "from-before"
+    assert len(pi.hub_environment["RULECRAFT_FEED_PASSWORD"]) == 14
+    assert "\nfeed:$" in pi.read("etc/mosquitto/rulecraft.passwd")
+    assert "user feed\ntopic read +/feed/#" in pi.read("etc/mosquitto/rulecraft.acl")
+
+
 @pytest.mark.parametrize("room", [None, pytest.param("7b", marks=pytest.mark.slow)])
 def test_the_installed_mosquitto_admits_the_hub_and_a_table_and_nobody_else(pi, tmp_path, room):
     pi.install("hub", f"--room={room or ''}")
@@ -328,6 +338,8 @@ def test_the_installed_mosquitto_admits_the_hub_and_a_table_and_nobody_else(pi, 
         # The tick that drew this answer was not passed on to another holder of the node password.
         assert {it.rpartition("/")[2] for it in heard} == {"lights", "ack"}
 
+        feed = replace(node, username="feed", password=settings["RULECRAFT_FEED_PASSWORD"])
+        assert connect(stack, feed)[1] is None
         for stranger in ({"password": "a guess"}, {"username": "hub"}, {"username": None}):
             assert "refused the sign-in" in connect(stack, replace(node, **stranger))[1]
 

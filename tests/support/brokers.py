@@ -8,7 +8,7 @@ from hub.core.tables.mqtt.broker import EmbeddedBroker
 from table_node.connection import BrokerAddress
 from tests.support.programs import free_port, is_listening, system_program, wait_for
 
-NODE_PASSWORD, HUB_PASSWORD = "node-secret", "hub-secret"
+NODE_PASSWORD, HUB_PASSWORD, FEED_PASSWORD = "node-secret", "hub-secret", "feed-secret"
 SHIPPED = Path(__file__).parents[2] / "hardware" / "pi" / "files"
 # What a Pi has until its installer is run again.
 RELEASED_ACL = """user hub
@@ -55,7 +55,7 @@ class ShippedMosquitto(Mosquitto):
         self.hub_url = f"mqtt://hub:{HUB_PASSWORD}@127.0.0.1:{self.port}"
         self.for_nodes = BrokerAddress("127.0.0.1", self.port, "node", NODE_PASSWORD)
         accounts = folder / "rulecraft.passwd"
-        accounts.write_text(f"hub:{HUB_PASSWORD}\nnode:{NODE_PASSWORD}\n")
+        accounts.write_text(f"hub:{HUB_PASSWORD}\nnode:{NODE_PASSWORD}\nfeed:{FEED_PASSWORD}\n")
         subprocess.run([system_program("mosquitto_passwd"), "-U", accounts], check=True)
         (folder / "rulecraft.acl").write_text(acl or (SHIPPED / "rulecraft.acl").read_text())
         config = (SHIPPED / "rulecraft.conf").read_text().replace("/etc/mosquitto", str(folder))

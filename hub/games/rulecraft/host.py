@@ -6,6 +6,7 @@ from hub.core.plugins import Host
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.events import RulesPublished
+from hub.games.rulecraft.projector.feed import Reporter
 from hub.games.rulecraft.readiness.checks import readiness
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
 from hub.games.rulecraft.standings.timeline import Conditions
@@ -38,6 +39,9 @@ class Rulecraft(Host):
 
     def played(self, room: Room) -> int:
         return room[Game].duels_counted
+
+    def reporter(self, room: Room) -> Reporter:
+        return Reporter(room)
 
     def players(self, room: Room) -> int:
         return len(room[Game].contenders)

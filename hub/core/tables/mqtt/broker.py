@@ -6,24 +6,27 @@ import subprocess
 import sys
 
 from hub import ports
+from hub.core.feed import topics as feed_topics
 from hub.errors import CannotStart
 from table_node.connection import BrokerAddress
 
 
 class EmbeddedBroker:
-    """Nodes sign in as ``node``. The hub has an account whose password lasts one run."""
+    """Nodes sign in as ``node``. The hub has an account whose password lasts one run.
 
-    def __init__(self, host: str, port: int, node_password: str) -> None:
+    The feed has an account only if it is given a password.
+    """
+
+    def __init__(self, host: str, port: int, node_password: str, feed_password: str = "") -> None:
         with ports.listen(host, port, "--mqtt-port") as probe:
             port = probe.getsockname()[1]
         local = ports.reachable(host)
         self.for_nodes = BrokerAddress(local, port, "node", node_password)
         self.for_hub = BrokerAddress(local, port, "hub", secrets.token_urlsafe())
-        self._settings = {
-            "host": host,
-            "port": port,
-            "passwords": {"node": node_password, "hub": self.for_hub.password},
-        }
+        passwords = {"node": node_password, "hub": self.for_hub.password}
+        if feed_password:
+            passwords[feed_topics.USER] = feed_password
+        self._settings = {"host": host, "port": port, "passwords": passwords}
         self._process: subprocess.Popen[str] | None = None
 
     def start(self) -> None:

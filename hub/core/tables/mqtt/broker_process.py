@@ -18,6 +18,7 @@ from amqtt.plugins.base import BaseAuthPlugin
 from amqtt.session import Session
 
 from hub import ports
+from hub.core.feed.fence import FencedBroker
 from hub.core.tables.mqtt.door import LISTENER, Door
 from hub.core.tables.mqtt.sign_ins import SignIns
 
@@ -34,7 +35,7 @@ class LetInByTheDoor(BaseAuthPlugin):
 
 
 def new_broker() -> Broker:
-    return Broker(
+    return FencedBroker(
         {
             "listeners": {LISTENER: {"type": "external"}},
             "plugins": {"hub.core.tables.mqtt.broker_process.LetInByTheDoor": {}},

@@ -87,9 +87,11 @@ class Gateway:
 
     def send(self, table: str, kind: str, message: messages.Message) -> None:
         # QoS 0 is enough: a lost answer is sent again at the next tick.
+        self.publish(messages.topic(table, kind, self._broker.room), message.encode())
+
+    def publish(self, topic: str, payload: bytes) -> None:
         if self.presence.may_serve:
-            topic = messages.topic(table, kind, self._broker.room)
-            self._connection.publish(topic, message.encode())
+            self._connection.publish(topic, payload)
 
     def _wait_until(self, condition: Callable[[], bool]) -> None:
         while not self._trouble and not condition():  # In steps, so Ctrl-C is heard on Windows.

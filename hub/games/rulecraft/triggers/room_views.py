@@ -80,7 +80,7 @@ def announcements(game: Game, clock_ms: int) -> list[Cry]:
     made = [(it.clock_ms, it.outcome.caused.announcements) for it in duels if it.counts]
     made += [(at, it.caused.announcements) for at, it in outside]
     latest = sorted((it for it in reversed(made) if it[1]), key=lambda it: it[0])
-    cries = [cry for _, its in latest[-ANNOUNCED_AT_ONCE:] for cry in _cries(game, its)]
+    cries = [cry for _, its in latest[-ANNOUNCED_AT_ONCE:] for cry in cries_of(game, its)]
     return cries[-ANNOUNCED_AT_ONCE:]
 
 
@@ -89,10 +89,10 @@ def announced_by_the_patch(game: Game) -> list[Cry]:
     since = game.published_ms[game.news_from]
     fresh = [*takewhile(lambda it: it[0] >= since, reversed(game.triggers.history))]
     published = (it for _, it in reversed(fresh) if it.moment == "publish")
-    return [cry for it in published for cry in _cries(game, it.caused.announcements)]
+    return [cry for it in published for cry in cries_of(game, it.caused.announcements)]
 
 
-def _cries(game: Game, made: tuple[Announcement, ...]) -> Iterator[Cry]:
+def cries_of(game: Game, made: tuple[Announcement, ...]) -> Iterator[Cry]:
     players: dict[str, list[int | None]] = defaultdict(list)
     for it in made:
         players[it.text].append(it.player)

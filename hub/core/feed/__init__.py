@@ -1,0 +1,1 @@
+"""What the projector may show, over MQTT, for room lights and other programs."""
