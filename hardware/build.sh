@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Makes the wiring diagrams and tray pictures in images/, and the printable files in stl/.
-# Needs wireviz, and Debian's graphviz, openscad, xvfb, xauth and imagemagick.
+# Makes the wiring diagrams and tray pictures in images/, and the printable files in print/.
+# Needs wireviz and reportlab, and Debian's graphviz, openscad, xvfb, xauth and imagemagick.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -39,17 +39,19 @@ pictures() {
     picture flat exploded 0,0,130,66,0,15,1000 1400,1500
 }
 
-stl() {
-    need openscad
-    mkdir -p stl
+print() { # folder
+    need openscad python3
+    mkdir -p "$1"
+    python3 trays/cardboard.py "$1/cardboard.pdf"
     for name in slot-tray flat-stand flat-dish flat-hood; do
-        openscad -o "stl/$name.stl" -D "part=\"${name#*-}\"" "trays/${name%-*}.scad" 2>&1 |
-            sed -n '/ERROR\|WARNING/p' >&2
+        openscad --export-format binstl -o "$1/$name.stl" -D "part=\"${name#*-}\"" \
+            "trays/${name%-*}.scad" 2>&1 | sed -n '/ERROR\|WARNING/p' >&2
     done
 }
 
 case "${1:-all}" in
-wiring | pictures | stl) "$1" ;;
-all) wiring; pictures; stl ;;
-*) echo "Usage: $0 [wiring | pictures | stl]" >&2; exit 2 ;;
+wiring | pictures) "$1" ;;
+print) print "${PRINT_TO:-print}" ;;
+all) wiring; pictures; print print ;;
+*) echo "Usage: $0 [wiring | pictures | print]" >&2; exit 2 ;;
 esac
