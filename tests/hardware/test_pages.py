@@ -29,14 +29,36 @@ def test_the_pages_show_every_image_and_no_missing_one():
     assert shown == {image.name for image in HARDWARE.glob("images/*")}
 
 
-def test_the_prices_add_up():
-    totals = {}
-    for section in (HARDWARE / "parts.md").read_text("utf-8").split("\n## ")[1:]:
-        rows = re.findall(r"^\| (.+) \| (\d+) \| ([\d.]+) \| ([\d.]+) \|$", section, re.MULTILINE)
+def price_lists():
+    """By heading: the rows, and the total that is stated."""
+    pages = (HARDWARE / name for name in ("parts.md", "flat-tray.md", "README.md"))
+    text = "".join(page.read_text("utf-8") for page in pages)
+    lists = {}
+    for section in re.split(r"\n##+ ", re.sub(r"\[(.+?)\]\(.+?\)", r"\1", text)):
+        if rows := re.findall(r"^\| (.+) \| (\d+) \| ([\d.]+) \| ([\d.]+) \|$", section, re.M):
+            (total,) = re.findall(r"\*\*([\d.]+)\*\*", section)
+            priced = [(part, *map(Decimal, figures)) for part, *figures in rows]
+            lists[section.partition("\n")[0]] = priced, Decimal(total)
+    return lists
+
+
+def test_the_prices_add_up_and_agree_between_lists():
+    lists = price_lists()
+    prices = {heading: total for heading, (_, total) in lists.items()}
+    for rows, total in lists.values():
         for part, count, each, cost in rows:
-            assert int(count) * Decimal(each) == Decimal(cost), part
-            assert totals.get(part, Decimal(each)) == Decimal(each), part
-        (total,) = re.findall(r"\*\*([\d.]+)\*\*", section)
-        assert sum(Decimal(row[3]) for row in rows) == Decimal(total)
-        totals[section.partition("\n")[0]] = Decimal(total)
-    assert len(totals) == 4
+            assert count * each == cost, part
+            assert prices.setdefault(part, each) == each, part
+        assert sum(cost for *_, cost in rows) == total
+
+
+def test_the_first_page_quotes_the_lists_totals():
+    lists = price_lists()
+    rows, on_usb = lists["A Pico and two slot trays"]
+    unlit = sum(cost for part, *_, cost in rows if not part.startswith("Lights"))
+    pi, pico, room = (
+        lists[it][1] for it in ("One table", "Extra for the Pico build", "A kit for 40 players")
+    )
+    page = (HARDWARE / "README.md").read_text("utf-8")
+    quoted = set(map(Decimal, re.findall(r"\$(\d+)", page)))
+    assert {on_usb, unlit, pi + pico, room, room - 8 * pico} <= quoted
