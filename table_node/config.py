@@ -11,6 +11,7 @@ from typing import Annotated, Any
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError
 
+from firmware_bridge.link.usb import BY_SERIAL_NUMBER
 from firmware_bridge.readers.rc522 import DEFAULT_GAIN, GAINS
 from table_node.connection import BrokerAddress
 from table_node.errors import NodeError
@@ -32,6 +33,7 @@ class Config:
     data: Path
     readers: dict[Tray, ReaderSpec]
     wiring: dict[Tray, Wiring]  # Only for trays that have an RGB LED.
+    pico: str | None = None  # Its serial number, if the table is one of a file's [picos].
 
     @property
     def simulated_wiring(self) -> dict[Tray, Wiring]:
@@ -78,6 +80,21 @@ def _folder(text: str) -> Path:
         raise ValueError(f"{text[:40]!r} is in no user's home; write the full path") from None
 
 
+def _picos(value: Any) -> dict[str, str]:
+    if not isinstance(value, dict) or not value:
+        raise ValueError('under [picos], give each table a line like t1 = "E6614C311B4A5C21"')
+    tables: dict[str, str] = {}
+    for name, number in value.items():
+        if not isinstance(number, str) or not re.fullmatch(r"[0-9A-Za-z]{1,64}", number):
+            raise ValueError(
+                f"{name[:40]!r} needs a serial number in quotes; 'rulecraft-node picos' lists them"
+            )
+        if number.upper() in tables.values():
+            raise ValueError(f"two tables have the Pico {number}; give each its own")
+        tables[_table_name(name)] = number.upper()
+    return tables
+
+
 def _pin(value: Any) -> int:
     if type(value) is not int or not 0 <= value <= 27:
         raise ValueError("give a BCM pin, from 0 to 27")
@@ -117,18 +134,36 @@ class _Trays(_Section):
     b: _Tray = _Tray()
 
 
-class _File(_Section):
-    table: Annotated[str, _text(_table_name)]
+class _Shared(_Section):
     broker: Annotated[BrokerAddress, _text(BrokerAddress.parse)]
     room: Annotated[str | None, _text(parse_room)] = None
     data: Annotated[Path | None, _text(_folder)] = None
+
+
+class _Named(_Section):
+    table: Annotated[str, _text(_table_name)]
+
+
+class _File(_Shared, _Named):
     trays: _Trays = _Trays()
 
 
+class _PicosFile(_Shared):
+    picos: Annotated[dict[str, str], PlainValidator(_picos)]
+
+
 def load_config(path: Path) -> Config:
+    """The file's table, or the first of its [picos]."""
+    return load_tables(path)[0]
+
+
+def load_tables(path: Path) -> list[Config]:
+    folder = path.absolute().parent
     try:
-        file = _File.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
-        config = _with_defaults(file, path.absolute().parent)
+        settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        if "picos" in settings:
+            return _pico_tables(_PicosFile.model_validate(settings), folder)
+        config = _with_defaults(_File.model_validate(settings), folder)
         _check_sharing(config)
         _check_gains(config)
     except OSError as error:
@@ -141,23 +176,47 @@ def load_config(path: Path) -> Config:
             "with straight quotes (single ones around a Windows path)."
         ) from None
     except ValidationError as error:
-        raise NodeError(f"In {path}, {_explain(error)}.") from None
+        raise NodeError(
+            f"In {path}, {_explain(error, _PicosFile if 'picos' in settings else _File)}."
+        ) from None
     except ValueError as error:
         raise NodeError(f"In {path}, {error}.") from None
-    return config
+    return [config]
 
 
-def _with_defaults(file: _File, folder: Path) -> Config:
+def _broker(file: _Shared) -> BrokerAddress:
     broker = replace(file.broker, room=file.room)
     if not broker.password and (password := os.environ.get("RULECRAFT_NODE_PASSWORD")):
         broker = replace(broker, username=broker.username or "node", password=password)
-    data = file.data or user_data_path("rulecraft-node", appauthor=False) / file.table
+    return broker
+
+
+def _default_data() -> Path:
+    return user_data_path("rulecraft-node", appauthor=False)
+
+
+def _pico_tables(file: _PicosFile, folder: Path) -> list[Config]:
+    return [
+        Config(
+            table=name,
+            broker=_broker(file),
+            data=folder / (file.data or _default_data()) / name,
+            readers=dict.fromkeys(TRAYS, ReaderSpec("serial", BY_SERIAL_NUMBER + number)),
+            wiring={},
+            pico=number,
+        )
+        for name, number in file.picos.items()
+    ]
+
+
+def _with_defaults(file: _File, folder: Path) -> Config:
+    data = file.data or _default_data() / file.table
     trays = dict(zip(TRAYS, (file.trays.a, file.trays.b), strict=True))
     named = [tray.reader for tray in trays.values() if tray.reader]
     bridge = next((spec for spec in named if spec.kind == "serial"), None)
     return Config(
         table=file.table,
-        broker=broker,
+        broker=_broker(file),
         data=folder / data,
         readers={
             name: replace(
@@ -207,13 +266,13 @@ def _check_gains(config: Config) -> None:
             raise ValueError(f"trays.{tray}.gain: a PN5180 sets its own gain; remove the line")
 
 
-def _explain(error: ValidationError) -> str:
+def _explain(error: ValidationError, file: type[_Shared]) -> str:
     # A misspelt key is also a missing one, and the misspelling is the better clue.
     fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
     place = ".".join(map(str, fault["loc"]))[:60]
     match fault["type"]:
         case "extra_forbidden":
-            known = ", ".join((_File, _Trays, _Tray)[len(fault["loc"]) - 1].model_fields)
+            known = ", ".join((file, _Trays, _Tray)[len(fault["loc"]) - 1].model_fields)
             return f"{place!r} is not a setting; remove it, or use one of {known}"
         case "missing":
             example = "t1" if place == "table" else "mqtt://node:password@host:1883"

@@ -7,6 +7,7 @@ import click
 
 from table_node.cli.doctor import doctor
 from table_node.cli.firmware import install_firmware
+from table_node.cli.picos import picos
 from table_node.cli.run import run
 from table_node.cli.scan import scan
 from table_node.errors import NodeError
@@ -20,7 +21,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, commands=[run, scan, doctor, install_firmware])
+@click.group(cls=_Commands, commands=[run, scan, doctor, install_firmware, picos])
 @click.version_option(package_name="rulecraft")
 def main() -> None:
     """A Rulecraft table: two trays, their lights, and a link to the hub."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from table_node.config import Config, load_config
+from table_node.config import Config, load_tables
 from table_node.devices import open_leds
 from table_node.doctor.gpio import check_gpio_chip
 from table_node.doctor.hub import check_hub
@@ -43,7 +43,17 @@ from table_node.probe import Probe
 )
 def doctor(path: Path, tray_test: bool, ask: bool | None) -> None:
     """Check SPI or the bridge, each reader, each light and the hub, and say what to fix."""
-    config, report, tally = load_config(path), Report(), Tally()
+    report = Report()
+    for config in load_tables(path):
+        _check_table(path, config, report, tray_test, ask)
+    click.echo(f"To fix: {report.faults}." if report.faults else "Nothing to fix.")
+    sys.exit(1 if report.faults else 0)
+
+
+def _check_table(
+    path: Path, config: Config, report: Report, tray_test: bool, ask: bool | None
+) -> None:
+    tally = Tally()
     if is_in_use(config.data):
         raise NodeError(
             f"Table {config.table} is running and holds its readers; stop it first, "
@@ -59,8 +69,6 @@ def doctor(path: Path, tray_test: bool, ask: bool | None) -> None:
             for tray in working:
                 gain = Gain(config.readers[tray].gain, partial(probe.devices.set_gain, tray))
                 measure_tray(tray, tray in probe.flat_trays, tally, report, gain=gain)
-    click.echo(f"To fix: {report.faults}." if report.faults else "Nothing to fix.")
-    sys.exit(1 if report.faults else 0)
 
 
 def _check_lights(

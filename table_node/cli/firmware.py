@@ -11,7 +11,7 @@ from firmware_bridge.link.usb import AUTO, BridgeError
     "--port",
     default=AUTO,
     metavar="PORT",
-    help="The Pico's serial port. Without it, the board is found by its USB id.",
+    help="The Pico's serial port, or id=SERIAL_NUMBER. Without it, it is found by its USB id.",
 )
 def install_firmware(port: str) -> None:
     """Put the bridge's firmware on a Pico that has MicroPython."""

@@ -3,12 +3,13 @@
 import logging
 import signal
 import threading
+import time
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import click
 
-from table_node.config import Config, load_config
+from table_node.config import Config, load_tables
 from table_node.console import TableClock, feed_from_stdin, print_light
 from table_node.devices import Devices, open_devices
 from table_node.errors import NodeError
@@ -16,6 +17,9 @@ from table_node.identity import node_id
 from table_node.mock_leds import MockLeds
 from table_node.modelled import ModelledReaders
 from table_node.node import Node
+from table_node.plugged.kind import Record
+from table_node.plugged.pico import Picos
+from table_node.plugged.supervisor import Supervisor
 from table_node.readers import SimulatedReader
 from table_node.watchdog import notify
 
@@ -44,10 +48,16 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
     help="Simulate, with the real drivers reading register-level models of the reader chips.",
 )
 def run(path: Path, simulate: bool, models: bool) -> None:
-    """Run one table until Ctrl-C."""
+    """Run a table, or several Picos, until Ctrl-C."""
     for number in STOP_SIGNALS:
         signal.signal(number, signal.default_int_handler)
-    config = load_config(path)
+    tables = load_tables(path)
+    config = tables[0]
+    if config.pico:
+        if simulate or models:
+            raise NodeError(f"{path} lists [picos]; simulate with a file of one table.")
+        _run_picos(tables)
+        return
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         fed = None
         if simulate or models:
@@ -62,6 +72,30 @@ def run(path: Path, simulate: bool, models: bool) -> None:
         if fed:
             threading.Thread(target=feed_from_stdin, args=[fed, clock], daemon=True).start()
         _supervise(node, devices)
+
+
+def _run_picos(tables: list[Config]) -> None:
+    supervisors = [
+        Supervisor(Record(it.table, "pico", it.pico), Picos, it.broker, it.data.parent)
+        for it in tables
+        if it.pico
+    ]
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        stack.callback(Supervisor.stop_all, supervisors)
+        _finish_undisturbed(stack)
+        for supervisor in supervisors:
+            supervisor.start()
+        notify("READY=1")
+        while True:
+            time.sleep(1)
+            if all(it.is_turning for it in supervisors):
+                notify("WATCHDOG=1")
+
+
+def _finish_undisturbed(stack: ExitStack) -> None:
+    """A second Ctrl-C must not cut the last save short."""
+    for number in STOP_SIGNALS:
+        stack.callback(signal.signal, number, signal.SIG_IGN)
 
 
 def _supervise(node: Node, devices: Devices) -> None:
@@ -87,7 +121,6 @@ def _start(config: Config, devices: Devices, clock: TableClock, stack: ExitStack
         node_id(config.data),
     )
     stack.callback(node.stop)
-    for number in STOP_SIGNALS:  # A second Ctrl-C must not cut the last save short.
-        stack.callback(signal.signal, number, signal.SIG_IGN)
+    _finish_undisturbed(stack)
     node.start()
     return node

@@ -24,6 +24,26 @@ STOP_WITHIN_S = 4.0
 FAILED = "node_failed"
 
 
+class _WaitingClock:
+    """The table's time stands still while its link is down, so no half-read bid is revealed.
+
+    A node reads it at each change of its readers' health, and so at both ends of a gap.
+    """
+
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._elapsed_s = 0.0
+        self._read_at = time.monotonic()
+        self._was_linked = False
+
+    def ms(self) -> int:
+        now, is_linked = time.monotonic(), self._device.trouble is None
+        if self._was_linked:
+            self._elapsed_s += now - self._read_at
+        self._read_at, self._was_linked = now, is_linked
+        return round(self._elapsed_s * 1000)
+
+
 class Supervisor:
     """One table, on a thread of its own, so that a device that hangs holds up no other.
 
@@ -65,6 +85,8 @@ class Supervisor:
                 kind = self._kind()
                 if kind.is_present(self.record.identity):
                     self._serve(kind)
+                elif self._idle_state != UNPLUGGED:
+                    log.info("Table %s is waiting to be plugged in.", self.record.name)
                 self._idle_state, self.failure = UNPLUGGED, None
                 self._stopping.wait(LOOK_EVERY_S)
             except Exception as error:
@@ -78,7 +100,8 @@ class Supervisor:
         name, data = self.record.name, self._data
         with ExitStack() as stack:
             device = stack.enter_context(closing(kind.open(self.record.identity)))
-            node = Node(name, self._broker, data, [device], [device], node_id=node_id(data))
+            clock = _WaitingClock(device)
+            node = Node(name, self._broker, data, [device], [device], clock.ms, node_id(data))
             stack.callback(self._let_go)
             stack.callback(node.stop)
             node.start()
