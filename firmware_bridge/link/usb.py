@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import serial
 from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
 
 AUTO = "auto"
 BY_SERIAL_NUMBER = "id="  # Before a serial number, this names a board on whichever port it is.
@@ -24,13 +25,13 @@ class Board(NamedTuple):
     serial_number: str
 
 
+def _listed() -> list[ListPortInfo]:
+    return [each for each in list_ports.comports() if (each.vid, each.pid) == MICROPYTHON_ON_A_PICO]
+
+
 def boards() -> list[Board]:
     """The Picos with MicroPython, as the system lists them. No port is opened."""
-    return sorted(
-        Board(each.device, (each.serial_number or "").upper())
-        for each in list_ports.comports()
-        if (each.vid, each.pid) == MICROPYTHON_ON_A_PICO
-    )
+    return sorted(Board(each.device, (each.serial_number or "").upper()) for each in _listed())
 
 
 def find(port: str) -> str:
@@ -38,7 +39,7 @@ def find(port: str) -> str:
         return _find_by_serial_number(port.removeprefix(BY_SERIAL_NUMBER).upper())
     if port != AUTO:
         return port
-    found = [board.device for board in boards()]
+    found = sorted(each.device for each in _listed())
     if not found:
         raise BridgeError(
             "No Pico with MicroPython is plugged in; connect it by a USB cable that carries "
