@@ -17,7 +17,7 @@ from table_node.connection import BrokerAddress
 from table_node.errors import NodeError
 from table_node.leds import DEFAULT_WIRING, Wiring
 from table_node.messages import TABLE_NAME, TRAYS, Tray, explain, parse_room
-from table_node.readers import ReaderSpec
+from table_node.readers import ON_USB, ReaderSpec
 
 DEFAULT_READERS: dict[Tray, ReaderSpec] = {
     "a": ReaderSpec("rc522", "0.0"),
@@ -214,6 +214,7 @@ def _with_defaults(file: _File, folder: Path) -> Config:
     trays = dict(zip(TRAYS, (file.trays.a, file.trays.b), strict=True))
     named = [tray.reader for tray in trays.values() if tray.reader]
     bridge = next((spec for spec in named if spec.kind == "serial"), None)
+    is_on_usb = any(spec.kind in ON_USB for spec in named)
     return Config(
         table=file.table,
         broker=_broker(file),
@@ -227,11 +228,11 @@ def _with_defaults(file: _File, folder: Path) -> Config:
             )
             for name, tray in trays.items()
         },
-        # A bridge has rings, and its host need not be a Pi, so it has LEDs only when asked.
+        # The host of a table on USB need not be a Pi, so it has LEDs only when asked.
         wiring={
             name: Wiring(tray.led or DEFAULT_WIRING[name].pins, tray.common_anode)
             for name, tray in trays.items()
-            if tray.led or (tray.led is None and not bridge)
+            if tray.led or (tray.led is None and not is_on_usb)
         },
     )
 
@@ -240,6 +241,8 @@ def _check_sharing(config: Config) -> None:
     a, b = config.readers.values()
     if "serial" in (a.kind, b.kind) and str(a) != str(b):
         raise ValueError(f"the readers are {a} and {b}; one bridge serves both, so name it twice")
+    if "pcsc" in (a.kind, b.kind) and (a.kind != b.kind or a.address == b.address):
+        raise ValueError(f"the readers are {a} and {b}; give each tray a PC/SC reader of its own")
     if a.spi_bus is not None and a.address == b.address:
         raise ValueError(f"both trays' readers are on SPI {a.address}; give each its own device")
     users = {pin: f"the reader {spec}" for spec in (a, b) for pin in SPI_PINS.get(spec.spi_bus, ())}

@@ -11,6 +11,7 @@ from table_node.display import Display
 from table_node.gpio_chip import header_pin_factory
 from table_node.leds import StatusLeds
 from table_node.messages import Tray
+from table_node.pcsc.pair import PcscPair
 from table_node.polling import PolledReaders, RealClock
 from table_node.readers import Reader, ReaderSpec
 from table_node.spi import open_tray
@@ -28,8 +29,18 @@ class Devices:
         return next((it for it in self.readers if isinstance(it, BridgeDevice)), None)
 
     @property
+    def pcsc(self) -> PcscPair | None:
+        return next((it for it in self.readers if isinstance(it, PcscPair)), None)
+
+    @property
+    def trouble(self) -> str | None:
+        """What is wrong with a link over USB, and the remedy."""
+        device = self.bridge or self.pcsc
+        return device.trouble if device else None
+
+    @property
     def are_turning(self) -> bool:
-        return all(it.is_turning for it in self.readers if isinstance(it, PolledReaders))
+        return all(it.is_turning for it in self.readers if isinstance(it, PolledReaders | PcscPair))
 
     def set_gain(self, tray: Tray, gain: int) -> bool:
         """Set an RC522's gain, and return whether it took. A bridge is given time to say so."""
@@ -52,6 +63,8 @@ def open_readers(specs: Mapping[Tray, ReaderSpec], stack: ExitStack) -> Devices:
         for tray, spec in specs.items():
             bridge.set_gain(tray, spec.gain)
         return Devices([bridge], [bridge])
+    if first.kind == "pcsc":
+        return Devices([PcscPair({tray: spec.address for tray, spec in specs.items()})])
     clock = RealClock()
     trays = {tray: open_tray(spec, clock, stack) for tray, spec in specs.items()}
     return Devices([PolledReaders(trays, clock)])

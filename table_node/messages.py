@@ -112,6 +112,7 @@ class Reading(Envelope):
     tray: Tray
     passed: Tags | None = None
     present: Tags | None = None
+    tapped: bool = False
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

@@ -31,6 +31,9 @@ class Probe:
     def passed(self, tray: Tray, uids: Sequence[str]) -> None:
         self._on_tags(tray, uids)
 
+    def tapped(self, tray: Tray, uid: str) -> None:
+        self._on_tags(tray, [uid])
+
     def present(self, tray: Tray, uids: Sequence[str]) -> None:
         self.flat_trays.add(tray)
         self._on_tags(tray, uids)

@@ -10,6 +10,7 @@ from firmware_bridge.readers.rc522 import DEFAULT_GAIN
 from table_node.messages import MAX_TAGS_PER_READING, TRAYS, Tray, format_uid, parse_uid
 
 HEALTHY = "ok"
+ON_USB = ("serial", "pcsc")
 
 
 class Sink(Protocol):
@@ -17,6 +18,9 @@ class Sink(Protocol):
 
     def passed(self, tray: Tray, uids: Sequence[str]) -> None:
         """These tags have just gone by a slot tray's reader."""
+
+    def tapped(self, tray: Tray, uid: str) -> None:
+        """This tag has just been tapped on a reader that takes one at a time."""
 
     def present(self, tray: Tray, uids: Sequence[str]) -> None:
         """These are all the tags on a flat tray. Call it at each change."""
@@ -69,10 +73,11 @@ class ReaderSpec:
         kind, _, address = text.partition(":")
         kind, address = kind.strip().lower(), address.strip()
         on_spi = kind in ("rc522", "pn5180") and re.fullmatch(r"[0-9]\.[0-9]", address)
-        if not on_spi and not (kind == "serial" and address):
+        if not on_spi and not (kind in ON_USB and address):
             raise ValueError(
                 f"{text[:40]!r} is not a reader; "
-                "write rc522:BUS.DEVICE (like rc522:0.0), pn5180:BUS.DEVICE or serial:PORT"
+                "write rc522:BUS.DEVICE (like rc522:0.0), pn5180:BUS.DEVICE, pcsc:NAME "
+                "or serial:PORT"
             )
         return cls(kind, address)
 
@@ -82,7 +87,7 @@ class ReaderSpec:
 
     @property
     def spi_bus(self) -> int | None:
-        return None if self.kind == "serial" else int(self.address[0])
+        return None if self.kind in ON_USB else int(self.address[0])
 
     @property
     def spi_device(self) -> tuple[int, int]:
@@ -91,7 +96,7 @@ class ReaderSpec:
     @property
     def pins(self) -> dict[str, int]:
         """Its lines to the Pi, beside the SPI bus."""
-        if self.kind == "serial":
+        if self.kind in ON_USB:
             return {}
         default = PI[self.spi_device[1] % len(PI)]
         pins = {"reset": default["reset"] if self.reset is None else self.reset}

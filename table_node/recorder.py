@@ -55,6 +55,9 @@ class Recorder:
     def passed(self, tray: Tray, uids: Sequence[str]) -> None:
         self._stamp(tray, passed=list(uids))
 
+    def tapped(self, tray: Tray, uid: str) -> None:
+        self._stamp(tray, passed=[uid], tapped=True)
+
     def present(self, tray: Tray, uids: Sequence[str]) -> None:
         self._stamp(tray, present=list(uids))
 
@@ -70,7 +73,11 @@ class Recorder:
             return Moment(fresh, self.seq, self._t_ms(), dict(self._health))
 
     def _stamp(
-        self, tray: Tray, passed: list[str] | None = None, present: list[str] | None = None
+        self,
+        tray: Tray,
+        passed: list[str] | None = None,
+        present: list[str] | None = None,
+        tapped: bool = False,
     ) -> None:
         with self._lock:
             reading = Reading(
@@ -83,6 +90,7 @@ class Recorder:
                 tray=tray,
                 passed=passed,
                 present=present,
+                tapped=tapped,
             )
             # Counted only once it is valid: the hub would wait for ever at a gap.
             self.seq = reading.seq

@@ -1,13 +1,17 @@
 import gc
 import os
+import secrets
 import subprocess
 import sys
+import tempfile
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
+# No test may reach this computer's own pcscd. The library reads this once in a process.
+os.environ["PCSCLITE_CSOCK_NAME"] = f"{tempfile.gettempdir()}/pcscd-{secrets.token_hex(8)}"
 
 from tests.support.bench import Bench  # noqa: E402
 from tests.support.cheap_refusals import require_cheap_refusals  # noqa: E402

@@ -104,9 +104,10 @@ def _supervise(node: Node, devices: Devices) -> None:
     while not node.ended.wait(1):  # Windows delivers Ctrl-C only between waits.
         if node.is_turning and devices.are_turning:
             notify("WATCHDOG=1")
-        if devices.bridge and devices.bridge.trouble != told:
-            told = devices.bridge.trouble
-            log.warning("%s", told or "The Pico bridge is connected.")
+        if devices.trouble != told:
+            told = devices.trouble
+            well = "The Pico bridge is connected." if devices.bridge else "Both readers answer."
+            log.warning("%s", told or well)
     raise NodeError("The table stopped on the fault above; start it again.")
 
 

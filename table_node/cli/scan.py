@@ -20,7 +20,7 @@ from table_node.spi import wiring_advice
     "text",
     required=True,
     metavar="SPEC",
-    help="rc522:BUS.DEVICE, pn5180:BUS.DEVICE, serial:PORT or serial:auto.",
+    help="rc522:BUS.DEVICE, pn5180:BUS.DEVICE, pcsc:NAME, serial:PORT or serial:auto.",
 )
 @click.option("--seconds", type=float, default=10, show_default=True, help="How long to look.")
 def scan(text: str, seconds: float) -> None:
@@ -48,6 +48,10 @@ def scan(text: str, seconds: float) -> None:
 
 def _require_an_answer(probe: Probe, spec: ReaderSpec, cause: str) -> None:
     if not probe.answering(TRAYS, enough=1):
+        if trouble := probe.devices.trouble:
+            raise NodeError(trouble)
+        if probe.devices.pcsc:
+            raise NodeError(f"{cause}; plug it in again.")
         bridge = probe.devices.bridge
         advice = "check the readers' wires at the Pico" if bridge else wiring_advice(spec)
-        raise NodeError((bridge and bridge.trouble) or f"{cause}; {advice}.")
+        raise NodeError(f"{cause}; {advice}.")

@@ -20,12 +20,17 @@ def check_readers(
     try:
         devices = open_readers(config.readers, stack)
     except NodeError as error:
-        report.fault("SPI", str(error))
+        report.fault("PC/SC" if config.readers["a"].kind == "pcsc" else "SPI", str(error))
         return None, []
     probe = Probe(devices, stack, tally.hear)
     working = probe.answering(TRAYS, enough=len(TRAYS))
     bridge = devices.bridge
-    if bridge is None:
+    if devices.pcsc:
+        if len(working) < len(TRAYS):
+            report.fault("PC/SC", devices.trouble or "No answer; plug the readers in again.")
+            return None, []
+        report.ok("PC/SC", "The smart card service has both readers.")
+    elif bridge is None:
         report.ok("SPI", "Both devices open.")
     elif bridge.trouble:
         report.fault("Bridge", bridge.trouble)

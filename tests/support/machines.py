@@ -60,6 +60,9 @@ class Machine:
     def another(self):
         return Machine([*self._enter, system_program("unshare"), "--net"])
 
+    def start(self, *command, **options):
+        return subprocess.Popen([*self._enter, *command], **options)
+
     def ip(self, words):
         subprocess.run([*self._enter, system_program("ip"), *words.split()], check=True)
 

@@ -28,10 +28,10 @@ def system_program(*names):
     return _missing(f"{names[0]} is not installed")
 
 
-def python_package(name):
-    """Likewise for a package that the test extra cannot hold, since it needs a Pi's."""
+def python_package(name, install=None):
+    """Likewise for a package that the test extra cannot hold: it needs a Pi, or a compiler."""
     if not importlib.util.find_spec(name):
-        _missing(f"{name} is not installed (pip install --no-deps {name})")
+        _missing(f"{name} is not installed (pip install {install or f'--no-deps {name}'})")
 
 
 def _missing(reason):

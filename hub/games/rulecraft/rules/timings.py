@@ -23,6 +23,7 @@ class Timings:
     flash: float = 1.5
     phone_answer: float = 45
     phone_bid: float = 60
+    next_tap: float = 2
 
 
 def ms(seconds: float) -> int:

@@ -49,6 +49,7 @@ class DuelTable(HomeTable):
             flat=reading.present is not None,
             conditions=known,
             late=reading.is_late,
+            tapped=reading.tapped,
         )
         return self.state.unknown_tags != strangers
 

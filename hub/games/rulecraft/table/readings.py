@@ -19,6 +19,7 @@ def read(
     flat: bool,
     conditions: Conditions,
     late: bool = False,
+    tapped: bool = False,
 ) -> None:
     """Apply a reading: what passed a slot tray, or all that is on a ``flat`` one.
 
@@ -31,6 +32,8 @@ def read(
     state.reading_at = state.now
 
     tray = state.trays[side]
+    if uids:
+        tray.is_tapped, tray.tapped_at = tapped, state.now if tapped else None
     seen = list(dict.fromkeys(uids))
     arrived = [uid for uid in seen if not flat or uid not in tray.present]
     departed = [uid for uid in tray.present if flat and uid not in seen]

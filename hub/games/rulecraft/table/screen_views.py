@@ -12,6 +12,7 @@ from hub.games.rulecraft.patching.views import News, news
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Party, Round, Term
 from hub.games.rulecraft.rules.engine.books import Pad
+from hub.games.rulecraft.rules.timings import ms
 from hub.games.rulecraft.standings.name_tags import NameTag, person, seated
 from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.games.rulecraft.table.duel_table import duel_table
@@ -48,7 +49,10 @@ class Arithmetic(View):
 
 
 class TrayScene(View):
-    """``bag`` is a check-in's starter bag so far, and ``welcomed`` the player that it made."""
+    """``bag`` is a check-in's starter bag so far, and ``welcomed`` the player that it made.
+
+    ``tap`` names a tap just made. It is the same for any chip or item, even one already bid.
+    """
 
     members: list[NameTag]
     light: TrayLight
@@ -56,6 +60,8 @@ class TrayScene(View):
     welcomed: NameTag | None
     shown: Arithmetic | None
     purse: Purse | None
+    tap: int | None
+    reader_down: bool
 
 
 class DuelUnderWay(View):
@@ -85,6 +91,7 @@ class Scene(View):
     has_memory: bool
     shared: list[Count]
     shop: list[str]
+    is_tapped: bool
 
 
 def scene(room: Room, floor: Floor, name: str) -> Scene:
@@ -107,6 +114,7 @@ def scene(room: Room, floor: Floor, name: str) -> Scene:
         shared=counts(pad.ruleset, pad.room, shared=True) if pad else [],
         shop=_shop(room, parties) if pad and is_open else [],
         online=floor.links[name].online,
+        is_tapped=any(tray.is_tapped for tray in state.trays.values()),
         stage=state.stage,
         job=station.job.label if station.job else None,
         duel=_under_way(game, state, state.duel, revealed) if state.duel else None,
@@ -120,10 +128,18 @@ def scene(room: Room, floor: Floor, name: str) -> Scene:
                 welcomed=_welcomed(game, tray),
                 shown=_arithmetic(revealed, side) if revealed else None,
                 purse=purses.get(side),
+                tap=_fresh_tap(game, state, tray),
+                reader_down=floor.links[name].readers.get(side, "ok") != "ok",
             )
             for side, tray in state.trays.items()
         },
     )
+
+
+def _fresh_tap(game: Game, state: TableState, tray: Tray) -> int | None:
+    if tray.tapped_at is None or tray.flash in ("fault", "refused"):
+        return None
+    return tray.tapped_at if state.now - tray.tapped_at < ms(game.timings.flash) else None
 
 
 def _pad(room: Room, state: TableState) -> Pad | None:

@@ -35,6 +35,7 @@ class Tray:
     Only a flat tray has tags ``present``. Its ``leftovers`` lay there before this bid began.
     Fields that end in ``_at`` are the start of a running timer, on the node's clock.
     A tray with a ``newcomer`` has no ``player``. ``welcomed`` is the last who checked in here.
+    One that ``is_tapped`` takes tags one at a time. Any tag sets ``tapped_at``, new or not.
     """
 
     player: int | None = None
@@ -52,6 +53,8 @@ class Tray:
     welcomed: int | None = None
     items: dict[str, str] = field(default_factory=dict)
     late_items: dict[str, str] = field(default_factory=dict)
+    is_tapped: bool = False
+    tapped_at: int | None = None
 
     @property
     def play(self) -> Play:
@@ -162,5 +165,6 @@ class TableState:
         self.illusion_at = self.result_at = self.bell_at = now
         for tray in self.trays.values():
             tray.bid_at = tray.concede_at = tray.flash_at = now
+            tray.tapped_at = None
             if tray.newcomer:
                 tray.newcomer.read_at = now

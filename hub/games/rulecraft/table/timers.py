@@ -104,7 +104,11 @@ def _bidding(table: Table) -> Iterator[Timer]:
             yield waiting_since + ms(times.tie_bid), partial(rounds.concede, table, side)
     if all(tray.bid and not tray.conceding for tray in trays.values()):
         wait = times.reveal + (times.unknown_tag if state.saw_unknown_tag else 0)
-        yield max(tray.bid_at for tray in trays.values()) + ms(wait), partial(rounds.reveal, table)
+        if any(tray.is_tapped for tray in trays.values()):
+            wait += times.next_tap
+        # Tapping a chip again adds nothing, but holds the reveal as a new one would: a fair bluff.
+        still_since = max(max(tray.bid_at, tray.tapped_at or 0) for tray in trays.values())
+        yield still_since + ms(wait), partial(rounds.reveal, table)
 
 
 def _end_flash(tray: Tray) -> None:
