@@ -19,13 +19,17 @@ STATES = {
 
 @dataclass(frozen=True)
 class Offer:
-    """``install`` takes an identity, and is offered in the states that it ``cures``."""
+    """``install`` takes an identity, and is offered in the states that it ``cures``.
+
+    A kind that ``is_paired`` is chosen on a page of its own, and has only its screen for lights.
+    """
 
     title: str
     load: Callable[[], Kind]
     states: Mapping[str, str] = field(default_factory=dict)
     install: Callable[[str], None] | None = None
     cures: tuple[str, ...] = ()
+    is_paired: bool = False
 
 
 def _picos() -> Kind:
@@ -38,6 +42,12 @@ def _install_on_pico(identity: str) -> None:
     from table_node.plugged.pico import install_firmware
 
     install_firmware(identity)
+
+
+def _pairs() -> Kind:
+    from table_node.plugged.pcsc import Pairs
+
+    return Pairs()
 
 
 OFFERS = {
@@ -60,5 +70,16 @@ OFFERS = {
         },
         _install_on_pico,
         cures=("no_firmware", "other_protocol", "other_firmware"),
+    ),
+    "pcsc": Offer(
+        N_("Two card readers"),
+        _pairs,
+        {
+            UNPLUGGED: N_(
+                "Its readers are unplugged, or the smart card service has stopped. "
+                "It comes back by itself."
+            )
+        },
+        is_paired=True,
     ),
 }

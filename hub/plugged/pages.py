@@ -3,10 +3,10 @@
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from flask import current_app
+from flask import current_app, render_template
 
 from hub.core.tables.setup.names import checked_name
-from hub.plugged import views
+from hub.plugged import pairing, views
 from hub.plugged.offers import OFFERS
 from hub.plugged.tables import PluggedTables, name_in_use
 from hub.web.api.bodies import Body
@@ -25,6 +25,12 @@ class Adoption(Body):
     name: str
     kind: str
     identity: str
+
+
+class Pair(Body):
+    name: str
+    a: str
+    b: str
 
 
 def add_plugged_tables(hub: "RunningHub", stack: ExitStack) -> None:
@@ -53,6 +59,22 @@ def add(body: Adoption) -> None:
         if name in room.stations and hub().floor.links[name].online:
             raise name_in_use(name)
     _tables().add(Record(name, body.kind, body.identity))
+
+
+@blueprint.live("pairing", interval_s=0.3, polled=True)
+def _pair_parts() -> dict[str, str]:
+    return draw_parts("plugged", ["free_readers", "pair_form"], **vars(pairing.pairing(_tables())))
+
+
+@blueprint.get("/pair")
+def pair_page() -> str:
+    return render_template("plugged/pair_page.html", parts=_pair_parts())
+
+
+@blueprint.post("/pair")
+def add_pair(body: Pair) -> None:
+    identity = pairing.checked_identity(_tables(), body.a, body.b)
+    add(Adoption(name=body.name, kind=pairing.KIND, identity=identity))
 
 
 @blueprint.post("/<name>/install")

@@ -18,6 +18,7 @@ class TableRow(View):
     is_ready: bool
     silent_trays: list[str]
     takes_firmware: bool
+    needs_screen: bool
 
 
 class CandidateRow(View):
@@ -46,6 +47,7 @@ def _row(record: Record, state: str, detail: str | None) -> TableRow:
         is_ready=state == READY and not silent,
         silent_trays=silent,
         takes_firmware=offer is not None and state in offer.cures,
+        needs_screen=offer is not None and offer.is_paired,
     )
 
 
@@ -55,7 +57,7 @@ def candidate_rows(tables: PluggedTables) -> list[CandidateRow]:
         taken = {*room.stations, *(it.name for it in tables.records)}
     rows = []
     for kind, offer in OFFERS.items():
-        for it in tables.candidates(kind):
+        for it in [] if offer.is_paired else tables.candidates(kind):
             taken.add(name := next_name(taken))
             rows.append(
                 CandidateRow(

@@ -68,7 +68,8 @@ def _check_table(
         if probe and tray_test:
             for tray in working:
                 gain = Gain(config.readers[tray].gain, partial(probe.devices.set_gain, tray))
-                measure_tray(tray, tray in probe.flat_trays, tally, report, gain=gain)
+                to_try = None if probe.devices.pcsc else gain
+                measure_tray(tray, tray in probe.flat_trays, tally, report, gain=to_try)
 
 
 def _check_lights(

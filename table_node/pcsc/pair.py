@@ -29,7 +29,7 @@ class PcscPair:
         self.trouble: str | None = None
         self._names = names
         self._taps = {tray: Taps() for tray in names}
-        self._health: dict[Tray, str] = {}
+        self.health: dict[Tray, str] = {}
         self._stopping = threading.Event()
         self._turned_at = time.monotonic()
         self._thread: threading.Thread | None = None
@@ -74,8 +74,8 @@ class PcscPair:
             elif uid := self._taps[tray].see(seen[name], now):
                 sink.tapped(tray, uid)
             status = HEALTHY if name in seen else UNPLUGGED
-            if status != self._health.get(tray):
-                self._health[tray] = status
+            if status != self.health.get(tray):
+                self.health = {**self.health, tray: status}  # Other threads read it.
                 sink.health(tray, status)
 
 

@@ -58,6 +58,11 @@ class Service:
         self._require(result)
         return list(names)
 
+    def occupied(self, names: Collection[str]) -> dict[str, bool]:
+        """Whether something lies on each. It sends nothing to a reader or a card."""
+        states = self._wait([(name, self._scard.SCARD_STATE_UNAWARE) for name in names], 0)
+        return {name: bool(it & self._scard.SCARD_STATE_PRESENT) for name, it in states.items()}
+
     def look(self, names: Collection[str], patience_s: float) -> dict[str, str | None]:
         """Wait for a change, then give the UID on each of these readers that is plugged in.
 
@@ -75,9 +80,9 @@ class Service:
         for name, state in states.items():
             if state & gone:
                 continue
-            # A state also counts arrivals, so it differs if one tag has taken another's place.
+            # Always ask: one tag can take another's place between two of the service's polls.
             known = self._uids.get(name) if state == self._states.get(name) else None
-            uids[name] = (known or self._uid(name)) if state & scard.SCARD_STATE_PRESENT else None
+            uids[name] = (self._uid(name) or known) if state & scard.SCARD_STATE_PRESENT else None
         self._states, self._uids = states, uids
         return dict(uids)
 
