@@ -224,7 +224,7 @@ def test_sudo_doctor_runs_as_the_service_and_gives_the_table_back(pi, options):
 def test_passwords_reach_only_a_terminal_and_private_files(pi):
     log = pi.install("hub")
     passwords = re.findall(r"\w{4}-\w{4}-\w{4}", pi.read("etc/rulecraft/hub.env"))
-    assert len(set(passwords)) == 3
+    assert len(set(passwords)) == 4
     assert "http://192.168.8.2:8420" in log
     holders = {path: mode for path, (mode, it) in pi.tree().items() if passwords[1] in str(it)}
     assert holders == {pi.root / "etc/rulecraft/hub.env": 0o100600}
