@@ -61,4 +61,5 @@ def test_the_first_page_quotes_the_lists_totals():
     )
     page = (HARDWARE / "README.md").read_text("utf-8")
     quoted = set(map(Decimal, re.findall(r"\$(\d+)", page)))
-    assert {on_usb, unlit, pi + pico, room, room - 8 * pico} <= quoted
+    _, ready_made = lists["Two ready-made readers"]
+    assert {on_usb, ready_made, unlit, pi + pico, room, room - 8 * pico} <= quoted
