@@ -58,6 +58,14 @@ class Reporter:
         self._phase = room[Game].phase
         self._begin(room[Game])
 
+    def _begin(self, game: Game) -> None:
+        """Take all that this game holds so far as told."""
+        self._game_id = self._room.kit.game_id
+        self._duels, self._patches = len(game.duels), len(game.rulesets)
+        self._held = [it.id for it in game.disputed if it.held]
+        self._fired = len(game.triggers.history)
+        self._levels = _levels(game)
+
     def catch_up(self) -> Iterator[Item]:
         game = self._room[Game]
         if self._game_id != self._room.kit.game_id:
@@ -79,14 +87,6 @@ class Reporter:
             yield from _level_ups(game, before)
         if game.phase != phase_before:
             yield NewPhase(phase=game.phase, ms_left=game.progress.ms_left(self._room.clock.ms))
-
-    def _begin(self, game: Game) -> None:
-        """Take all that this game holds so far as told."""
-        self._game_id = self._room.kit.game_id
-        self._duels, self._patches = len(game.duels), len(game.rulesets)
-        self._held = [it.id for it in game.disputed if it.held]
-        self._fired = len(game.triggers.history)
-        self._levels = _levels(game)
 
     def _new_duels(self, game: Game) -> list[LoggedDuel]:
         """As on the projector, one that is held waits until it counts."""
