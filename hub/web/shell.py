@@ -1,14 +1,17 @@
 """The Flask application without its features: its settings and headers."""
 
+from dataclasses import is_dataclass
 from typing import Any
 
 from flask import Flask, Response, request
+from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
 from flask_bootstrap import Bootstrap5
 from flask_wtf import CSRFProtect
 
 from hub.core.kit.colors import COLOR_NAMES
 from hub.web import actions, addresses, auth, error_replies, health, invitations, languages, network
+from hub.web.api.routes import adapter
 from hub.web.context import Context, hub
 from hub.web.navigation import Link
 from hub.words import minutes_and_seconds
@@ -16,7 +19,20 @@ from hub.words import minutes_and_seconds
 MAX_REQUEST_BYTES = 2_000_000
 
 
+class _Json(DefaultJSONProvider):
+    """What a page holds by ``tojson`` is sent back to a route, so it has the routes' spelling."""
+
+    @staticmethod
+    def default(it: Any) -> Any:
+        kind: Any = type(it)
+        if is_dataclass(it):
+            return adapter(kind).dump_python(it, mode="json", by_alias=True)
+        return DefaultJSONProvider.default(it)
+
+
 class _App(Flask):
+    json_provider_class = _Json
+
     def dispatch_request(self) -> ResponseReturnValue:
         handle = super().dispatch_request
         return hub().reads.run(handle) if request.method in ("GET", "HEAD") else handle()

@@ -29,3 +29,7 @@ def test_a_rule_and_its_counter_are_built_on_a_phone_and_tried_on_a_duel(hub, gu
     expect(page.locator(".change")).to_have_count(2)
     page.get_by_text("It would have changed the last duel.").tap()
     expect(page.get_by_text("For Guest Wizard: +2 grudge.")).to_be_visible()
+
+    tap(page.get_by_role("button", name="Adjust").last)
+    expect(says).to_contain_text("when you lose")
+    expect(builder.get_by_label("Number", exact=True)).to_have_value("2")

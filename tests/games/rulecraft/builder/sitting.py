@@ -1,6 +1,15 @@
 """A moderator at the builder, who can use only what its form shows."""
 
+import html
+import json
+import re
 from html.parser import HTMLParser
+
+
+def on_the_page(hub, draft):
+    """What each Adjust and Change button of a draft's page hands to the builder."""
+    page = hub.client.get(f"/drafts/{draft}").text
+    return [json.loads(html.unescape(it)) for it in re.findall(r'data-edit="([^"]*)"', page)]
 
 
 class Shown(HTMLParser):
@@ -32,7 +41,7 @@ class Shown(HTMLParser):
 
 
 class Sitting:
-    """``origin`` is a rule in force, or a draft's change, as the API gives it."""
+    """``origin`` is a rule in force, or a draft's change, as the page holds it."""
 
     def __init__(self, hub, origin=None, draft=None):
         self.hub, self.draft = hub, draft or hub.post("drafts")["id"]

@@ -13,7 +13,7 @@ from hub.games.rulecraft.patching.catalogue import TEMPLATES
 from hub.games.rulecraft.rules import blocks, trigger_checks
 from hub.games.rulecraft.rules import trigger_grammar as grammar
 from hub.games.rulecraft.rules.checks import tidy
-from tests.games.rulecraft.builder.sitting import Sitting
+from tests.games.rulecraft.builder.sitting import Sitting, on_the_page
 from tests.support.triggers import add, counter, publish, trigger
 
 ODD_ONE = trigger(
@@ -50,9 +50,11 @@ ODD_ONES = [
 ]
 
 
-def assert_round_trips(hub, origins, draft):
-    """Even if every field is sent back just as it is shown."""
-    assert origins
+def assert_round_trips(hub, blocks, draft):
+    """From the page's own buttons, and even if every field is sent back just as it is shown."""
+    held = [(it["key"], it["rule"]) for it in blocks]
+    origins = [it for it in on_the_page(hub, draft) if (it["key"], it["rule"]) in held]
+    assert {it["key"] for it in origins} == {key for key, _ in held} != set()
     for origin in origins:
         sitting = Sitting(hub, origin, draft)
         assert (sitting.shown.misfits, sitting.refused) == ([], False)
@@ -69,6 +71,11 @@ def test_every_rule_of_a_template_opens_and_loses_nothing(hub, template):
     changes = hub.post(f"drafts/{draft}/changes", {"template": template})["changes"]
     assert_round_trips(hub, [it for it in changes if it["rule"]], draft)
     assert hub.get(f"drafts/{draft}")["changes"] == changes
+
+    hub.post(f"drafts/{draft}/publish", {"title": "New"})
+    keys, draft = {it["key"] for it in changes}, hub.post("drafts")["id"]
+    in_force = [it for it in hub.get("rules")["blocks"] if it["key"] in keys]
+    assert_round_trips(hub, in_force, draft)
 
 
 def test_odd_rules_in_force_open_and_lose_nothing(hub):
@@ -89,7 +96,7 @@ def test_an_everyday_rule_takes_few_taps(hub):
 def test_the_whole_language_is_in_reach(hub):
     hub.player("thief")
     sitting = Sitting(hub).tap(
-        *("on-win", "do.new=@0", "@0.name=Pot", "@0.kind=shared", "@0.start=9", "@0.max=9"),
+        *("on-win", "do.new=@0", "@0.name=pot", "@0.kind=shared", "@0.start=9", "@0.max=9"),
         *("do.0.by.from=dice", "do.0.by.dice=20", "do.0.by.name=fate", "do.0.how=lose"),
         *("do.0.by.times=3", "do.0.by.over=-2", "do.0.by.plus=-4", "do.0.by.cap=0"),
         *("do.new=level", "do.1.whom=class", "do.1.conditions.new", "do.1.conditions.0.1=!="),
