@@ -28,7 +28,8 @@ TASTE = (0.6, 1.4)  # People differ, so what a use gives is multiplied by someth
 LOOKS_AHEAD = 15  # Duels.
 DUEL_S = 60
 # How often each moment comes for a player, per duel.
-CHANCES = {"start": 1, "score": 1, "win": 0.5, "lose": 0.5, "pickpocket": 0.1, "level-up": 0.1}
+CHANCES = {"start": 1, "score": 1, "win": 0.5, "lose": 0.5}
+CHANCES |= dict.fromkeys(("tie", "pickpocket", "level-up"), 0.1)
 # The typical duels: its level, the opponent's, and its streak.
 TYPICAL = ((3, 3, 0), (5, 2, 3), (2, 5, -3))
 SAVES_UP_TO = (1, 2, 3, 5, 10)
@@ -103,6 +104,8 @@ class Worth:
         counter = self.ruleset.counters.get(to)
         if (counter and counter.shared) or not (counter or to in PRICES):
             return 0
+        if action.whom in ("richest", "poorest"):
+            return 0  # It does not ask whether it is one of them.
         whose, share = (scene.them, -SPITE) if action.whom == "them" else (scene.me, 1.0)
         if step.for_the_duel:
             return PRICES[to] * amount * (1 if share > 0 else -1)

@@ -69,6 +69,9 @@ def _action(slot: Slot[Action], reach: Reach) -> list[Part]:
             bare(choice(how, _("In which way"), ways, misfit=_(labels.WAYS[way]))),
             amount(sized, _("How much"), reach, 1 if way in ("add", "lose") else -MAX_VALUE),
         ]
+    if it.target == "chips":
+        colors = {None: _("Any colour")} | worded(labels.COLORS)
+        parts.append(wide(bare(choice(slot["color"], _("Colour"), colors))))
     rarer = conditions(slot["conditions"], reach, _("+ Only this action, if…"))
     label = _("Its own condition")
     if (whoms := _whoms(it, reach)) != [it.whom]:
@@ -114,7 +117,7 @@ def _whoms(it: Action, reach: Reach) -> list[Whom]:
     if not it.to or _is_shared(it.to, reach):
         return ["me"]
     if reach.rule.once:
-        return ["everyone"]
+        return [*grammar.IN_THE_ROOM]
     return [each for each in labels.WHOM if each != "them" or reach.has_them]
 
 
@@ -150,4 +153,6 @@ def _doing(old: Action, way: str, target: str, size: Quantity, reach: Reach) -> 
         new = Action(add=_negated(size) if way == "lose" else size, to=target)
     whoms = _whoms(new, reach)
     # With a choice to make, nobody else is picked unasked.
-    return replace(new, whom=old.whom if len(whoms) > 1 else whoms[0], conditions=old.conditions)
+    whom = old.whom if old.whom in whoms or ("me" in whoms and len(whoms) > 1) else whoms[0]
+    color = old.color if target == "chips" else None
+    return replace(new, whom=whom, color=color, conditions=old.conditions)

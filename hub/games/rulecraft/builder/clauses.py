@@ -148,9 +148,8 @@ def _effect(slot: Slot[Effect]) -> list[Part]:
             points = number(slot["points"], _("Points"), -MAX_VALUE)
             return [points, choice(slot["per"], _("Counted"), worded(_PER))]
         case ChipValue():
-            colors = {"red": _("Red"), "white": _("White"), "blue": _("Blue")}
             return [
-                choice(slot["color"], _("Colour"), colors),
+                choice(slot["color"], _("Colour"), worded(labels.COLORS)),
                 number(slot["points"], _("Each counts")),
             ]
         case Reward():

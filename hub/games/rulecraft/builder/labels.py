@@ -1,5 +1,6 @@
 """The grammar's words as a list shows them: short enough for half of a phone's width."""
 
+from hub.core.kit.colors import Color
 from hub.games.rulecraft.rules.blocks import Comparator, Moment, Whom
 from hub.words import N_
 
@@ -10,6 +11,7 @@ MOMENTS: dict[Moment, str] = {
     "use": N_("You buy or use it"),
     "clock": N_("Every so often"),
     "start": N_("A duel begins"),
+    "tie": N_("A round is tied"),
     "pickpocket": N_("You pickpocket"),
     "level-up": N_("You gain a level"),
     "publish": N_("This patch comes out"),
@@ -33,6 +35,8 @@ MEASURES = {
     "progress": N_("places filled"),
     "classes-beaten": N_("classes beaten"),
     "wins-over-them": N_("wins over the other"),
+    "streak-over-them": N_("wins in a row, between you two"),
+    "streak-with-them": N_("duels in a row, between you two"),
     "class-size": N_("class's size"),
     "team-size": N_("team's size"),
     "team-wins": N_("team's wins"),
@@ -69,6 +73,7 @@ TARGETS = {
     "illusions": N_("Largest illusion"),
     "max-bid": N_("Largest bid"),
 }
+COLORS: dict[Color | None, str] = {"red": N_("Red"), "white": N_("White"), "blue": N_("Blue")}
 OUTCOMES = {"win": N_("Win the round"), "refuse": N_("Refuse the duel")}
 WAYS = {"add": N_("Gain"), "lose": N_("Lose"), "take": N_("Take theirs"), "set": N_("Set to")}
 WHOM: dict[Whom, str] = {
@@ -77,4 +82,6 @@ WHOM: dict[Whom, str] = {
     "team": N_("Your team"),
     "class": N_("Your class"),
     "everyone": N_("Everyone"),
+    "richest": N_("The richest player"),
+    "poorest": N_("The poorest player"),
 }

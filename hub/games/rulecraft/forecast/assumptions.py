@@ -106,6 +106,13 @@ NO_PRICE_ON_DUELS = Phrase(
 CHIPS_AT_ONCE = Phrase(
     "forecast_chips_at_once", "Chips that a trigger gives or takes change hands at once."
 )
+ANY_COLOR = Phrase(
+    "forecast_any_color", "The colour of the chips that %(rule)r moves is not modelled."
+)
+BLIND_TO_WEALTH = Phrase(
+    "forecast_blind_to_wealth",
+    "Bots do not try to be the richest or the poorest for %(rule)r, nor use a rule for their sake.",
+)
 ANNOUNCES = Phrase("forecast_announces", "Nobody heeds what %(rule)r announces.")
 NEVER_USED = Phrase(
     "forecast_never_used", "No bot found a use for %(rule)r, so the figures say nothing of it."
@@ -185,6 +192,10 @@ def _for_triggers(scenario: Scenario, used: Collection[str]) -> Iterator[Message
             yield ANNOUNCES(rule=rule.name)
         if any(it.my in of_a_hand for it in rule.amounts):
             yield BLIND_BIDS(rule=rule.name)
+        if any(it.color for it in rule.do):
+            yield ANY_COLOR(rule=rule.name)
+        if any(it.whom in ("richest", "poorest") for it in rule.do):
+            yield BLIND_TO_WEALTH(rule=rule.name)
     for name in _idle_items(scenario, used):
         yield NEVER_USED(rule=name)
 

@@ -8,6 +8,7 @@ from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party
 from hub.games.rulecraft.rules.engine.measures import Stake
 from hub.games.rulecraft.rules.engine.run import Part, Run
 from hub.games.rulecraft.rules.scoring import Base, Matchup, winner_of
+from hub.games.rulecraft.rules.trigger_grammar import IN_THE_ROOM
 
 
 class Bout(Matchup):
@@ -58,7 +59,7 @@ class Bout(Matchup):
         number = len(self._rounds) + 1
         for _, part, steps in self._glance.read(self.book.seen_before_dice, parts, number, pool):
             for step, amount in steps:
-                if step.target == "score" and step.action.whom != "everyone":
+                if step.target == "score" and step.action.whom not in IN_THE_ROOM:
                     lead += (
                         amount if (part.side == "a") != (step.action.whom == "them") else -amount
                     )

@@ -12,10 +12,12 @@ Power = Literal["duel", "illusion", "pickpocket", "immunity"]
 Per = Literal["once", "level", "level-gap", "red", "white", "blue"]
 DeskJob = Literal["refill", "class-change", "trade"]
 Moment = Literal[
-    "start", "score", "win", "lose", "pickpocket", "level-up", "use", "clock", "publish"
+    "start", "score", "tie", "win", "lose", "pickpocket", "level-up", "use", "clock", "publish"
 ]
 Comparator = Literal["<", "<=", "=", "!=", ">=", ">"]
-Whom = Literal["me", "them", "team", "class", "everyone"]
+Whom = Literal["me", "them", "team", "class", "everyone", "richest", "poorest"]
+# The measures of one player that are about the other.
+BETWEEN_TWO = ("wins-over-them", "streak-over-them", "streak-with-them")
 
 T = TypeVar("T")
 # Left out of JSON unless it is set, so that the first release still reads a rule that it could say.
@@ -215,6 +217,10 @@ class Amount(Block):
         scopes = ("my", "their", "top", "bottom", "room")
         return [(it, getattr(self, it)) for it in scopes if getattr(self, it) is not None]
 
+    @property
+    def needs_them(self) -> bool:
+        return self.their is not None or self.my in BETWEEN_TWO
+
 
 Quantity = int | Amount
 Conditions = Annotated[IfSet[tuple[tuple[Quantity, Comparator, Quantity], ...]], Field(alias="if")]
@@ -222,7 +228,10 @@ Conditions = Annotated[IfSet[tuple[tuple[Quantity, Comparator, Quantity], ...]],
 
 @dataclass(frozen=True, slots=True)
 class Action(Block):
-    """One of: ``add`` or ``set`` with ``to``; ``take`` with ``of``; ``outcome``; ``announce``."""
+    """One of: ``add`` or ``set`` with ``to``; ``take`` with ``of``; ``outcome``; ``announce``.
+
+    ``color`` is that of the chips which change hands. A stash's estimate has no colours.
+    """
 
     add: IfSet[Quantity | None] = None
     set: IfSet[Quantity | None] = None
@@ -231,6 +240,7 @@ class Action(Block):
     announce: IfSet[str | None] = None
     to: IfSet[str | None] = None
     of: IfSet[str | None] = None
+    color: IfSet[Color | None] = None
     whom: Annotated[Whom, Field(alias="for", exclude_if=lambda it: it == "me")] = "me"
     conditions: Conditions = ()
 
@@ -294,7 +304,7 @@ class Trigger(Block):
         return (
             self.against is not None
             or any(it.take is not None or it.whom == "them" for it in self.do)
-            or any(it.their is not None or it.my == "wins-over-them" for it in self.amounts)
+            or any(it.needs_them for it in self.amounts)
         )
 
 

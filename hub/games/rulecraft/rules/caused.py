@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from hub.core.kit.colors import Color
 from hub.games.rulecraft.rules.blocks import IfSet
 
 
@@ -17,7 +18,7 @@ class Impact:
     """What really changed of a player's chips, level, places or counter; or, with none, the room's.
 
     ``start`` and ``most`` are the counter's limits then, or ``most`` the size of the box. An
-    ``early`` one came before its duel's ordinary result.
+    ``early`` one came before its duel's ordinary result. ``color`` is the one that chips must be.
     """
 
     rule: str
@@ -27,6 +28,7 @@ class Impact:
     start: Annotated[int, Field(exclude_if=lambda it: it == 0)] = 0
     most: IfSet[int | None] = None
     early: IfSet[bool] = False
+    color: IfSet[Color | None] = None
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -78,3 +80,4 @@ class Deed:
     amount: int
     players: tuple[int | None, ...]
     source: int | None = None
+    color: IfSet[Color | None] = None

@@ -1,4 +1,4 @@
-"""The moments of a duel at which triggers fire: its start, each round, and its result."""
+"""The moments of a duel at which triggers fire: its start, each round, a tie, and its result."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -92,6 +92,16 @@ def score(
         if amount:
             terms[side].append(_term(program.name, amount))
     return terms, outright
+
+
+def tie(run: Run, sides: Sides, stakes: dict[Side, Stake], round_: int, pool: int) -> None:
+    """After a round that neither side won."""
+    a, b = sides["a"][0], sides["b"][0]
+    parts = [
+        Part("tie", "a", a, b, "a", stakes["a"], stakes["b"]),
+        Part("tie", "b", b, a, "b", stakes["b"], stakes["a"]),
+    ]
+    run.moment(run.pad.ruleset.on("tie"), parts, round_, pool)
 
 
 def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:

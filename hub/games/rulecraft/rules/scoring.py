@@ -293,6 +293,8 @@ class Matchup:
         if len(outright) == 1:
             ((winner, rule),) = outright.items()
             judged = replace(judged, winner=winner, decided_by=rule)
+        if not judged.winner:
+            moments.tie(run, self.sides, stakes, number, pool)
         return judged, base, stakes
 
     def _judged(self, plays: dict[Side, Play], terms: dict[Side, tuple[Term, ...]]) -> Round:

@@ -54,6 +54,8 @@ class Sheet(Memory):
     """``plays_as_moderator`` marks a valid opponent who is outside the titles.
 
     ``streak`` is negative for losses. ``idle_since_ms`` is their last duel, or else their arrival.
+    By opponent, ``streaks_over`` is their wins since they last lost to that one, and
+    ``streaks_with`` how many of their latest duels in a row were against that one.
     """
 
     person: Person
@@ -74,6 +76,8 @@ class Sheet(Memory):
     losses: int = 0
     streak: int = 0
     wins_over: dict[int, int] = field(default_factory=dict)
+    streaks_over: dict[int, int] = field(default_factory=dict)
+    streaks_with: Mapping[int, int] = field(default_factory=dict)
     classes_beaten: set[str] = field(default_factory=set)
     idle_since_ms: int | None = None
 
@@ -141,7 +145,7 @@ class Sheet(Memory):
     def copy(self) -> Self:
         twin = super().copy()
         twin.box, twin.wins_over = [*self.box], dict(self.wins_over)
-        twin.classes_beaten = {*self.classes_beaten}
+        twin.classes_beaten, twin.streaks_over = {*self.classes_beaten}, dict(self.streaks_over)
         return twin
 
     def wipe(self) -> None:
@@ -149,6 +153,7 @@ class Sheet(Memory):
         self.level, self.wins, self.box, self.chips_gained = 1, 0, [], 0
         self.chips_from_bank, self.left, self.idle_since_ms = 0, False, None
         self.losses, self.streak, self.wins_over, self.classes_beaten = 0, 0, {}, set()
+        self.streaks_over, self.streaks_with = {}, {}
 
     def _fill(self, names: list[int], box_size: int) -> bool:
         self.box += names
@@ -164,18 +169,23 @@ class Sheet(Memory):
 def count_result(sheets: Mapping[int, Sheet], outcome: Outcome, clock_ms: int) -> list[int]:
     """Write a duel's ordinary result on those of its sheets that are given. Say who levelled."""
     for side, party in outcome.sides.items():
+        opponents = outcome.sides[OTHER[side]]
         for member in party:
             if not (sheet := sheets.get(member.id)):
                 continue
-            sheet.idle_since_ms = clock_ms
+            sheet.idle_since_ms, met = clock_ms, sheet.streaks_with
+            sheet.streaks_with = {it.id: met.get(it.id, 0) + 1 for it in opponents}
             if side == outcome.winner:
                 sheet.streak = sheet.streak + 1 if sheet.streak > 0 else 1
-                for beaten in outcome.sides[OTHER[side]]:
+                for beaten in opponents:
+                    sheet.streaks_over[beaten.id] = sheet.streaks_over.get(beaten.id, 0) + 1
                     sheet.wins_over[beaten.id] = sheet.wins_over.get(beaten.id, 0) + 1
                     sheet.classes_beaten.add(beaten.klass)
             elif outcome.winner:
                 sheet.streak = sheet.streak - 1 if sheet.streak < 0 else -1
                 sheet.losses += 1
+                for winner in opponents:
+                    sheet.streaks_over.pop(winner.id, None)
     if outcome.thief and outcome.winner and outcome.wins[-1].player == outcome.thief.id:
         robbed = outcome.sides[outcome.winner][0]
         if sheet := sheets.get(outcome.thief.id):

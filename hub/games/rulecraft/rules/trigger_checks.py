@@ -16,7 +16,7 @@ from hub.games.rulecraft.rules.blocks import (
     Quantity,
     Trigger,
 )
-from hub.games.rulecraft.rules.engine.measures import OF_A_PLAYER, OVER_THEM, PLAYED
+from hub.games.rulecraft.rules.engine.measures import BY_OPPONENT, OF_A_PLAYER, PLAYED
 from hub.games.rulecraft.rules.limits import (
     MAX_SECONDS,
     MAX_VALUE,
@@ -98,7 +98,7 @@ def check_together(triggers: Collection[Trigger], counters: Collection[str]) -> 
     in_duels = (action for it in triggers if it.on in grammar.IN_A_DUEL for action in it.do)
     if sum(it.whom not in ("me", "them") for it in in_duels) > MAX_WIDE_ACTIONS:
         sentence = _(
-            "A duel's rules may have %(most)s actions for a team, a class or all; repeal some.",
+            "A duel's rules may have %(most)s actions for a group of players; repeal some.",
             most=MAX_WIDE_ACTIONS,
         )
         raise Invalid("too_many_actions", sentence)
@@ -139,7 +139,7 @@ def check_counters(rule: Trigger, counters: Mapping[str, Counter]) -> None:
         is_shared = is_counter and named(action.target).shared
         if is_counter and action.take is not None:
             require(action.target, shared=False)
-        if rule.once and action.target and not is_shared and action.whom != "everyone":
+        if rule.once and action.target and not is_shared and action.whom not in grammar.IN_THE_ROOM:
             _refuse(rule, "nobody_there", _("it fires for the room, so make it for everyone"))
 
 
@@ -180,6 +180,8 @@ def _action(rule: Trigger, action: Action) -> Action:
         verb in ("take", "announce") or (action.outcome and action.whom != "them")
     ):
         _refuse(rule, "unclear_action", _("that action cannot be for others; leave for out"))
+    if action.color and counter_name(action.target) != "chips":
+        _refuse(rule, "unclear_action", _("only chips have a colour"))
     if action.announce is not None:
         return replace(
             action, announce=one_line(action.announce, _("announcement"), MAX_ANNOUNCEMENT)
@@ -232,7 +234,7 @@ def _measure(rule: Trigger, amount: Amount) -> Amount:
     known = grammar.ROOM_MEASURES if scope == "room" else grammar.PLAYER_MEASURES
     is_of_a_round = measure.startswith(PLAYED) or (
         measure in known
-        and measure not in (*OF_A_PLAYER, OVER_THEM)
+        and measure not in (*OF_A_PLAYER, *BY_OPPONENT)
         and known[measure] != grammar.ANY
     )
     is_built_in = measure in grammar.RESERVED or measure.startswith(PLAYED)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
+from hub.core.kit.colors import COLOR_NAMES
 from hub.games.rulecraft.rules import trigger_idioms as idioms
 from hub.games.rulecraft.rules.blocks import (
     ANYONE,
@@ -26,6 +27,7 @@ from hub.words import N_, _, listed, ngettext
 MOMENTS: dict[Moment, str] = {
     "start": N_("as a duel begins"),
     "score": N_("in each round"),
+    "tie": N_("when a round is tied"),
     "win": N_("when you win"),
     "lose": N_("when you lose"),
     "pickpocket": N_("when you pickpocket"),
@@ -45,6 +47,8 @@ PLAYER_MEASURES = {
     "progress": N_("number of places filled"),
     "classes-beaten": N_("number of classes beaten"),
     "wins-over-them": N_("number of wins over the other"),
+    "streak-over-them": N_("run of wins over them"),
+    "streak-with-them": N_("run of duels against them"),
     "class-size": N_("class's size"),
     "team-size": N_("team's size"),
     "team-wins": N_("team's number of wins"),
@@ -95,6 +99,8 @@ _OWNERS: dict[Whom, str] = {
     "team": N_("the %(measure)s of everyone in your team"),
     "class": N_("the %(measure)s of everyone in your class"),
     "everyone": N_("everyone's %(measure)s"),
+    "richest": N_("the richest player's %(measure)s"),
+    "poorest": N_("the poorest player's %(measure)s"),
 }
 
 
@@ -206,6 +212,8 @@ def amount(quantity: Quantity) -> str:
 
 def action(it: Action, counters: Counters) -> str:
     said = idioms.action(it, counters) or _bare_action(it, counters)
+    if it.color:
+        said = _("%(action)s, in %(color)s", action=said, color=_(COLOR_NAMES[it.color]))
     if it.conditions:
         return _(
             "%(action)s if %(conditions)s",

@@ -6,6 +6,7 @@ from typing import Literal
 
 from markupsafe import Markup
 
+from hub.core.kit.colors import COLOR_NAMES, Color
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.caused import Caused, Impact, Roll
@@ -140,16 +141,18 @@ def _rolls(game: Game, rolls: Iterable[Roll]) -> Iterator[Line]:
 
 def _changes(game: Game, impacts: Iterable[Impact]) -> Iterator[Line]:
     """One line for all to whom a rule did the same. That a played item is used up goes unsaid."""
-    totals: Counter[tuple[str, str, int | None]] = Counter()
+    totals: Counter[tuple[str, str, Color | None, int | None]] = Counter()
     for it in impacts:
         if it.rule != f"counter:{it.to}":
-            totals[it.rule, it.to, it.player] += it.amount
-    alike: dict[tuple[str, str, int], list[int | None]] = defaultdict(list)
-    for (rule, to, player), amount in totals.items():
+            totals[it.rule, it.to, it.color, it.player] += it.amount
+    alike: dict[tuple[str, str, Color | None, int], list[int | None]] = defaultdict(list)
+    for (rule, to, color, player), amount in totals.items():
         if amount:
-            alike[rule, to, amount].append(player)
-    for (rule, to, amount), players in alike.items():
+            alike[rule, to, color, amount].append(player)
+    for (rule, to, color, amount), players in alike.items():
         text = _change(to, amount, rule=isolated(rule_of(game, rule)), who=_each(game, players))
+        if color:
+            text = marked_up("%(order)s, in %(color)s", order=text, color=_(COLOR_NAMES[color]))
         yield Line(kind="order" if to == "chips" else "change", text=text)
 
 

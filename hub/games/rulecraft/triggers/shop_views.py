@@ -7,7 +7,6 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules import trigger_wording, wording
 from hub.games.rulecraft.rules.blocks import Amount, Quantity, Trigger
 from hub.games.rulecraft.rules.duel import Character
-from hub.games.rulecraft.rules.engine.measures import OVER_THEM
 from hub.games.rulecraft.rules.engine.programs import Program, Test
 from hub.games.rulecraft.rules.engine.run import Part, Run
 from hub.games.rulecraft.rules.sentences import is_about
@@ -132,4 +131,4 @@ def _conditions(rule: Trigger, program: Program) -> list[_Condition]:
 
 
 def _is_about_them(it: Quantity) -> bool:
-    return isinstance(it, Amount) and (it.their is not None or it.my == OVER_THEM)
+    return isinstance(it, Amount) and it.needs_them

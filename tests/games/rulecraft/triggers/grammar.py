@@ -4,7 +4,7 @@ from tests.support.triggers import counter
 
 CLASSES = ["fighter", "wizard", "thief"]
 COLORS = ["red", "white", "blue"]
-AFTER_START = ["score", "win", "lose", "pickpocket"]
+AFTER_START = ["score", "tie", "win", "lose", "pickpocket"]
 IN_A_DUEL = ["start", *AFTER_START]
 WITH_THEM = [*IN_A_DUEL, "use"]
 MOMENTS = [*WITH_THEM, "score", "win", "level-up", "clock", "publish"]
@@ -13,6 +13,8 @@ OF_A_PLAYER = [
     *("level", "chips", "wins", "losses", "win-streak", "loss-streak", "progress"),
     *("classes-beaten", "class-size", "team-size", "team-wins", "idle-minutes", *OWN),
 ]
+BETWEEN_TWO = ["wins-over-them", "streak-over-them", "streak-with-them"]
+IN_THE_ROOM = ["everyone", "richest", "poorest"]
 OF_A_ROUND = ["hand", *COLORS, "colors", "played:potion", "level-bonus", "base-score"]
 
 
@@ -54,7 +56,7 @@ def amount(rng, on, once):
         lasting = ["classes", "minute", "minutes-left", "pot", "pot"]
         passing = ["round", "pool"] if on in IN_A_DUEL else []
     elif scope in ("my", "their"):
-        lasting = OF_A_PLAYER + ["wins-over-them"] * (on in WITH_THEM)
+        lasting = OF_A_PLAYER + BETWEEN_TWO * (on in WITH_THEM)
         passing = OF_A_ROUND * (on in AFTER_START) + ["score", "loot"] * (on in ("win", "lose"))
     measure = rng.choice(lasting + passing)
     if scope == "dice":
@@ -75,11 +77,12 @@ def conditions(rng, on, once, chance):
 
 def action(rng, on, once):
     number = amount(rng, on, once)
-    whom = {"for": rng.choice(["me", "team", "class", "everyone", *["them"] * (on in WITH_THEM)])}
-    whom = {"for": "everyone"} if once else rng.choice([{}, whom])
+    whom = {"for": rng.choice(["me", "team", "class", *IN_THE_ROOM, *["them"] * (on in WITH_THEM)])}
+    whom = {"for": rng.choice(IN_THE_ROOM)} if once else rng.choice([{}, whom])
     kinds = [
         *({"add": number, "to": it} | whom for it in ("chips", "level", "places", "pot", *OWN)),
-        {"set": number, "to": rng.choice(["pot", *OWN])} | whom,
+        {"add": number, "to": "chips", "color": rng.choice(COLORS)} | whom,
+        {"set": number, "to": rng.choice(["level", "pot", *OWN])} | whom,
         {"announce": "Hear <b>ye</b>, 100%"},
     ]
     if on in WITH_THEM:

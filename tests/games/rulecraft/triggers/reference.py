@@ -72,6 +72,7 @@ class Room:
                 "box": [],
                 "beaten": [],
                 "results": "",
+                "opponents": [],
                 "last_duel": it["joined"],
                 "counters": {},
             }
@@ -91,6 +92,8 @@ class Room:
         klass, beaten = self.players[player]["class"], [p for side in it["beaten"] for p in side]
         mates = [it for it in self.team_of(player) if it in self.present()]
         mates = mates if self.team_of(player) else [player]
+        met = "".join("Y" if other in side else "N" for side, _ in it["opponents"])
+        between = "".join(result for side, result in it["opponents"] if other in side)
         return {
             "level": it["level"],
             "chips": max(0, it["chips"]),
@@ -101,6 +104,8 @@ class Room:
             "progress": len(it["box"]),
             "classes-beaten": len({self.players[p]["class"] for p in beaten}),
             "wins-over-them": beaten.count(other),
+            "streak-over-them": len(between) - len(between.rstrip("W")),
+            "streak-with-them": len(met) - len(met.rstrip("Y")),
             "class-size": sum(self.players[p]["class"] == klass for p in self.present()),
             "team-size": len(mates),
             "team-wins": sum(len(state[p]["beaten"]) for p in mates),
@@ -201,6 +206,7 @@ def apply(state, step):
         it["chips"] = max(0, it["chips"]) + more[0]
     elif kind == "played":
         it["last_duel"], it["results"] = more[0], it["results"] + more[1]
+        it["opponents"].append((more[2], more[1]))
     elif kind == "beat":
         side, places, box_size, repeat_names = more
         it["beaten"].append(side)
@@ -280,7 +286,7 @@ class Play:
                 actions += [(action, amount)] if own else []
             if fires and self.may_fire(key, me):
                 firing.append((key, me, them, actions))
-        self.once_a_side = set()
+        self.once_a_side, self.read = set(), read
         for key, me, them, actions in firing:
             self.entry["fired"].append((key, me))
             for action, amount in actions:
@@ -337,6 +343,10 @@ class Play:
             return [None]
         if whom in ("me", "them"):
             return [me if whom == "me" else them]
+        if whom in ("richest", "poorest"):
+            stashes = {it: room.measure(self.read, it, "chips") for it in present}
+            extreme = (max if whom == "richest" else min)(stashes.values())
+            return [it for it in present if stashes[it] == extreme]
         if whom == "team":
             return [it for it in present if it == me or it in room.team_of(me)]
         if whom == "class":
@@ -356,8 +366,13 @@ class Play:
         elif "to" in action:
             target = action["to"]
             for player in self.targets(action, me, them):
-                had = self.room.count(self.state, player, target) if "set" in action else 0
+                had = self.value(player, target) if "set" in action else 0
                 self.add(key, player, target, amount - had)
+
+    def value(self, player, target):
+        if target == "level":
+            return self.state[player]["level"]
+        return self.room.count(self.state, player, target)
 
     def add(self, key, player, target, amount):
         """Gives what really changed."""
@@ -517,7 +532,9 @@ class Duel(Play):
             self.settle(won, spent)
         else:
             for player in self.sides["a"] + self.sides["b"]:
-                self.step("played", player, self.room.now, "")
+                self.step(
+                    "played", player, self.room.now, "", self.sides[OTHER[self.side_of(player)]]
+                )
         self.level_up()
 
     def play(self, played):
@@ -542,7 +559,10 @@ class Duel(Play):
         self.entry["scores"].append(self.score)
         if len(self.claims) == 1:
             return self.claims.pop()
-        return None if self.score["a"] == self.score["b"] else max("ab", key=self.score.get)
+        if self.score["a"] != self.score["b"]:
+            return max("ab", key=self.score.get)
+        self.for_captains("tie")
+        return None
 
     def reveal(self, side, played):
         room, hand = self.room, {color: played[side].get(color, 0) for color in COLORS}
@@ -582,7 +602,8 @@ class Duel(Play):
             )
             self.step("chips", self.captain[side], loot[side] - spent[side])
             for player in self.sides[side]:
-                self.step("played", player, room.now, "W" if side == won else "L")
+                result = "W" if side == won else "L"
+                self.step("played", player, room.now, result, self.sides[OTHER[side]])
         box = room.setting("box_size", 5), room.setting("repeat_names")
         for player in self.sides[won]:
             rewards = [it for it in self.sentences("reward", won, [player]) if it[2]]

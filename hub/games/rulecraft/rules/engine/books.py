@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from hub.games.rulecraft.rules.caused import Deed, Firing, Impact
 from hub.games.rulecraft.rules.duel import Character, Outcome
@@ -12,6 +12,8 @@ from hub.games.rulecraft.rules.sheet import Memory, Sheet, count_result
 if TYPE_CHECKING:
     from hub.games.rulecraft.rules.engine.programs import Program
     from hub.games.rulecraft.rules.ruleset import Ruleset
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,7 @@ class Pad:
         self.raised: set[int] = set()
         self._own = _Copies(books.sheets)
         self.sheet: Callable[[int], Sheet] = self._own.__getitem__
-        self._totals: dict[Hashable, int] = {}
+        self._totals: dict[Hashable, Any] = {}
 
     def in_the_room(self) -> Iterable[Sheet]:
         sheets = map(self.sheet, self.books.sheets)
@@ -67,11 +69,21 @@ class Pad:
             members.setdefault(sheet.team, []).append(sheet.id)
         return members
 
-    def total(self, key: Hashable, work_out: Callable[[], int]) -> int:
+    def total(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """A figure of the whole room, which every player's trigger may ask for in turn."""
         if key not in self._totals:
             self._totals[key] = work_out()
-        return self._totals[key]
+        total: T = self._totals[key]
+        return total
+
+    def by_wealth(self) -> dict[str, tuple[int, ...]]:
+        """The richest in the room, and the poorest. Several may be level."""
+        stashes = {it.id: it.stash_estimate for it in self.in_the_room()}
+        most, least = max(stashes.values(), default=0), min(stashes.values(), default=0)
+        return {
+            "richest": (*(it for it, chips in stashes.items() if chips == most),),
+            "poorest": (*(it for it, chips in stashes.items() if chips == least),),
+        }
 
     def uses_left(self, program: "Program", player: int | None) -> int | None:
         used, _ = self._memory(player).fired.get(program.key, (0, 0))
@@ -123,7 +135,7 @@ class Pad:
             start, most = counter.start, counter.max
         else:
             start, most = 0, self.ruleset.settings.box_size if deed.to == "places" else None
-        impact = Impact(deed.rule, player, deed.to, amount, start, most, early)
+        impact = Impact(deed.rule, player, deed.to, amount, start, most, early, deed.color)
         level = self.sheet(player).level if player and deed.to in ("level", "places") else 0
         self._writable(player).feel(impact)
         self.impacts.append(impact)

@@ -84,7 +84,11 @@ OF_A_PLAYER: dict[str, Callable[[Pad, Sheet], int]] = {
     "team-wins": _of_team("wins", lambda it: it.wins),
     "idle-minutes": _idle_minutes,
 }
-OVER_THEM = "wins-over-them"
+BY_OPPONENT: dict[str, Callable[[Sheet], Mapping[int, int]]] = {
+    "wins-over-them": attrgetter("wins_over"),
+    "streak-over-them": attrgetter("streaks_over"),
+    "streak-with-them": attrgetter("streaks_with"),
+}
 OF_A_ROUND: dict[str, Callable[[Stake], int]] = {
     "hand": attrgetter("hand.size"),
     "red": attrgetter("hand.red"),
@@ -111,7 +115,7 @@ _OF_SIDES: dict[str, Reading] = {
     SIDE_LEVEL: attrgetter("mine.level"),
     LEVEL_GAP: lambda it: abs(it.mine.level - it.theirs.level),
 }
-MEASURES = {*OF_A_PLAYER, OVER_THEM, *OF_A_ROUND, *OF_A_RESULT, *OF_THE_ROOM, *OF_THE_DUEL}
+MEASURES = {*OF_A_PLAYER, *BY_OPPONENT, *OF_A_ROUND, *OF_A_RESULT, *OF_THE_ROOM, *OF_THE_DUEL}
 
 
 def reading(scope: str, measure: str) -> Reading:
@@ -129,8 +133,8 @@ def reading(scope: str, measure: str) -> Reading:
         item = measure.removeprefix(PLAYED)
         return lambda it: (it.mine if is_mine else it.theirs).items.count(item)
     one, other = map(attrgetter, ("me", "them") if scope == "my" else ("them", "me"))
-    if measure == OVER_THEM:
-        return lambda it: it.pad.sheet(one(it)).wins_over.get(other(it), 0)
+    if by_opponent := BY_OPPONENT.get(measure):
+        return lambda it: by_opponent(it.pad.sheet(one(it))).get(other(it), 0)
     of_sheet = OF_A_PLAYER.get(measure) or (
         lambda pad, sheet: sheet.value_of(pad.ruleset.counters[measure])
     )

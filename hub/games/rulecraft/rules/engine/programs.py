@@ -60,7 +60,8 @@ class Program:
 
     ``dice`` has the sides of each die that it rolls, and ``befores`` what it reads as the duel
     began. Of sentences with one ``slot``, only the latest counts. One that ``is_for_all`` names
-    nobody in its ``who`` and ``against``.
+    nobody in its ``who`` and ``against``. One that goes ``by_wealth`` aims at the richest or the
+    poorest.
     """
 
     key: str
@@ -76,6 +77,7 @@ class Program:
     steps: tuple[Step, ...]
     dice: tuple[int, ...]
     befores: dict[str, Reading]
+    by_wealth: bool
     once: bool = False
     sentence: Sentence | None = None
     slot: Hashable = None
@@ -237,4 +239,5 @@ def _program(
         steps=(*steps,),
         dice=(*compiler.dice,),
         befores=compiler.befores,
+        by_wealth=any(it.whom in ("richest", "poorest") for it in actions),
     )

@@ -27,7 +27,8 @@ class Part:
     """Someone for whom a moment's triggers fire; with no ``me``, the room.
 
     ``seat`` keys their dice, so that those stay when a duel is amended to another player. ``rolls``
-    are real dice, which are used up as they are asked for.
+    are real dice, which are used up as they are asked for. ``by_wealth`` has the richest and the
+    poorest as the moment began, if a trigger needs them.
     """
 
     on: str
@@ -38,6 +39,7 @@ class Part:
     mine: Stake = field(default_factory=lambda: NO_STAKE)
     theirs: Stake = field(default_factory=lambda: NO_STAKE)
     rolls: list[int | None] = field(default_factory=list)
+    by_wealth: Mapping[str, tuple[int, ...]] | None = None
 
 
 # A trigger that held for someone, with the amount of each step.
@@ -107,6 +109,8 @@ class Run:
                         break
                 else:
                     fired.append((program, part, program.amounts(scene)))
+                    if program.by_wealth:
+                        part.by_wealth = self.pad.total("by wealth", self.pad.by_wealth)
         return fired
 
     def carry_out(self, fired: list[Fired]) -> list[ForTheDuel]:
@@ -133,8 +137,10 @@ class Run:
                         done.add((id(step), part.side))
                     whose = (None,) if is_shared else players
                     source = _id(part.them) if is_take else None
-                    deed = Deed(program.key, step.verb, step.target, amount, whose, source)
-                    self.enact(deed, part.on in ("start", "score"))
+                    deed = Deed(
+                        program.key, step.verb, step.target, amount, whose, source, action.color
+                    )
+                    self.enact(deed, part.on in ("start", "score", "tie"))
         return for_the_duel
 
     def level_ups(self, known: Mapping[int, Character]) -> None:
@@ -160,8 +166,9 @@ class Run:
 
     def _roll(self, dice: Dice, program: Program, part: Part, scene: Scene) -> list[int]:
         round_, values = scene.round if part.on == "score" else 0, []
+        when = scene.round if part.on == "tie" else round_  # A duel may be tied twice.
         for place, sides in enumerate(program.dice):
-            key = f"{program.key}/{round_}/{part.seat}/{place}"
+            key = f"{program.key}/{when}/{part.seat}/{place}"
             real = part.rolls.pop(0) if part.rolls else None
             value = dice(key, sides) if real is None else real
             if not 1 <= value <= sides:
@@ -172,6 +179,8 @@ class Run:
 
     def _players(self, action: Action, part: Part) -> tuple[int | None, ...]:
         pad, me = self.pad, _id(part.me)
+        if part.by_wealth and action.whom in part.by_wealth:
+            return part.by_wealth[action.whom]
         if action.whom == "everyone":
             chosen = [it.id for it in pad.in_the_room()]
         elif action.whom == "them":
@@ -205,8 +214,8 @@ def _pooled(fired: list[Fired]) -> Iterator[Fired]:
 
 def _group(step: Step, part: Part) -> Hashable:
     assert part.me
-    groups = {"everyone": "all", "class": part.me.klass, "team": part.me.team}
-    return id(step), groups.get(step.action.whom) or part.me
+    groups = {"me": None, "them": None, "class": part.me.klass, "team": part.me.team}
+    return id(step), groups.get(step.action.whom, "the same for all") or part.me
 
 
 def fits(program: Program, part: Part) -> bool:
