@@ -4,8 +4,7 @@ It knows no template. It tries the rules that mention a counter in a few typical
 without it, and prices what they would do.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Sequence
 from random import Random
 from statistics import fmean
 
@@ -14,7 +13,7 @@ from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.measures import NO_STAKE, Scene, Stake
-from hub.games.rulecraft.rules.engine.programs import Program, Step
+from hub.games.rulecraft.rules.engine.programs import Amounts, Program, Step
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.sheet import Memory, Sheet
@@ -73,8 +72,7 @@ class Worth:
             ]
         best, chosen, taste = 0.0, None, rng.uniform(*TASTE)
         for them in targets:
-            scene = Scene(NO_STAKE, NO_STAKE, me=me.id, them=them)
-            scene.pad, merit = pad, 0.0
+            scene, merit = _scene(pad, me.id, them), 0.0
             for share, steps in _outcomes(program, scene):
                 if not _can_spare(steps, scene):
                     return None
@@ -106,13 +104,13 @@ class Worth:
             return 0
         if action.whom in ("richest", "poorest"):
             return 0  # It does not ask whether it is one of them.
-        whose, share = (scene.them, -SPITE) if action.whom == "them" else (scene.me, 1.0)
+        whose, share = (scene.their.id, -SPITE) if action.whom == "them" else (scene.my.id, 1.0)
         if step.for_the_duel:
             return PRICES[to] * amount * (1 if share > 0 else -1)
         if action.whom == "everyone":
             share -= SPITE
         elif step.verb == "take":
-            amount, share = max(0, min(amount, pad.value(scene.them, to))), share + SPITE
+            amount, share = max(0, min(amount, pad.value(scene.their.id, to))), share + SPITE
         has = pad.value(whose, to)
         amount = pad.possible(whose, to, amount - has if step.verb == "set" else amount)
         if not counter or not amount:
@@ -178,8 +176,8 @@ class Worth:
     def _in_a_duel(
         self, name: str, programs: list[Program], mine: Scene, me: Character
     ) -> tuple[float, float]:
-        theirs = replace(mine, mine=mine.theirs, theirs=mine.mine, me=mine.them, them=mine.me)
-        theirs.pad = pad = mine.pad
+        pad = mine.pad
+        theirs = _scene(pad, mine.their.id, mine.my.id, mine.theirs, mine.mine, mine.pool)
         gain = spent = 0.0
         for program in programs:
             every = self.ruleset.triggers[program.key].every
@@ -190,7 +188,7 @@ class Worth:
                     for step, amount in steps:
                         value += share * self._price(step, amount, scene, me)
                         if scene is mine and step.target == name and step.action.whom != "them":
-                            left = pad.value(mine.me, name) if step.verb == "set" else 0
+                            left = pad.value(mine.my.id, name) if step.verb == "set" else 0
                             spent += chance * share * max(0, left - amount)
                 value = max(0, value) if program.on == "use" else value
                 gain += chance * (value if scene is mine else -value)
@@ -216,23 +214,40 @@ class Worth:
             Stake(Hand(1, 1, 1), it, (), it, 3 + it, 3 + it, loot=3) for it in (level, theirs)
         )
         ours.items = (name,) * played
-        scene = Scene(ours, others, pool=6, me=1, them=2)
-        scene.pad = Pad(Books(sheets, {}, Memory(), 0, 1000 * DUEL_S * LOOKS_AHEAD), self.ruleset)
-        return scene
+        pad = Pad(Books(sheets, {}, Memory(), 0, 1000 * DUEL_S * LOOKS_AHEAD), self.ruleset)
+        return _scene(pad, 1, 2, ours, others, pool=6)
 
 
-def _outcomes(program: Program, scene: Scene) -> Iterator[tuple[float, list[tuple[Step, int]]]]:
+def _scene(
+    pad: Pad,
+    me: int,
+    them: int | None,
+    mine: Stake = NO_STAKE,
+    theirs: Stake = NO_STAKE,
+    pool: int = 0,
+) -> Scene:
+    scene = Scene(mine, theirs, 1, pool)
+    scene.pad, scene.my, scene.before = pad, pad.sheet(me), None
+    if them:
+        scene.their = pad.sheet(them)
+    return scene
+
+
+def _outcomes(program: Program, scene: Scene) -> list[tuple[float, Amounts]]:
     """What it may do, each with its chance. Its dice are taken to fall high or low together."""
-    faces = min(max(program.dice), MOST_FACES) if program.dice else 1
+    if not program.dice:
+        return [(1, steps)] if (steps := program.run(scene)) else []
+    faces, outcomes = min(max(program.dice), MOST_FACES), []
     for face in range(faces):
-        if program.dice:
-            scene.rolls = [1 + (it - 1) * face // max(1, faces - 1) for it in program.dice]
+        scene.rolls = [1 + (it - 1) * face // max(1, faces - 1) for it in program.dice]
         if steps := program.run(scene):
-            yield 1 / faces, steps
+            outcomes.append((1 / faces, steps))
+    return outcomes
 
 
-def _can_spare(steps: list[tuple[Step, int]], scene: Scene) -> bool:
-    change = sum(
-        amount for step, amount in steps if step.target == "chips" and step.action.whom != "them"
-    )
-    return change >= 0 or scene.pad.value(scene.me, "chips") + change >= KEEPS
+def _can_spare(steps: Amounts, scene: Scene) -> bool:
+    change = 0
+    for step, amount in steps:
+        if step.target == "chips" and step.action.whom != "them":
+            change += amount
+    return change >= 0 or scene.my.stash_estimate + change >= KEEPS

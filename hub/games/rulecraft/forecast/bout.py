@@ -6,6 +6,7 @@ from hub.games.rulecraft.rules import moments, winnings
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party, Play, Round
 from hub.games.rulecraft.rules.engine.measures import Stake
+from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.engine.run import Part, Run
 from hub.games.rulecraft.rules.scoring import Base, Matchup, winner_of
 from hub.games.rulecraft.rules.trigger_grammar import IN_THE_ROOM
@@ -25,16 +26,16 @@ class Bout(Matchup):
         """Whether a trigger lets it take place."""
         if not self.book.has_start:
             return True
-        self._run.before = None
         self.course = course = moments.start(self._run, self.sides)
-        self._run.before = self._glance.before = course.before
+        self._glance.before = course.before
         return not course.refused_by
 
     def admits(self, thief: Character) -> bool:
-        if self.pickpocket_fault(thief) if self.book.limited else not self.known.admits(thief):
+        is_plain = not self.book.limits_powers
+        if not self.known.admits(thief) if is_plain else self.pickpocket_fault(thief):
             return False
-        if self.course and self.ruleset.befores:  # Later, the sheets no longer say.
-            moments.remember(self.course.before, self._run, thief, self.sides["a"][0])
+        if self.ruleset.befores:  # Later, the sheets no longer say.
+            moments.remember(self._run, Part(self._run, "start", "", thief, self.sides["a"][0]))
         return True
 
     def allowance(self, side: Side) -> int:
@@ -46,18 +47,15 @@ class Bout(Matchup):
         """What triggers would give side a over side b as the hands lie, but for dice."""
         if not self.book.seen_before_dice:
             return 0
-        (a, *_), (b, *_), lead = self.sides["a"], self.sides["b"], 0
-        ours, theirs = (
-            self._stake("a", plays["a"], after_tie),
-            self._stake("b", plays["b"], after_tie),
-        )
-        parts = [
-            Part("score", "a", a, b, "a", ours, theirs),
-            Part("score", "b", b, a, "b", theirs, ours),
-        ]
-        pool = moments.pool_of(self._rounds) + ours.hand.size + theirs.hand.size
+        stakes: dict[Side, Stake] = {
+            "a": self._stake("a", plays["a"], after_tie),
+            "b": self._stake("b", plays["b"], after_tie),
+        }
+        pool = moments.pool_of(self._rounds) + stakes["a"].hand.size + stakes["b"].hand.size
         number = len(self._rounds) + 1
-        for _, part, steps in self._glance.read(self.book.seen_before_dice, parts, number, pool):
+        parts = moments.captains(self._glance, "score", self.sides, stakes, number, pool)
+        lead = 0
+        for _, part, steps in self._glance.read(self.book.seen_before_dice, parts):
             for step, amount in steps:
                 if step.target == "score" and step.action.whom not in IN_THE_ROOM:
                     lead += (
@@ -96,9 +94,8 @@ class Bout(Matchup):
         a, b = self.sides["a"], self.sides["b"]
         self.known = known = self.book.between(a, b, self._run.pad)
         self._levels, self._sentences = known._levels, known._sentences
-        if self.book.limited:  # Uses are counted for the players, and not for their stand-ins.
-            everyone = a + b
-            self._sentences = {
-                side: {it: everyone[known.seats[player]].id for it, player in held.items()}
-                for side, held in self._sentences.items()
-            }
+
+    def _holder(self, side: Side, sentence: Program) -> int:
+        """The player, and not their stand-in."""
+        seat = self.known.seats[self._sentences[side][sentence]]
+        return (self.sides["a"] + self.sides["b"])[seat].id

@@ -61,6 +61,7 @@ class Matchups:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset, self.worth = ruleset, Worth(ruleset)
         self.limited = [it for it in ruleset.programs if it.sentence and it.is_limited]
+        self.limits_powers = any(it.on == "permission" for it in self.limited)
         self.has_start = bool(ruleset.on("start") or ruleset.befores)
         self.seen_before_dice = [it for it in ruleset.on("score") if not it.dice]
         self.terms: dict[Hashable, dict[Hashable, tuple[Base, int]]] = {}

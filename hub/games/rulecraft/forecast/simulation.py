@@ -13,8 +13,7 @@ from hub.games.rulecraft.forecast.scenario import Scenario
 from hub.games.rulecraft.forecast.slate import Slate, SlateRun
 from hub.games.rulecraft.rules.duel import Character, Outcome, Party
 from hub.games.rulecraft.rules.engine.books import Books
-from hub.games.rulecraft.rules.engine.outside import fire_for_everyone
-from hub.games.rulecraft.rules.engine.run import Part
+from hub.games.rulecraft.rules.engine.outside import fire_for_everyone, using
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.rules.verdict import judge
@@ -157,17 +156,16 @@ class Simulation:
 
     def _for_everyone(self, keys: list[str]) -> None:
         self._slate.turn_to(self.books())
-        self._run.before = None
+        self._run.before = {}
         fire_for_everyone(self._run, keys)
         self._catch_up()
 
     def _shop(self, sheet: Sheet) -> None:
-        everyone, worth = self.cast.characters, self._matchups.worth
-        me = everyone[sheet.id]
+        me, worth = self.cast.characters[sheet.id], self._matchups.worth
         if chosen := worth.choose_use(self._slate, me, self._ids, self._shop_rng):
             program, them = chosen
-            self._run.before = None
-            self._run.moment([program], [Part("use", "", me, everyone[them] if them else None)])
+            self._run.before = {}
+            self._run.moment([program], [using(self._run, me.id, them)])
             self._run.level_ups({})
             self._catch_up()
 

@@ -7,7 +7,6 @@ from hub.games.rulecraft.rules.caused import Deed, Firing
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
-from hub.games.rulecraft.rules.engine.measures import Scene
 from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.engine.run import Part, Run
 from hub.games.rulecraft.rules.ruleset import Ruleset
@@ -23,6 +22,11 @@ class Slate(Pad):
         super().__init__(books, ruleset)
         self._own.update(books.sheets)
         self._teams, self._used = teams, used
+
+    @property
+    def untouched(self) -> Pad:
+        """It has no earlier sheets to go back to."""
+        return self
 
     def turn_to(self, books: Books) -> None:
         """The same sheets, at a later time."""
@@ -57,5 +61,5 @@ class SlateRun(Run):
     def enact(self, deed: Deed, early: bool = False) -> None:
         self.pad.enact(deed, early)
 
-    def _roll(self, dice: Dice, program: Program, part: Part, scene: Scene) -> list[int]:
+    def _roll(self, dice: Dice, program: Program, part: Part) -> list[int]:
         return [dice("", sides) for sides in program.dice]

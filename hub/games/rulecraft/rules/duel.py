@@ -1,4 +1,7 @@
-"""What a duel is made of, from the bids to the record of how it came out."""
+"""What a duel is made of, from the bids to the record of how it came out.
+
+None of it is ever changed. What each duel makes anew is not frozen, which a forecast would feel.
+"""
 
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
@@ -75,7 +78,7 @@ def total(terms: tuple[Term, ...]) -> int:
     return points
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Round:
     """``decided_by`` is the name of a rule that won it, whatever the scores."""
 
@@ -86,17 +89,17 @@ class Round:
     decided_by: IfSet[str | None] = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Course:
     """What is settled of a duel under way, which later changes in the room must not unsettle.
 
-    ``before`` has the measures that triggers read as the duel began. ``illusions`` and ``max_bids``
-    are what its start gave a side, and ``refused_by`` names a rule that stopped it. The ``deeds``
-    and all that is ``caused`` wait to be committed with its result. ``base`` is the last round's
-    terms before any trigger.
+    ``before`` has, by player, the measures that triggers read as the duel began. ``illusions`` and
+    ``max_bids`` are what its start gave a side, and ``refused_by`` names a rule that stopped it.
+    The ``deeds`` and all that is ``caused`` wait to be committed with its result. ``base`` is the
+    last round's terms before any trigger.
     """
 
-    before: dict[str, int] = field(default_factory=dict)
+    before: dict[int, dict[str, int]] = field(default_factory=dict)
     illusions: dict[Side, int] = field(default_factory=dict)
     max_bids: dict[Side, int] = field(default_factory=dict)
     refused_by: str | None = None
@@ -124,7 +127,7 @@ class Win:
     repeats_count: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Outcome:
     """A settled duel. It holds every consequence, so reading it back needs no rule code.
 

@@ -9,7 +9,6 @@ from hub.errors import Invalid
 from hub.games.rulecraft.rules import faults
 from hub.games.rulecraft.rules.caused import Deed
 from hub.games.rulecraft.rules.duel import (
-    Character,
     Course,
     Outcome,
     Party,
@@ -18,8 +17,8 @@ from hub.games.rulecraft.rules.duel import (
     Term,
     total,
 )
-from hub.games.rulecraft.rules.engine.measures import NO_STAKE, Scene, Stake
-from hub.games.rulecraft.rules.engine.programs import Program, before_key
+from hub.games.rulecraft.rules.engine.measures import Stake
+from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.engine.run import Part, Run
 from hub.games.rulecraft.rules.sentences import level_of
 
@@ -31,17 +30,18 @@ _term = lru_cache(maxsize=4096)(Term)
 def start(run: Run, sides: Sides) -> Course:
     """A duel that is refused goes no further, so nothing is carried out."""
     ruleset, a, b = run.pad.ruleset, sides["a"][0], sides["b"][0]
-    before: dict[str, int] = {}
-    for side in SIDES if ruleset.befores else ():
-        for member in sides[side]:
-            remember(before, run, member, b if side == "a" else a)
-    parts = [Part("start", "a", a, b, "a"), Part("start", "b", b, a, "b")]
+    parts = [Part(run, "start", "a", a, b, "a"), Part(run, "start", "b", b, a, "b")]
+    run.before = {}
+    for part in parts if ruleset.befores else ():
+        remember(run, part)
+        for member in sides["a" if part.me is a else "b"][1:]:
+            remember(run, Part(run, "start", "", member, part.them))
     fired = run.read(ruleset.on("start"), parts)
     for program, _, steps in fired:
         for step, _ in steps:
             if step.action.outcome:
-                return Course(before, refused_by=program.name)
-    course = Course(before)
+                return Course(run.before, refused_by=program.name)
+    course = Course(run.before)
     for _, action, amount, player in run.carry_out(fired):
         if (led := _led_by(sides, player)) and action.target == "illusions":
             course.illusions[led] = course.illusions.get(led, 0) + amount
@@ -50,11 +50,10 @@ def start(run: Run, sides: Sides) -> Course:
     return course
 
 
-def remember(before: dict[str, int], run: Run, me: Character, them: Character) -> None:
-    scene = Scene(NO_STAKE, NO_STAKE, 1, 0, me.id, them.id)
-    scene.pad = run.pad
+def remember(run: Run, part: Part) -> None:
+    part.before = run.before[part.my.id] = measures = {}
     for what, read in run.pad.ruleset.befores.items():
-        before[before_key(scene, what)] = read(scene)
+        measures[what] = read(part)
 
 
 def score(
@@ -71,22 +70,22 @@ def score(
     for side in SIDES:
         if plays[side].items:
             _use_items(run, side, sides[side][0].id, plays[side].items)
-    a, b = sides["a"][0], sides["b"][0]
-    parts = [
-        Part("score", "a", a, b, "a", stakes["a"], stakes["b"], [*plays["a"].rolls]),
-        Part("score", "b", b, a, "b", stakes["b"], stakes["a"], [*plays["b"].rolls]),
-    ]
+    parts = captains(run, "score", sides, stakes, round_, pool)
+    if plays["a"].rolls or plays["b"].rolls:
+        for side, part in zip(SIDES, parts, strict=True):
+            part.real_dice = [*plays[side].rolls]
     points: dict[tuple[Side, Program], int] = {}
     outright: dict[Side, str] = {}
     programs = run.pad.ruleset.on("score")
-    for program, action, amount, player in run.moment(programs, parts, round_, pool):
-        if (led := _led_by(sides, player)) and action.outcome:
-            outright.setdefault(led, program.name)
-        elif led:
-            points[led, program] = points.get((led, program), 0) + amount
+    for program, action, amount, player in run.moment(programs, parts):
+        if (amount or action.outcome) and (led := _led_by(sides, player)):
+            if action.outcome:
+                outright.setdefault(led, program.name)
+            else:
+                points[led, program] = points.get((led, program), 0) + amount
     for part in parts:
-        if part.rolls:
-            raise Invalid.of(faults.SPARE_ROLLS(side=part.seat, num=len(part.rolls)))
+        if part.real_dice:
+            raise Invalid.of(faults.SPARE_ROLLS(side=part.seat, num=len(part.real_dice)))
     terms: dict[Side, list[Term]] = {"a": [], "b": []}
     for (side, program), amount in points.items():
         if amount:
@@ -96,39 +95,46 @@ def score(
 
 def tie(run: Run, sides: Sides, stakes: dict[Side, Stake], round_: int, pool: int) -> None:
     """After a round that neither side won."""
+    run.moment(run.pad.ruleset.on("tie"), captains(run, "tie", sides, stakes, round_, pool))
+
+
+def captains(
+    run: Run, on: str, sides: Sides, stakes: dict[Side, Stake], round_: int, pool: int
+) -> tuple[Part, Part]:
+    """As a round's triggers see them."""
     a, b = sides["a"][0], sides["b"][0]
-    parts = [
-        Part("tie", "a", a, b, "a", stakes["a"], stakes["b"]),
-        Part("tie", "b", b, a, "b", stakes["b"], stakes["a"]),
-    ]
-    run.moment(run.pad.ruleset.on("tie"), parts, round_, pool)
+    return (
+        Part(run, on, "a", a, b, "a", stakes["a"], stakes["b"], round_, pool),
+        Part(run, on, "b", b, a, "b", stakes["b"], stakes["a"], round_, pool),
+    )
 
 
 def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:
-    """After the ordinary result: win, lose and pickpocket as one moment, and then level-up."""
+    """After the ordinary result: win, lose and pickpocket as one moment, and then level-up.
+
+    ``stakes`` are the last round's, to which it adds how they came out.
+    """
     ruleset, sides, thief = run.pad.ruleset, outcome.sides, outcome.thief
     programs = ruleset.on("win", "lose", "pickpocket")
     run.pad.count(outcome)
     if programs and (winner := outcome.winner):
-        last, parts = outcome.rounds[-1], []
-
-        def stake(side: Side, player: int) -> Stake:
-            it, score, loot = stakes[side], last.scores[side], outcome.shares[player]
-            leads = player == sides[side][0].id
-            return Stake(
-                it.hand, it.level, it.items, it.level_bonus, it.base_score, score, loot, leads
-            )
-
-        captains = {"a": stake("a", sides["a"][0].id), "b": stake("b", sides["b"][0].id)}
+        rounds, shares, parts = outcome.rounds, outcome.shares, []
+        round_, pool = len(rounds), pool_of(rounds)
+        for side, it in stakes.items():
+            it.score, it.loot, it.leads = rounds[-1].scores[side], shares[sides[side][0].id], True
         for side, other in OTHER.items():
-            on, them = "win" if side == winner else "lose", sides[other][0]
-            for place, it in enumerate(sides[side]):
-                mine = stake(side, it.id) if place else captains[side]
-                parts.append(Part(on, f"{side}{place}", it, them, side, mine, captains[other]))
+            on, them, theirs = "win" if side == winner else "lose", sides[other][0], stakes[other]
+            for place, me in enumerate(sides[side]):
+                mine = stakes[side]
+                if place:
+                    mine = replace(mine, loot=shares[me.id], leads=False)
+                seat = f"{side}{place}"
+                parts.append(Part(run, on, seat, me, them, side, mine, theirs, round_, pool))
         if thief and outcome.loot.thief:
-            them, mine = sides[winner][0], Stake(loot=outcome.loot.thief)
-            parts.append(Part("pickpocket", "thief", thief, them, None, mine, captains[winner]))
-        run.moment(programs, parts, len(outcome.rounds), pool_of(outcome.rounds))
+            them, mine, theirs = sides[winner][0], Stake(loot=outcome.loot.thief), stakes[winner]
+            part = Part(run, "pickpocket", "thief", thief, them, None, mine, theirs, round_, pool)
+            parts.append(part)
+        run.moment(programs, parts)
     if run.pad.raised:
         run.level_ups({it.id: it for it in (*sides["a"], *sides["b"], thief) if it})
 

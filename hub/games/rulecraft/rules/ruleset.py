@@ -92,7 +92,8 @@ class Ruleset:
 
     @cached_property
     def programs(self) -> list[Program]:
-        return [compiled(key, rule, self.settings) for key, rule in self.clauses.items()]
+        clauses = self.clauses.items()
+        return [compiled(key, rule, self.settings, self.counters) for key, rule in clauses]
 
     @cached_property
     def befores(self) -> dict[str, Reading]:

@@ -24,7 +24,7 @@ from hub.games.rulecraft.rules.engine.books import Books, Jotter, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.engine.measures import Scene, Stake
 from hub.games.rulecraft.rules.engine.programs import Program
-from hub.games.rulecraft.rules.engine.run import Part, Run, fits
+from hub.games.rulecraft.rules.engine.run import Run, fits
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import applying, capped, level_of, permission, ruling
 from hub.messages import Message
@@ -104,8 +104,8 @@ class Matchup:
 
     def dice_wanted(self, side: Side) -> list[tuple[Program, int]]:
         """Each die that a round asks of this side, in order, with its number of sides."""
-        part = Part("score", side, self.sides[side][0], self.sides[OTHER[side]][0])
-        programs = (it for it in self.ruleset.on("score") if fits(it, part))
+        me, them = self.sides[side][0], self.sides[OTHER[side]][0]
+        programs = (it for it in self.ruleset.on("score") if fits(it, me, them))
         return [(it, sides) for it in programs for sides in it.dice]
 
     def as_owned(self, plays: dict[Side, Play]) -> dict[Side, Play]:
@@ -227,6 +227,10 @@ class Matchup:
     def _with(self, course: Course) -> "Matchup":
         return Matchup(self.ruleset, self.sides, self.books, course)
 
+    def _holder(self, side: Side, sentence: Program) -> int:
+        """Whose uses of it are counted."""
+        return self._sentences[side][sentence]
+
     def _as_owned(self, side: Side, play: Play) -> Play:
         left, items, unplayed = self.items_owned(side), [], []
         for name in map(self.ruleset.spelt, play.items):
@@ -278,7 +282,7 @@ class Matchup:
             pool += hand.size
             base[side], limited = self._base(side, hand, after_tie)
             for program in limited:
-                run.pad.fired(program, self._sentences[side][program])
+                run.pad.fired(program, self._holder(side, program))
         number = max(len(earlier) + 1, 1 + after_tie)
         stakes = moments.stakes_of(self.sides, plays, base)
         more, outright = moments.score(run, self.sides, plays, stakes, number, pool)
@@ -348,11 +352,11 @@ class Matchup:
         """A power to conjure or pickpocket is used by doing so; any other, by each duel."""
         for side in SIDES:
             conjured = any(it.plays[side].illusion != NO_CHIPS for it in rounds)
-            for program, player in self._sentences[side].items():
+            for program in self._sentences[side]:
                 if not (it := permission(program)) or it.power == "pickpocket":
                     continue
                 if conjured or (it.power, it.allowed) != ("illusion", True):
-                    pad.fired(program, player)
+                    pad.fired(program, self._holder(side, program))
         if thief:
             for program in applying(self.ruleset, (thief,), self.sides["a"] + self.sides["b"], pad):
                 if (it := permission(program)) and it.power == "pickpocket":

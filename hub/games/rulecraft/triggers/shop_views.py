@@ -7,7 +7,7 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules import trigger_wording, wording
 from hub.games.rulecraft.rules.blocks import Amount, Quantity, Trigger
 from hub.games.rulecraft.rules.duel import Character
-from hub.games.rulecraft.rules.engine.programs import Program, Test
+from hub.games.rulecraft.rules.engine.programs import Program, Test, holds
 from hub.games.rulecraft.rules.engine.run import Part, Run
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.standings.name_tags import NameTag, person
@@ -31,7 +31,7 @@ class Target(NameTag):
 
 @dataclass(frozen=True)
 class _Condition:
-    holds: Test
+    test: Test
     words: str
     needs_them: bool
 
@@ -113,19 +113,19 @@ class Shop:
         return None
 
     def _unmet(self, ware: _Ware, player: Character, them: Character | None) -> str | None:
-        scene = self._run.scene(Part("use", "", player, them))
+        part = Part(self._run, "use", "", player, them)
         known = (it for it in ware.conditions if them or not it.needs_them)
-        return next((it.words for it in known if not it.holds(scene)), None)
+        return next((it.words for it in known if not holds(it.test, part)), None)
 
 
 def _conditions(rule: Trigger, program: Program) -> list[_Condition]:
     return [
         _Condition(
-            holds,
+            test,
             _("Only if %(conditions)s.", conditions=trigger_wording.conditions((it,))),
             _is_about_them(it[0]) or _is_about_them(it[2]),
         )
-        for it, holds in zip(rule.conditions, program.tests, strict=True)
+        for it, test in zip(rule.conditions, program.tests, strict=True)
         if not any(isinstance(side, Amount) and side.dice for side in it)
     ]
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Books:
     """Nothing here is written to."""
 
@@ -48,9 +48,15 @@ class Pad:
         self.impacts: list[Impact] = []
         self.firings: list[Firing] = []
         self.raised: set[int] = set()
+        self._counters = ruleset.counters
         self._own = _Copies(books.sheets)
         self.sheet: Callable[[int], Sheet] = self._own.__getitem__
         self._totals: dict[Hashable, Any] = {}
+
+    @cached_property
+    def untouched(self) -> "Pad":
+        """Kept, so that its totals are not worked out again for every player."""
+        return Pad(self.books, self.ruleset)
 
     def in_the_room(self) -> Iterable[Sheet]:
         sheets = map(self.sheet, self.books.sheets)
@@ -69,10 +75,10 @@ class Pad:
             members.setdefault(sheet.team, []).append(sheet.id)
         return members
 
-    def total(self, key: Hashable, work_out: Callable[[], T]) -> T:
+    def total(self, key: Hashable, work_out: Callable[["Pad"], T]) -> T:
         """A figure of the whole room, which every player's trigger may ask for in turn."""
         if key not in self._totals:
-            self._totals[key] = work_out()
+            self._totals[key] = work_out(self)
         total: T = self._totals[key]
         return total
 
@@ -96,11 +102,13 @@ class Pad:
         return max(0, last_ms + 1000 * program.cooldown - self.books.clock_ms)
 
     def allows(self, program: "Program", player: int | None) -> bool:
-        if not program.is_limited or program.key not in self._memory(player).fired:
-            return program.uses != 0
-        if program.uses is not None and not self.uses_left(program, player):
+        record = (self.room if player is None else self.sheet(player)).fired.get(program.key)
+        if not record:
+            return True
+        used, last_ms = record
+        if program.uses is not None and used >= program.uses:
             return False
-        return not program.cooldown or not self.cooling_ms(program, player)
+        return not program.cooldown or last_ms + 1000 * program.cooldown <= self.books.clock_ms
 
     def note(self, firing: Firing) -> None:
         self._writable(firing.player).note(firing)
@@ -117,34 +125,41 @@ class Pad:
         self.raised.update(count_result(sheets, outcome, self.books.clock_ms))
 
     def enact(self, deed: Deed, early: bool = False) -> None:
+        sheets = self.books.sheets
         for player in deed.players:
-            if player is not None and player not in self.books.sheets:
+            if player is not None and player not in sheets:
                 continue  # Merged into another while the duel was under way.
-            if deed.verb == "take":
-                has = self.value(deed.source, deed.to) if deed.source in self.books.sheets else 0
-                amount = max(0, min(deed.amount, has))
+            amount = deed.amount
+            if deed.verb == "set":
+                amount -= self.value(player, deed.to)
+            elif deed.verb == "take":
+                has = self.value(deed.source, deed.to) if deed.source in sheets else 0
+                amount = max(0, min(amount, has))
                 self._change(deed, deed.source, -amount, early)
-            else:
-                amount = deed.amount - (self.value(player, deed.to) if deed.verb == "set" else 0)
             self._change(deed, player, amount, early)
 
     def _change(self, deed: Deed, player: int | None, amount: int, early: bool) -> None:
-        if not amount or not (amount := self.possible(player, deed.to, amount)):
+        to = deed.to
+        if not amount or not (amount := self.possible(player, to, amount)):
             return
-        if counter := self.ruleset.counters.get(deed.to):
-            start, most = counter.start, counter.max
-        else:
-            start, most = 0, self.ruleset.settings.box_size if deed.to == "places" else None
-        impact = Impact(deed.rule, player, deed.to, amount, start, most, early, deed.color)
-        level = self.sheet(player).level if player and deed.to in ("level", "places") else 0
-        self._writable(player).feel(impact)
+        impact = Impact(deed.rule, player, to, amount, 0, None, early, deed.color)
+        memory = self._writable(player)
         self.impacts.append(impact)
-        if player and level and self.sheet(player).level > level:
-            self.raised.add(player)
+        if to == "chips":
+            memory.feel(impact)
+        elif counter := self._counters.get(to):
+            impact.start, impact.most = counter.start, counter.max
+            memory.feel(impact)
+        elif isinstance(memory, Sheet):
+            impact.most = self.ruleset.settings.box_size if to == "places" else None
+            level = memory.level
+            memory.feel(impact)
+            if memory.level > level:
+                self.raised.add(memory.id)
 
     def value(self, player: int | None, to: str) -> int:
-        if player is None or to in self.ruleset.counters:
-            return self._memory(player).value_of(self.ruleset.counters[to])
+        if player is None or to in self._counters:
+            return self._memory(player).value_of(self._counters[to])
         sheet = self.sheet(player)
         if to == "chips":
             return sheet.stash_estimate
@@ -155,10 +170,11 @@ class Pad:
         if to in ("level", "places") and player and self.sheet(player).is_boss:
             return 0
         if amount < 0:
-            return max(amount, (to == "level") - self.value(player, to))
+            least = (to == "level") - self.value(player, to)
+            return amount if amount > least else least
         if to == "places":  # A box may have shrunk under its names.
             return min(amount, max(1, self.ruleset.settings.box_size - self.value(player, to)))
-        counter = self.ruleset.counters.get(to)
+        counter = self._counters.get(to)
         if counter and counter.max is not None:
             return min(amount, counter.max - self.value(player, to))
         return amount

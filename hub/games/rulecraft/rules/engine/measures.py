@@ -1,9 +1,10 @@
 """What an amount can measure, and how each is read."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from operator import attrgetter
 
+from hub.games.rulecraft.rules.blocks import Counter
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.sheet import Sheet
@@ -29,19 +30,34 @@ class Stake:
 NO_STAKE = Stake()
 
 
-@dataclass(slots=True)
 class Scene:
-    """All that one firing may read. A sentence reads only the stakes and the round."""
+    """All that one firing may read. A sentence reads only the stakes and the round.
 
-    mine: Stake
-    theirs: Stake
-    round: int = 1
-    pool: int = 0
-    me: int | None = None
-    them: int | None = None
-    before: Mapping[str, int] | None = None
-    rolls: Sequence[int] = ()
-    pad: Pad = field(init=False)
+    ``my`` and ``their`` are sheets, and ``before`` has my measures as the duel began. The checks
+    see to it that no rule reads what its moment leaves unset.
+    """
+
+    __slots__ = ("before", "mine", "my", "pad", "pool", "rolls", "round", "their", "theirs")
+
+    pad: Pad
+    my: Sheet
+    their: Sheet
+    before: Mapping[str, int] | None
+    rolls: Sequence[int]
+
+    def __init__(self, mine: Stake, theirs: Stake, round_: int = 1, pool: int = 0) -> None:
+        self.mine, self.theirs = mine, theirs
+        self.round, self.pool = round_, pool
+
+    def untouched(self) -> "Scene":
+        """As it was before anything was written on its pad."""
+        then = Scene(self.mine, self.theirs, self.round, self.pool)
+        then.pad = pad = self.pad.untouched
+        if hasattr(self, "my"):
+            then.my = pad.sheet(self.my.id)
+        if hasattr(self, "their"):
+            then.their = pad.sheet(self.their.id)
+        return then
 
 
 Reading = Callable[[Scene], int]
@@ -53,15 +69,17 @@ def _level(pad: Pad, sheet: Sheet) -> int:
 
 
 def _class_size(pad: Pad, sheet: Sheet) -> int:
-    mates = (it.contends and it.klass == sheet.klass for it in pad.in_the_room())
-    return pad.total(("class", sheet.klass), lambda: sum(mates))
+    def mates(pad: Pad) -> int:
+        return sum(it.contends and it.klass == sheet.klass for it in pad.in_the_room())
+
+    return pad.total(("class", sheet.klass), mates)
 
 
 def _of_team(what: str, each: Callable[[Sheet], int]) -> Callable[[Pad, Sheet], int]:
     def read(pad: Pad, sheet: Sheet) -> int:
         if sheet.team is None or pad.ruleset.team_size < 2:
             return each(sheet)
-        return pad.total((what, sheet.team), lambda: sum(map(each, pad.team_of(sheet))))
+        return pad.total((what, sheet.team), lambda _: sum(map(each, pad.team_of(sheet))))
 
     return read
 
@@ -118,36 +136,33 @@ _OF_SIDES: dict[str, Reading] = {
 MEASURES = {*OF_A_PLAYER, *BY_OPPONENT, *OF_A_ROUND, *OF_A_RESULT, *OF_THE_ROOM, *OF_THE_DUEL}
 
 
-def reading(scope: str, measure: str) -> Reading:
+def reading(scope: str, measure: str, counters: Mapping[str, Counter]) -> Reading:
     """For a measure that has passed the checks. Any name that is not one is a counter's."""
+    is_mine = scope == "my"
     if scope == "room":
-        return (OF_THE_ROOM | OF_THE_DUEL).get(measure) or (
-            lambda it: it.pad.room.value_of(it.pad.ruleset.counters[measure])
-        )
+        of_the_room = (OF_THE_ROOM | OF_THE_DUEL).get(measure)
+        return of_the_room or (lambda it: it.pad.room.value_of(counters[measure]))
     if measure in _OF_SIDES:
         return _OF_SIDES[measure]
-    is_mine = scope == "my"
     if of_stake := (OF_A_ROUND | OF_A_RESULT).get(measure):
-        return lambda it: of_stake(it.mine if is_mine else it.theirs)
+        return (lambda it: of_stake(it.mine)) if is_mine else lambda it: of_stake(it.theirs)
     if measure.startswith(PLAYED):
         item = measure.removeprefix(PLAYED)
         return lambda it: (it.mine if is_mine else it.theirs).items.count(item)
-    one, other = map(attrgetter, ("me", "them") if scope == "my" else ("them", "me"))
     if by_opponent := BY_OPPONENT.get(measure):
-        return lambda it: by_opponent(it.pad.sheet(one(it))).get(other(it), 0)
-    of_sheet = OF_A_PLAYER.get(measure) or (
-        lambda pad, sheet: sheet.value_of(pad.ruleset.counters[measure])
-    )
-    if scope == "my" and measure not in OF_A_PLAYER:
-        return lambda it: it.pad.sheet(it.me or 0).value_of(it.pad.ruleset.counters[measure])
-    if scope == "my":
-        return lambda it: of_sheet(it.pad, it.pad.sheet(it.me or 0))
+        if is_mine:
+            return lambda it: by_opponent(it.my).get(it.their.id, 0)
+        return lambda it: by_opponent(it.their).get(it.my.id, 0)
+    if is_mine and measure not in OF_A_PLAYER:
+        return lambda it: it.my.value_of(counters[measure])
+    of_sheet = OF_A_PLAYER.get(measure) or (lambda _, it: it.value_of(counters[measure]))
+    if is_mine:
+        return lambda it: of_sheet(it.pad, it.my)
     if scope == "their":
-        return lambda it: of_sheet(it.pad, it.pad.sheet(it.them or 0))
-    pick = max if scope == "top" else min
+        return lambda it: of_sheet(it.pad, it.their)
+    pick, key = max if scope == "top" else min, f"{scope} {measure}"
 
-    def extreme(scene: Scene) -> int:
-        values = (of_sheet(scene.pad, it) for it in scene.pad.in_the_room())
-        return scene.pad.total((scope, measure), lambda: pick(values, default=0))
+    def extreme(pad: Pad) -> int:
+        return pick((of_sheet(pad, it) for it in pad.in_the_room()), default=0)
 
-    return extreme
+    return lambda it: it.pad.total(key, extreme)

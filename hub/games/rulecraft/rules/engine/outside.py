@@ -8,7 +8,7 @@ from hub.games.rulecraft.rules import faults
 from hub.games.rulecraft.rules.caused import Caused
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
-from hub.games.rulecraft.rules.engine.programs import Program
+from hub.games.rulecraft.rules.engine.programs import Program, holds
 from hub.games.rulecraft.rules.engine.run import Fired, Part, Run, fits
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
@@ -32,7 +32,7 @@ def read_for_everyone(run: Run, keys: Collection[str]) -> list[Fired]:
     programs = [it for it in run.pad.ruleset.programs if it.key in keys]
     here = [run.pad.books.characters[it.id] for it in run.pad.in_the_room()]
     on = programs[0].on
-    return run.read(programs, [Part(on, f"{it and it.id}", it) for it in (None, *here)])
+    return run.read(programs, [Part(run, on, f"{it and it.id}", it) for it in (None, *here)])
 
 
 def use_fault(pad: Pad, program: Program, player: int) -> Message | None:
@@ -52,18 +52,19 @@ def unmet(ruleset: Ruleset, books: Books, key: str, player: int, on: int | None)
     run, program = Run(ruleset, books, None), ruleset.program(key)
     if program.dice:
         return None
-    scene = run.scene(_user(books, player, on))
-    return next((n for n, holds in enumerate(program.tests) if not holds(scene)), None)
+    part = using(run, player, on)
+    return next((n for n, test in enumerate(program.tests) if not holds(test, part)), None)
 
 
 def use(
     ruleset: Ruleset, books: Books, key: str, player: int, on: int | None, dice: Dice
 ) -> Caused | None:
     """None if a condition fails."""
-    run, program, part = Run(ruleset, books, dice), ruleset.program(key), _user(books, player, on)
+    run, program = Run(ruleset, books, dice), ruleset.program(key)
+    part = using(run, player, on)
     if fault := use_fault(run.pad, program, player):
         raise NotNow.of(fault)
-    if not fits(program, part):
+    if not fits(program, part.me, part.them):
         raise NotNow.of(faults.NOT_ON_THEM(rule=rule_name(program.name)))
     run.moment([program], [part])
     if not run.pad.firings:
@@ -72,5 +73,6 @@ def use(
     return run.caused
 
 
-def _user(books: Books, player: int, on: int | None) -> Part:
-    return Part("use", f"{player}", books.characters[player], books.characters[on] if on else None)
+def using(run: Run, player: int, on: int | None) -> Part:
+    everyone = run.pad.books.characters
+    return Part(run, "use", f"{player}", everyone[player], everyone[on] if on else None)

@@ -1,7 +1,7 @@
 """Triggers and sentences, compiled to one form that is quick to run."""
 
 import operator
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, assert_never
 
@@ -13,6 +13,7 @@ from hub.games.rulecraft.rules.blocks import (
     ChipValue,
     Clause,
     Conditions,
+    Counter,
     Per,
     Permission,
     Places,
@@ -23,7 +24,6 @@ from hub.games.rulecraft.rules.blocks import (
     Who,
 )
 from hub.games.rulecraft.rules.engine import measures
-from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.measures import Reading, Scene
 from hub.games.rulecraft.rules.settings import Settings
 
@@ -38,12 +38,18 @@ _COMPARISONS = {
     ">": operator.gt,
 }
 
-Test = Callable[[Scene], bool]
+# A condition, as a reading that is compared with a number.
+Test = tuple[Reading, Callable[[int, int], bool], int]
+
+
+def holds(test: Test, scene: Scene) -> bool:
+    read, compare, number = test
+    return compare(read(scene), number)
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One that is ``for_the_duel`` changes no sheet."""
+    """One that is ``for_the_duel`` changes no sheet, and one that ``is_shared`` the room's."""
 
     action: Action
     tests: tuple[Test, ...]
@@ -51,6 +57,11 @@ class Step:
     verb: Literal["add", "set", "take"]
     target: str
     for_the_duel: bool
+    is_shared: bool
+
+
+# Steps that are to be taken, each with its amount.
+Amounts = Sequence[tuple[Step, int]]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -60,8 +71,9 @@ class Program:
 
     ``dice`` has the sides of each die that it rolls, and ``befores`` what it reads as the duel
     began. Of sentences with one ``slot``, only the latest counts. One that ``is_for_all`` names
-    nobody in its ``who`` and ``against``. One that goes ``by_wealth`` aims at the richest or the
-    poorest.
+    nobody in its ``who`` and ``against``. One that ``is_plain`` also has no limit, die or
+    ``once``. ``fixed`` has its amounts, if nothing can vary them. One that goes ``by_wealth`` aims
+    at the richest or the poorest.
     """
 
     key: str
@@ -73,42 +85,41 @@ class Program:
     cooldown: int | None
     is_limited: bool
     is_for_all: bool
+    is_plain: bool
     tests: tuple[Test, ...]
     steps: tuple[Step, ...]
     dice: tuple[int, ...]
     befores: dict[str, Reading]
+    fixed: Amounts | None
     by_wealth: bool
-    once: bool = False
+    once: bool
     sentence: Sentence | None = None
     slot: Hashable = None
 
-    def run(self, scene: Scene) -> list[tuple[Step, int]] | None:
-        """Its steps with their amounts, or None if it does not hold."""
-        for holds in self.tests:
-            if not holds(scene):
+    def run(self, scene: Scene) -> Amounts | None:
+        """None if it does not hold."""
+        for read, compare, number in self.tests:
+            if not compare(read(scene), number):
                 return None
-        return self.amounts(scene)
+        return self.fixed or self.amounts(scene)
 
-    def amounts(self, scene: Scene) -> list[tuple[Step, int]]:
+    def amounts(self, scene: Scene) -> Amounts:
         """Of each step whose own conditions hold."""
         steps = []
         for step in self.steps:
-            for holds in step.tests:
-                if not holds(scene):
+            for test in step.tests:
+                if not holds(test, scene):
                     break
             else:
                 steps.append((step, step.amount(scene)))
         return steps
 
 
-def before_key(scene: Scene, what: str) -> str:
-    return f"{scene.me}/{what}"
-
-
 class _Compiler:
-    def __init__(self) -> None:
+    def __init__(self, counters: Mapping[str, Counter]) -> None:
         self.dice: list[int] = []
         self.befores: dict[str, Reading] = {}
+        self._counters = counters
         self._named: dict[str, int] = {}
 
     def tests(self, conditions: Conditions) -> tuple[Test, ...]:
@@ -127,6 +138,7 @@ class _Compiler:
         return scaled
 
     def step(self, action: Action) -> Step:
+        counter = self._counters.get(action.target)
         return Step(
             action,
             self.tests(action.conditions),
@@ -134,18 +146,16 @@ class _Compiler:
             "add" if action.add is not None else "set" if action.set is not None else "take",
             action.target,
             bool(action.outcome) or action.target in ("score", "illusions", "max-bid"),
+            bool(counter and counter.shared),
         )
 
     def _test(self, left: Quantity, comparator: str, right: Quantity) -> Test:
         compare = _COMPARISONS[comparator]
         if isinstance(right, int) and abs(right) < LARGEST_AMOUNT:
             # The commonest kind, which the limit on amounts cannot change.
-            read = self._unscaled(left) or self.amount(left)
-            if comparator == ">=":
-                return lambda scene: read(scene) >= right
-            return lambda scene: compare(read(scene), right)
+            return self._unscaled(left) or self.amount(left), compare, right
         one, other = self.amount(left), self.amount(right)
-        return lambda scene: compare(one(scene), other(scene))
+        return lambda scene: one(scene) - other(scene), compare, 0
 
     def _unscaled(self, it: Quantity) -> Reading | None:
         if isinstance(it, int) or (it.times, it.over, it.plus, it.cap) != (1, 1, 0, None):
@@ -161,25 +171,26 @@ class _Compiler:
                 self.dice.append(amount.dice)
             return lambda scene: scene.rolls[place]
         ((scope, measure),) = amount.measures
-        read = measures.reading(scope, measure)
+        read = measures.reading(scope, measure, self._counters)
         if not amount.before:
             return read
         what = f"{scope}/{measure}"
         self.befores[what] = read
 
         def as_it_began(scene: Scene) -> int:
-            if scene.before and (value := scene.before.get(before_key(scene, what))) is not None:
-                return value
-            then = replace(scene)  # For someone who was not there then, such as a thief.
-            then.pad = Pad(scene.pad.books, scene.pad.ruleset)
-            return read(then)
+            if scene.before and what in scene.before:
+                return scene.before[what]
+            return read(scene.untouched())  # Outside a duel, or for someone who was not in it.
 
         return as_it_began
 
 
-def compiled(key: str, rule: Clause, settings: Settings) -> Program:
+def compiled(
+    key: str, rule: Clause, settings: Settings, counters: Mapping[str, Counter]
+) -> Program:
+    compiler = _Compiler(counters)
     if isinstance(rule, Trigger):
-        return replace(_program(key, rule, rule.on, rule.conditions, rule.do), once=rule.once)
+        return _program(compiler, key, rule, rule.on, rule.conditions, rule.do)
     if rule.role == "rage" and settings.rage_cooldown:
         rule = replace(rule, cooldown=max(rule.cooldown or 0, settings.rage_cooldown))
     when, cap, effect = rule.when, rule.cap, rule.effect
@@ -207,7 +218,8 @@ def compiled(key: str, rule: Clause, settings: Settings) -> Program:
             assert_never(effect)
     # By a name that is quick to hash.
     slot = slot if isinstance(slot, str) else repr(slot)
-    return replace(_program(key, rule, on, conditions, (action,)), sentence=rule, slot=slot)
+    program = _program(compiler, key, rule, on, conditions, (action,))
+    return replace(program, sentence=rule, slot=slot)
 
 
 def _per(number: int, per: Per, cap: int | None) -> Quantity:
@@ -218,13 +230,22 @@ def _per(number: int, per: Per, cap: int | None) -> Quantity:
 
 
 def _program(
-    key: str, rule: Clause, on: str, conditions: Conditions, actions: tuple[Action, ...]
+    compiler: _Compiler,
+    key: str,
+    rule: Clause,
+    on: str,
+    conditions: Conditions,
+    actions: tuple[Action, ...],
 ) -> Program:
-    compiler = _Compiler()
     tests = compiler.tests(conditions)
     steps = [compiler.step(it) for it in actions]
+    fixed = [(it, n) for it in steps if not it.tests and isinstance(n := it.action.quantity, int)]
     against = rule.against if isinstance(rule, Trigger) else rule.when.against
     is_limited = rule.uses is not None or bool(rule.cooldown)
+    is_for_all, once = (
+        rule.who == ANYONE and against is None,
+        isinstance(rule, Trigger) and rule.once,
+    )
     return Program(
         key=key,
         name=rule.name,
@@ -234,10 +255,13 @@ def _program(
         uses=rule.uses,
         cooldown=rule.cooldown,
         is_limited=is_limited,
-        is_for_all=rule.who == ANYONE and against is None,
+        is_for_all=is_for_all,
+        is_plain=is_for_all and not (is_limited or compiler.dice or once),
+        once=once,
         tests=tests,
         steps=(*steps,),
         dice=(*compiler.dice,),
         befores=compiler.befores,
+        fixed=fixed if len(fixed) == len(steps) else None,
         by_wealth=any(it.whom in ("richest", "poorest") for it in actions),
     )

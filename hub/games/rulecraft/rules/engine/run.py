@@ -1,7 +1,6 @@
 """Running triggers through the moments of one thing that happens."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
 
@@ -14,7 +13,7 @@ from hub.games.rulecraft.rules.duel import Character, Course
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.engine.measures import NO_STAKE, Scene, Stake
-from hub.games.rulecraft.rules.engine.programs import Program, Step
+from hub.games.rulecraft.rules.engine.programs import Amounts, Program, Step
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
 
@@ -22,28 +21,45 @@ from hub.games.rulecraft.rules.sentences import is_about
 CROWD = 10
 
 
-@dataclass(slots=True)
-class Part:
-    """Someone for whom a moment's triggers fire; with no ``me``, the room.
+class Part(Scene):
+    """Someone for whom a moment's triggers fire; with no ``me``, the room. Good for one moment.
 
-    ``seat`` keys their dice, so that those stay when a duel is amended to another player. ``rolls``
-    are real dice, which are used up as they are asked for. ``by_wealth`` has the richest and the
-    poorest as the moment began, if a trigger needs them.
+    ``seat`` keys their dice, so that those stay when a duel is amended to another player. Any
+    ``real_dice`` are used up as they are asked for. ``by_wealth`` has the richest and the poorest
+    as the moment began, if a trigger needs them.
     """
 
-    on: str
-    seat: str
-    me: Character | None
-    them: Character | None = None
-    side: Side | None = None
-    mine: Stake = field(default_factory=lambda: NO_STAKE)
-    theirs: Stake = field(default_factory=lambda: NO_STAKE)
-    rolls: list[int | None] = field(default_factory=list)
-    by_wealth: Mapping[str, tuple[int, ...]] | None = None
+    __slots__ = ("by_wealth", "me", "on", "player", "real_dice", "seat", "side", "them")
+
+    def __init__(
+        self,
+        run: "Run",
+        on: str,
+        seat: str,
+        me: Character | None,
+        them: Character | None = None,
+        side: Side | None = None,
+        mine: Stake = NO_STAKE,
+        theirs: Stake = NO_STAKE,
+        round_: int = 1,
+        pool: int = 0,
+    ) -> None:
+        self.pad = pad = run.pad
+        self.on, self.seat, self.side = on, seat, side
+        self.me, self.them = me, them
+        self.mine, self.theirs = mine, theirs
+        self.round, self.pool = round_, pool
+        self.real_dice: list[int | None] | None = None
+        self.by_wealth: Mapping[str, tuple[int, ...]] | None = None
+        self.player = self.before = None
+        if me:
+            self.player, self.my, self.before = me.id, pad.sheet(me.id), run.before.get(me.id)
+        if them:
+            self.their = pad.sheet(them.id)
 
 
 # A trigger that held for someone, with the amount of each step.
-Fired = tuple[Program, Part, list[tuple[Step, int]]]
+Fired = tuple[Program, Part, Amounts]
 # An action that is the duel's to carry out, for that player.
 ForTheDuel = tuple[Program, Action, int, int | None]
 
@@ -58,7 +74,7 @@ class Run:
         self.deeds: list[Deed] = []
         self._rolls: list[Roll] = []
         self._announcements: list[Announcement] = []
-        self.before = course.before if course else None
+        self.before = course.before if course else {}
         if course:
             self._rolls += course.caused.rolls
             self._announcements += course.caused.announcements
@@ -77,40 +93,26 @@ class Run:
         self.deeds.append(deed)
         self.pad.enact(deed, early)
 
-    def scene(self, part: Part, round_: int = 1, pool: int = 0) -> Scene:
-        me, them = part.me.id if part.me else None, part.them.id if part.them else None
-        scene = Scene(part.mine, part.theirs, round_, pool, me, them, self.before)
-        scene.pad = self.pad
-        return scene
-
-    def moment(
-        self, programs: Sequence[Program], parts: Sequence[Part], round_: int = 1, pool: int = 0
-    ) -> list[ForTheDuel]:
+    def moment(self, programs: Sequence[Program], parts: Sequence[Part]) -> list[ForTheDuel]:
         """Everything is read first, and then done in the ruleset's order."""
-        return self.carry_out(self.read(programs, parts, round_, pool))
+        return self.carry_out(self.read(programs, parts))
 
-    def read(
-        self, programs: Sequence[Program], parts: Sequence[Part], round_: int = 1, pool: int = 0
-    ) -> list[Fired]:
+    def read(self, programs: Sequence[Program], parts: Sequence[Part]) -> list[Fired]:
         """It changes nothing. A forecast spends much of its time in this loop."""
-        if not programs:
-            return []
-        scenes = [(part, self.scene(part, round_, pool)) for part in parts]
         fired = []
         for program in programs:
-            is_plain = program.is_for_all and not program.is_limited and not program.dice
-            for part, scene in scenes:
-                if program.on != part.on or program.once != (part.me is None):
+            for part in parts:
+                if program.on != part.on:
                     continue
-                if not is_plain and not self._readied(program, part, scene):
+                if not (program.is_plain and part.me) and not self._readied(program, part):
                     continue
-                for holds in program.tests:
-                    if not holds(scene):
+                for read, compare, number in program.tests:
+                    if not compare(read(part), number):
                         break
                 else:
-                    fired.append((program, part, program.amounts(scene)))
+                    fired.append((program, part, program.fixed or program.amounts(part)))
                     if program.by_wealth:
-                        part.by_wealth = self.pad.total("by wealth", self.pad.by_wealth)
+                        part.by_wealth = self.pad.total("by wealth", Pad.by_wealth)
         return fired
 
     def carry_out(self, fired: list[Fired]) -> list[ForTheDuel]:
@@ -118,7 +120,7 @@ class Run:
         for_the_duel: list[ForTheDuel] = []
         done: set[tuple[int, Side | None]] = set()
         for program, part, steps in fired if len(fired) <= CROWD else _pooled(fired):
-            me = part.me.id if part.me else None
+            me = part.player
             self.pad.fired(program, me)
             for step, amount in steps:
                 action = step.action
@@ -129,13 +131,12 @@ class Run:
                 elif action.announce is not None:
                     self._announcements.append(Announcement(program.key, me, action.announce))
                 else:
-                    counter = self._ruleset.counters.get(step.target)
-                    is_shared, is_take = counter and counter.shared, step.verb == "take"
-                    if part.side and (is_shared or is_take):
+                    is_take = step.verb == "take"
+                    if part.side and (step.is_shared or is_take):
                         if (id(step), part.side) in done:
                             continue
                         done.add((id(step), part.side))
-                    whose = (None,) if is_shared else players
+                    whose = (None,) if step.is_shared else players
                     source = _id(part.them) if is_take else None
                     deed = Deed(
                         program.key, step.verb, step.target, amount, whose, source, action.color
@@ -149,36 +150,40 @@ class Run:
             everyone = self.pad.books.characters
             raised = [it for it in known if it in self.pad.raised]
             raised += sorted(self.pad.raised - known.keys())
-            parts = [Part("level-up", f"{it}", known.get(it) or everyone[it]) for it in raised]
+            parts = [
+                Part(self, "level-up", f"{it}", known.get(it) or everyone[it]) for it in raised
+            ]
             self.moment(programs, parts)
 
-    def _readied(self, program: Program, part: Part, scene: Scene) -> bool:
-        """Whether it may fire for them. If so, the scene has its rolls."""
-        if not program.is_for_all and not fits(program, part):
+    def _readied(self, program: Program, part: Part) -> bool:
+        """Whether it may fire for them. If so, their part has its rolls."""
+        if program.once != (part.me is None):
             return False
-        is_allowed = self.pad.allows(program, scene.me)
+        if not program.is_for_all and not fits(program, part.me, part.them):
+            return False
+        is_allowed = not program.is_limited or self.pad.allows(program, part.player)
         if program.dice:
             # At a table with real dice, nobody can know beforehand which rules will fire.
             if self._dice is None or not (is_allowed or part.on == "score"):
                 return False
-            scene.rolls = self._roll(self._dice, program, part, scene)
+            part.rolls = self._roll(self._dice, program, part)
         return is_allowed
 
-    def _roll(self, dice: Dice, program: Program, part: Part, scene: Scene) -> list[int]:
-        round_, values = scene.round if part.on == "score" else 0, []
-        when = scene.round if part.on == "tie" else round_  # A duel may be tied twice.
+    def _roll(self, dice: Dice, program: Program, part: Part) -> list[int]:
+        round_, values = part.round if part.on == "score" else 0, []
+        when = part.round if part.on == "tie" else round_  # A duel may be tied twice.
         for place, sides in enumerate(program.dice):
             key = f"{program.key}/{when}/{part.seat}/{place}"
-            real = part.rolls.pop(0) if part.rolls else None
+            real = part.real_dice.pop(0) if part.real_dice else None
             value = dice(key, sides) if real is None else real
             if not 1 <= value <= sides:
                 raise Invalid.of(faults.IMPOSSIBLE_ROLL(roll=value, rule=program.name, sides=sides))
-            self._rolls.append(Roll(key, program.key, scene.me, round_, sides, value))
+            self._rolls.append(Roll(key, program.key, part.player, round_, sides, value))
             values.append(value)
         return values
 
     def _players(self, action: Action, part: Part) -> tuple[int | None, ...]:
-        pad, me = self.pad, _id(part.me)
+        pad, me = self.pad, part.player
         if part.by_wealth and action.whom in part.by_wealth:
             return part.by_wealth[action.whom]
         if action.whom == "everyone":
@@ -218,11 +223,11 @@ def _group(step: Step, part: Part) -> Hashable:
     return id(step), groups.get(step.action.whom, "the same for all") or part.me
 
 
-def fits(program: Program, part: Part) -> bool:
+def fits(program: Program, me: Character | None, them: Character | None) -> bool:
     """Whether its ``who`` and ``against`` are about these two."""
-    if part.me and not is_about(program.who, part.me):
+    if me and not is_about(program.who, me):
         return False
-    return program.against is None or bool(part.them and is_about(program.against, part.them))
+    return program.against is None or bool(them and is_about(program.against, them))
 
 
 def _id(it: Character | None) -> int | None:
