@@ -14,7 +14,7 @@ from rapidfuzz.distance import OSA
 MOST_WORDS = 80
 ANY_CLASS = "a-class"
 _LONGEST_PHRASE = 4
-_NEGATION_REACH = 3
+_NEGATION_REACH, _WISH_REACH = 3, 4
 # What each says of a class that comes before it, and then of one that comes after.
 _VERDICTS = {
     "weak": ("weak", "weak"),
@@ -23,6 +23,8 @@ _VERDICTS = {
     "loses-to": ("weak", "strong"),
 }
 _OPPOSITES = {"weak": "strong", "strong": "weak", "beats": "loses-to", "loses-to": "beats"}
+# An order says what is wrong now, whereas a wish, such as "should be strong", says its opposite.
+_ORDERS = {"buff": "weak", "nerf": "strong"}
 
 Phrase = tuple[str, ...]
 
@@ -34,6 +36,8 @@ class Vocabulary:
     ideas: dict[Phrase, list[str]]
     templates: dict[str, list[str]]
     classes: list[str]
+    powers: dict[str, str]
+    wishes: set[str]
     negations: set[str]
     plain: set[str]
     spellings: dict[str, str]
@@ -61,17 +65,35 @@ def vocabulary() -> Vocabulary:
         for words in map(words_of, phrases.split(",")):
             ideas.setdefault((*map(stem, words),), []).append(idea)
             spellings |= {it: stem(it) for it in words}
-    negations, plain = ({*map(stem, words_of(data[it]))} for it in ("negations", "plain"))
+    wishes, negations, plain = (
+        {*map(stem, words_of(data[it]))} for it in ("wishes", "negations", "plain")
+    )
     return Vocabulary(
-        ideas, data["templates"], data["classes"], negations, plain | negations, spellings
+        ideas=ideas,
+        templates=data["templates"],
+        classes=data["classes"],
+        powers=data["powers"],
+        wishes=wishes,
+        negations=negations,
+        plain=plain | negations | wishes,
+        spellings=spellings,
     )
 
 
 def ideas_in(text: str) -> set[str]:
     known = vocabulary()
     stems = [_understood(it, known) for it in words_of(text)[:MOST_WORDS]]
-    ideas = [*_ideas(stems, known)]
-    return {*ideas, *_verdicts(ideas, known.classes)}
+    found = [*_ideas(stems, known)]
+    # What is said of a power is said of its class.
+    of_classes = [
+        _OPPOSITES.get(it, it) if is_wished else known.powers.get(it, it) for it, is_wished in found
+    ]
+    ideas = {it for it, _ in found}
+    if not ideas.isdisjoint(known.classes):
+        ideas.add(ANY_CLASS)
+    if verdicts := {*_verdicts(of_classes, known.classes)}:
+        ideas -= _VERDICTS.keys()  # They are about those classes, and not about the speaker.
+    return ideas | verdicts
 
 
 def _understood(word: str, known: Vocabulary) -> str:
@@ -93,19 +115,32 @@ def _understood(word: str, known: Vocabulary) -> str:
     return next((known.spellings[it] for it in alike if it.startswith(word)), own)
 
 
-def _ideas(stems: Sequence[str], known: Vocabulary) -> Iterator[str]:
+def _ideas(stems: Sequence[str], known: Vocabulary) -> Iterator[tuple[str, bool]]:
+    """Each with whether it is a verdict that is only wished for."""
     place = unread = 0
     while place < len(stems):
         for length in range(_LONGEST_PHRASE, 0, -1):
             phrase = (*stems[place : place + length],)
             if found := known.ideas.get(phrase):
                 before = stems[max(unread, place - _NEGATION_REACH) : place]
-                is_negated = not known.negations.isdisjoint(before)
-                yield from (_OPPOSITES.get(it, it) if is_negated else it for it in found)
+                is_fact = before[-1:] == ["too"]
+                is_negated = not is_fact and not known.negations.isdisjoint(before)
+                is_wished = not is_fact and _is_wished(stems[:place], known)
+                for it in found:
+                    idea = _ORDERS.get(it, it)
+                    idea = _OPPOSITES.get(idea, idea) if is_negated else idea
+                    yield idea, is_wished and it in _VERDICTS
                 place += len(phrase) - 1
                 unread = place + 1
                 break
         place += 1
+
+
+def _is_wished(earlier: Sequence[str], known: Vocabulary) -> bool:
+    for word in reversed(earlier[-_WISH_REACH:]):
+        if word in ("is", "are", "and", "but") or word in known.wishes:
+            return word in known.wishes
+    return False
 
 
 def _verdicts(ideas: Sequence[str], classes: Sequence[str]) -> Iterator[str]:
@@ -124,5 +159,4 @@ def _verdicts(ideas: Sequence[str], classes: Sequence[str]) -> Iterator[str]:
             if waiting:  # A class that follows is what they are measured against.
                 for_the_next = _OPPOSITES[of_those_before]
             is_an_order, waiting = not waiting, []
-    yield from [ANY_CLASS] if verdicts else []
     yield from (f"{klass}-{verdict}" for klass, verdict in verdicts.items() if verdict)

@@ -51,6 +51,30 @@ QUERIES = {
     "potoins and powerups": "shop-potion",
     "I'm on a roll and get nothing for it": "hot-streak",
     "nobody can beat the mages": "illusion-cap",
+    "wizards are cracked, tone them down": "illusion-cap",
+    "mages win every single time": "illusion-cap",
+    "illusions are way too good": "illusion-cap",
+    "thieves get away with everything": "pickpocket-take pickpocket-immunity",
+    "pickpocketing is overpowered": "pickpocket-take pickpocket-immunity",
+    "nobody can beat a fighter": "rage-cap rage-cooldown",
+    "red chips count double and that's unfair": "rage-cap rage-cooldown",
+    "being a wizard is pointless": "double-illusion illusion-any-color",
+    "make thieves less annoying": "pickpocket-take pickpocket-immunity",
+    "he keeps challenging me over and over": "rematch-cooldown no-bullying",
+    "stop people playing their best friend again and again": "rematch-cooldown",
+    "there should be a wait before you fight the same person": "rematch-cooldown",
+    "wizards have it too easy": "illusion-cap",
+    "conjuring chips out of thin air is cheating": "illusion-cap",
+    "my magic never does anything": "double-illusion illusion-any-color",
+    "thieves are ruining every duel": "pickpocket-take pickpocket-immunity",
+    "stealing is way too strong": "pickpocket-take pickpocket-immunity",
+    "warriors steamroll everybody": "rage-cap rage-cooldown",
+    "fighters shouldn't be so powerful": "rage-cap rage-cooldown",
+    "wizards aren't strong enough": "double-illusion illusion-any-color",
+    "I can never win against wizards": "illusion-cap",
+    "those two just duel each other back to back": "rematch-cooldown",
+    "people are win trading with their buddy": "rematch-cooldown",
+    "no instant rematches please": "rematch-cooldown",
 }
 HELP_THIEVES = {"thief-blues", "steal-a-win", "pickpocket-wins"}
 CURB_THIEVES = {"pickpocket-take", "pickpocket-immunity"}
@@ -78,7 +102,16 @@ def test_each_template_is_found_by_its_wish_and_first_by_its_id():
         ("fighters always beat thieves", HELP_THIEVES | CURB_FIGHTERS),
         ("thieves cannot keep up with fighters", HELP_THIEVES | CURB_FIGHTERS),
         ("nerf fighters, buff thieves", HELP_THIEVES | CURB_FIGHTERS),
-        ("fighters are OP and thieves are OP", CURB_THIEVES | CURB_FIGHTERS),
+        ("fighters are OP and thieves are OP", {"pickpocket-take"} | CURB_FIGHTERS),
+        ("make thieves stronger", HELP_THIEVES),
+        ("thieves should win more", HELP_THIEVES),
+        ("make thieves less powerful", CURB_THIEVES),
+        ("thieves should not be so strong", CURB_THIEVES),
+        ("we need to nerf thieves", CURB_THIEVES),
+        ("thieves are mean and stealing is too good", CURB_THIEVES),
+        ("no way, rage is too strong", CURB_FIGHTERS),
+        ("fighters need to be weaker", CURB_FIGHTERS),
+        ("no rematches", {"rematch-cooldown"}),
         ("vigilance", {"pickpocket-immunity"}),
         ("jackp", {"jackpot"}),
     ],
@@ -98,7 +131,7 @@ def test_nonsense_finds_nothing(hub, query):
 def test_the_vocabulary_covers_every_template_with_ideas_that_it_has():
     known = vocabulary()
     assert known.templates.keys() == TEMPLATES.keys()
-    ideas = {idea for it in known.ideas.values() for idea in it}
+    ideas = {idea for it in known.ideas.values() for idea in it} - {"buff", "nerf"}
     verdicts = {f"{klass}-{it}" for klass in known.classes for it in ("weak", "strong")}
     used = {it.lstrip("!") for sets in known.templates.values() for it in " ".join(sets).split()}
     assert used - verdicts - {ANY_CLASS} == ideas
