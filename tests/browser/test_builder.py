@@ -3,6 +3,9 @@ from playwright.sync_api import expect
 from tests.support.pages import tap
 
 NARROW = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+FOCUS_IS_CLEAR = """() => !document.activeElement.closest("#builder-form") ||
+  document.activeElement.getBoundingClientRect().bottom <=
+  document.querySelector("#builder footer").getBoundingClientRect().top + 1"""
 
 
 def test_a_rule_and_its_counter_are_built_on_a_phone_and_tried_on_a_duel(hub, guests, visit):
@@ -33,3 +36,6 @@ def test_a_rule_and_its_counter_are_built_on_a_phone_and_tried_on_a_duel(hub, gu
     tap(page.get_by_role("button", name="Adjust").last)
     expect(says).to_contain_text("when you lose")
     expect(builder.get_by_label("Number", exact=True)).to_have_value("2")
+    for _ in range(14):
+        page.keyboard.press("Tab")
+        assert page.evaluate(FOCUS_IS_CLEAR)

@@ -34,6 +34,8 @@ CORRECTED = {
         **{("games/2/export.json", "players", it, "champion"): False for it in range(4)},
     }
 }
+# The wording of a sentence is not public.
+REWORDED = {"change class 1 time": "change class once"}
 
 
 def as_far_as(then, now):
@@ -101,7 +103,10 @@ def test_every_kind_of_event_and_job_and_every_format_is_in_a_saved_game():
 
 
 def test_a_saved_game_reads_as_it_did(hub, saved):
-    answers = json.loads((saved / "api.json").read_text(encoding="utf-8"))
+    text = (saved / "api.json").read_text(encoding="utf-8")
+    for old, new in REWORDED.items():
+        text = text.replace(old, new)
+    answers = json.loads(text)
     for (*path, last), right in CORRECTED.get(saved.name, {}).items():
         reduce(getitem, path, answers)[last] = right
     for route, then in answers.items():

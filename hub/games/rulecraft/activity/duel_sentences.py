@@ -20,6 +20,7 @@ from hub.games.rulecraft.duels.events import (
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import challenges
 from hub.games.rulecraft.rules.duel import Outcome
+from hub.games.rulecraft.rules.stock import rule_name
 from hub.web.languages import isolated, marked_up
 from hub.words import N_
 
@@ -116,6 +117,9 @@ def _score(game: Game, outcome: Outcome) -> Markup:
         named(game, *(it.id for it in outcome.sides[side])) for side in (first, OTHER[first])
     )
     values = {"one": one, "other": other, "score": scores[first], "against": scores[OTHER[first]]}
+    if outcome.winner and not outcome.declared and (rule := outcome.rounds[-1].decided_by):
+        by = isolated(rule_name(rule))
+        return marked_up("%(one)s beat %(other)s outright, by %(rule)s", rule=by, **values)
     if outcome.winner:
         return marked_up("%(one)s beat %(other)s, %(score)s to %(against)s", **values)
     return marked_up("%(one)s drew with %(other)s, %(score)s to %(against)s", **values)

@@ -37,7 +37,7 @@ def _set_off(game: Game, actor: Markup, event: Triggered) -> Markup:
         values = {"actor": actor, "rule": rule, "player": named(game, player)}
         return marked_up("%(actor)s used %(rule)s for %(player)s.", **values)
     return nmarked_up(
-        "%(actor)s set off %(rules)s, %(num)s time.",
+        "%(actor)s set off %(rules)s, once.",
         "%(actor)s set off %(rules)s, %(num)s times.",
         len(firings),
         actor=actor,

@@ -128,11 +128,7 @@ def _way(it: Action) -> str:
 
 
 def _size(it: Action) -> Quantity:
-    return _negated(it.quantity) if _way(it) == "lose" else it.quantity
-
-
-def _negated(it: Quantity) -> Quantity:
-    return -it if isinstance(it, int) else replace(it, times=-it.times, plus=-it.plus)
+    return -it.quantity if _way(it) == "lose" else it.quantity
 
 
 def _aimed_at(old: Action, subject: str, reach: Reach) -> Action:
@@ -150,7 +146,7 @@ def _doing(old: Action, way: str, target: str, size: Quantity, reach: Reach) -> 
     elif way == "set":
         new = Action(set=size, to=target)
     else:
-        new = Action(add=_negated(size) if way == "lose" else size, to=target)
+        new = Action(add=-size if way == "lose" else size, to=target)
     whoms = _whoms(new, reach)
     # With a choice to make, nobody else is picked unasked.
     whom = old.whom if old.whom in whoms or ("me" in whoms and len(whoms) > 1) else whoms[0]

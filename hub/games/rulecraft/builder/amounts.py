@@ -21,6 +21,7 @@ from hub.games.rulecraft.builder.controls import (
 )
 from hub.games.rulecraft.builder.work import measuring
 from hub.games.rulecraft.rules import trigger_grammar as grammar
+from hub.games.rulecraft.rules import trigger_wording
 from hub.games.rulecraft.rules.blocks import (
     Amount,
     Comparator,
@@ -37,6 +38,8 @@ from hub.games.rulecraft.rules.trigger_checks import MAX_NAME, MAX_PARTS
 from hub.words import _
 
 _EVERYDAY = ("level", "chips", "wins", "losses", "win-streak", "loss-streak", *measures.OF_THE_ROOM)
+_TOP = Amount(top="chips")
+_OF_THE_LAST_DUEL = ("streak-over-them", "streak-with-them")
 _OF_THE_DUEL = (*measures.OF_A_ROUND, *measures.OF_A_RESULT, *measures.OF_THE_DUEL)
 
 
@@ -77,6 +80,25 @@ def conditions(slot: Slot[Conditions], reach: Reach, add: str) -> list[Part]:
     return parts
 
 
+def ready_made(slot: Slot[Conditions], reach: Reach) -> list[Part]:
+    """Conditions that are often wanted, and that nobody would guess how to put together."""
+    on, chips = reach.rule.on, Amount(my="chips")
+    if reach.rule.once or len(slot.value) >= MAX_PARTS:
+        return []
+    found: list[tuple[Quantity, Comparator, Quantity]] = []
+    if reach.has_them:
+        met = _measuring(Amount(), "my", "streak-with-them", reach)
+        beaten = _measuring(Amount(), "their", "streak-over-them", reach)
+        found += [(met, ">=", 1), (beaten, ">=", 1), (Amount(their="chips"), "=", _TOP)]
+    found += [(chips, "=", _TOP), (chips, "=", Amount(bottom="chips"))]
+    if on in grammar.WITH_HANDS and on != "tie":
+        found.append((Amount(room="round"), ">", 1))
+    options = {"": _("Or pick a common one…")}
+    options |= {str(n): trigger_wording.conditions((it,)) for n, it in enumerate(found)}
+    picked = slot.derived("common", "", lambda it: (*slot.value, found[int(it)]))
+    return [wide(bare(choice(picked, _("Add a common condition"), options)))]
+
+
 def amount(slot: Slot[Quantity], label: str, reach: Reach, least: int = -MAX_VALUE) -> Part:
     """``least`` is 1 where another control gives its sign."""
     it = slot.value
@@ -94,9 +116,11 @@ def amount(slot: Slot[Quantity], label: str, reach: Reach, least: int = -MAX_VAL
         second = number(slot["dice"], _("Sides of the die"), 1)
     else:
         measure = it.measures[0][1]
-        picked = slot.derived("measure", measure, lambda new: _measuring(it, scope, new))
+        picked = slot.derived("measure", measure, lambda new: _measuring(it, scope, new, reach))
         headed = _measures(scope, reach)
-        second = choice(picked, _("Measure"), headed.pop(""), headed, _called(measure, reach))
+        second = choice(
+            picked, _("Measure"), headed.pop(""), headed, _called(scope, measure, reach)
+        )
     return row(slot.name, label, first, bare(second), _arithmetic(slot, it, reach, least))
 
 
@@ -107,6 +131,8 @@ def _arithmetic(slot: Slot[Quantity], it: Amount, reach: Reach, least: int) -> P
         number(slot["plus"], _("Plus"), -MAX_VALUE),
         number(slot["cap"], _("At most"), blank=_("No cap")),
     ]
+    if abs(it.over) > 1:
+        parts.append(checkbox(slot["up"], _("Round up, not down")))
     in_a_duel = reach.rule.on in (*grammar.IN_A_DUEL, "level-up")
     if it.dice is not None:
         name = slot["name"].seen_as(it.name or "", lambda new: new or None)
@@ -131,13 +157,14 @@ def _rescoped(old: Quantity, scope: str, reach: Reach) -> Quantity:
     if scope == "dice":
         return replace(measuring(kept, "", ""), dice=6, before=False)
     fitting = [name for group in _measures(scope, reach).values() for name in group]
-    return _measuring(
-        kept, scope, next((it for _, it in kept.measures if it in fitting), fitting[0])
-    )
+    measure = next((it for _, it in kept.measures if it in fitting), fitting[0])
+    return _measuring(kept, scope, measure, reach)
 
 
-def _measuring(old: Amount, scope: str, measure: str) -> Amount:
-    before = old.before and not _is_of_the_duel(measure)
+def _measuring(old: Amount, scope: str, measure: str, reach: Reach) -> Amount:
+    # After a result, the last duel between these two is this one, which is seldom what is meant.
+    looks_back = measure in _OF_THE_LAST_DUEL and reach.rule.on in ("win", "lose")
+    before = looks_back or (old.before and not _is_of_the_duel(measure))
     return replace(measuring(old, scope, measure), before=before)
 
 
@@ -153,12 +180,12 @@ def _measures(scope: str, reach: Reach) -> dict[str, dict[str, str]]:
         names = [it for it in names if it in measures.OF_A_PLAYER]
     own = [name for name, it in reach.counters.items() if it.shared == (scope == "room")]
     counters = {it: reach.called(it) for it in own} | {reach.next_handle: _("a new counter…")}
-    of_the_duel = {it: _called(it, reach) for it in names if it in _OF_THE_DUEL}
+    of_the_duel = {it: _called(scope, it, reach) for it in names if it in _OF_THE_DUEL}
     if scope in ("my", "their") and reach.rule.on in grammar.WITH_HANDS:
         items = (PLAYED + name for name, it in reach.counters.items() if it.item)
-        of_the_duel |= {it: _called(it, reach) for it in items}
+        of_the_duel |= {it: _called(scope, it, reach) for it in items}
         counters[PLAYED + reach.next_handle] = _("a new item, as played…")
-    rest = {it: _called(it, reach) for it in names if it not in _OF_THE_DUEL}
+    rest = {it: _called(scope, it, reach) for it in names if it not in _OF_THE_DUEL}
     return {
         "": {it: words for it, words in rest.items() if it in _EVERYDAY},
         _("In this duel"): of_the_duel,
@@ -167,7 +194,8 @@ def _measures(scope: str, reach: Reach) -> dict[str, dict[str, str]]:
     }
 
 
-def _called(measure: str, reach: Reach) -> str:
+def _called(scope: str, measure: str, reach: Reach) -> str:
     if measure.startswith(PLAYED):
         return _("%(item)s played", item=reach.called(measure.removeprefix(PLAYED)))
-    return _(labels.MEASURES[measure]) if measure in labels.MEASURES else reach.called(measure)
+    words = labels.MEASURES | (labels.THEIRS if scope == "their" else {})
+    return _(words[measure]) if measure in words else reach.called(measure)

@@ -13,6 +13,7 @@ from hub.games.rulecraft.builder.controls import (
     text,
     wide,
 )
+from hub.games.rulecraft.patching.catalogue import TEMPLATES
 from hub.games.rulecraft.rules.blocks import (
     Counter,
     DeskAction,
@@ -25,6 +26,14 @@ from hub.games.rulecraft.rules.blocks import (
 from hub.games.rulecraft.rules.checks import MAX_HOUSE_RULE
 from hub.games.rulecraft.rules.settings import DIALS
 from hub.words import _, pgettext
+
+# Each setting begins at the number that its template has.
+_USUAL = {
+    rule.name: rule
+    for template in TEMPLATES.values()
+    for rule in template.rules().values()
+    if isinstance(rule, Setting)
+}
 
 
 def counter_form(slot: Slot[Counter], has_key: bool = False) -> list[Part]:
@@ -60,9 +69,7 @@ def counter_form(slot: Slot[Counter], has_key: bool = False) -> list[Part]:
 def setting_form(slot: Slot[Setting], has_key: bool) -> list[Part]:
     name = slot.value.name
     dials = {key: _(it.label) for key, it in DIALS.items() if not has_key or key == name}
-    which = slot.derived(
-        "name", name, lambda it: Setting(it, 1 if DIALS[it].minimum is None else 3)
-    )
+    which = slot.derived("name", name, _USUAL.__getitem__)
     parts: list[Part] = [wide(choice(which, _("Setting"), dials))]
     if name in DIALS and (least := DIALS[name].minimum) is not None:
         parts.append(number(slot["value"], _("Number"), least))

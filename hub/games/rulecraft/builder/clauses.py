@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from hub.games.rulecraft.builder import labels
+from hub.games.rulecraft.builder import labels, prices
 from hub.games.rulecraft.builder.actions import actions
-from hub.games.rulecraft.builder.amounts import Reach, conditions
+from hub.games.rulecraft.builder.amounts import Reach, conditions, ready_made
 from hub.games.rulecraft.builder.blocks import counter_form
 from hub.games.rulecraft.builder.controls import (
     Part,
@@ -30,6 +30,7 @@ from hub.games.rulecraft.rules.blocks import (
     ANYONE,
     Bonus,
     ChipValue,
+    Counter,
     Effect,
     Moment,
     Permission,
@@ -71,7 +72,21 @@ def at_moment(rule: Trigger, on: Moment) -> Trigger:
 def trigger_form(slot: Slot[Trigger], work: Work, offer: Offer) -> list[Part]:
     rule, new = slot.value, work.new_counters
     counters = offer.counters | {handle(place): it for place, it in new.items()}
-    reach = Reach(rule, counters, work.next_handle)
+    reach, price = Reach(rule, counters, work.next_handle), prices.price_of(rule, counters)
+    is_enforced = prices.is_enforced(rule, price)
+    # The price's conditions follow every change to it, and are shown as one box to tick.
+    enforced = price if is_enforced else ()
+    paying = slot.derived(
+        "in_full", is_enforced, lambda it: prices.repriced(rule, enforced, price if it else ())
+    )
+    in_full = [checkbox(paying, _("Only for those who can pay in full"))] if price else []
+    own = slot["conditions"].seen_as(
+        prices.without(rule.conditions, enforced), lambda it: (*enforced, *it)
+    )
+    if is_enforced:
+        slot = slot.seen_as(
+            rule, lambda it: prices.repriced(it, price, prices.price_of(it, _with_next(reach)))
+        )
     moment = slot.derived("on", rule.on, partial(at_moment, rule))
     when: list[Part] = [wide(bare(choice(moment, _("When"), worded(labels.MOMENTS))))]
     if rule.on == "clock":
@@ -84,11 +99,11 @@ def trigger_form(slot: Slot[Trigger], work: Work, offer: Offer) -> list[Part]:
     narrowed = more("whos", _("Only some players"), *whos, in_use=rule.whos != (ANYONE, ANYONE))
     # A use that does not fire costs nothing, so a player would roll until it did.
     before_firing = replace(reach, has_dice=reach.rule.on != "use")
-    tests = conditions(slot["conditions"], before_firing, _("+ Add a condition"))
+    tests = conditions(own, before_firing, _("+ Add a condition")) + ready_made(own, reach)
     return [
         section("when", _("When"), *when),
         section("if", _("If"), *tests, *([narrowed] if whos else [])),
-        section("then", _("Then"), *actions(slot["do"], reach)),
+        section("then", _("Then"), *actions(slot["do"], reach), *in_full),
         *(
             section(
                 handle(place),
@@ -99,6 +114,11 @@ def trigger_form(slot: Slot[Trigger], work: Work, offer: Offer) -> list[Part]:
         ),
         *(_name_and_limits(slot, MAX_NAME) if rule.do else []),
     ]
+
+
+def _with_next(reach: Reach) -> dict[str, Counter]:
+    """With the counter that a tap may be about to begin."""
+    return reach.counters | {reach.next_handle: Counter("")}
 
 
 def sentence_form(slot: Slot[Sentence], offer: Offer) -> list[Part]:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 
+from hub.core.kit.colors import Color
 from hub.core.tables.sides import SIDES, Side
+from hub.games.rulecraft.rules.blocks import IfSet
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Concession, Loot, Round, Term, Unplayed
 from hub.games.rulecraft.standings.timeline import LoggedDuel
@@ -41,6 +43,7 @@ class Effect(View):
     player: int | None
     to: str
     amount: int
+    color: IfSet[Color | None] = None
 
 
 class DieRoll(View):
@@ -121,7 +124,7 @@ def facts(logged: LoggedDuel) -> DuelFacts:
         version=len(logged.versions),
         declared=outcome.declared,
         effects=[
-            Effect(rule=it.rule, player=it.player, to=it.to, amount=it.amount)
+            Effect(rule=it.rule, player=it.player, to=it.to, amount=it.amount, color=it.color)
             for it in outcome.caused.impacts
         ],
         rolls=[

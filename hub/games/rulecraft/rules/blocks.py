@@ -1,6 +1,6 @@
 """The general blocks that every rule is made of. They are data, and are stored in the log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal, TypeVar, assert_never
 
 from pydantic import ConfigDict, Discriminator, Field
@@ -195,6 +195,7 @@ class Counter(Block):
 class Amount(Block):
     """One measure or die, then ``floor(it * times / over) + plus``, within ``cap`` either way.
 
+    With ``up``, the division is rounded up instead.
     Dice that have one ``name`` in a trigger share a roll. ``before`` is as the duel began.
     """
 
@@ -207,6 +208,7 @@ class Amount(Block):
     name: Annotated[IfSet[str | None], Field(alias="as")] = None
     times: Annotated[int, Field(exclude_if=lambda it: it == 1)] = 1
     over: Annotated[int, Field(exclude_if=lambda it: it == 1)] = 1
+    up: IfSet[bool] = False
     plus: Annotated[int, Field(exclude_if=lambda it: it == 0)] = 0
     cap: IfSet[int | None] = None
     before: IfSet[bool] = False
@@ -220,6 +222,11 @@ class Amount(Block):
     @property
     def needs_them(self) -> bool:
         return self.their is not None or self.my in BETWEEN_TWO
+
+    def __neg__(self) -> "Amount":
+        """Exactly, so it rounds the other way."""
+        up = not self.up and abs(self.over) > 1
+        return replace(self, times=-self.times, plus=-self.plus, up=up)
 
 
 Quantity = int | Amount

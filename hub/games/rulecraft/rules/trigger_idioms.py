@@ -15,11 +15,19 @@ from hub.words import N_, _, ngettext
 
 Counters = Mapping[str, Counter]
 
-_OVER_THEM = "wins-over-them"
+_OVER_THEM, _BEATEN, _MET = "wins-over-them", "streak-over-them", "streak-with-them"
 _WHOLE: dict[tuple[Quantity, Comparator, Quantity], str] = {
     (Amount(my="colors"), "=", 3): N_("you hold all three colours"),
     (Amount(my="colors"), "=", 1): N_("you hold only one colour"),
     (Amount(my="leads-side"), "=", 1): N_("you lead your side"),
+    (Amount(my="chips"), "=", Amount(top="chips")): N_("you are the richest"),
+    (Amount(my="chips"), "=", Amount(bottom="chips")): N_("you are the poorest"),
+    (Amount(their="chips"), "=", Amount(top="chips")): N_("they are the richest"),
+    (Amount(room="round"), ">", 1): N_("this duel has had a tie"),
+    (Amount(my=_MET), ">=", 1): N_("they were your last opponent"),
+    (Amount(my=_MET, before=True), ">=", 1): N_("they were your opponent before this duel too"),
+    (Amount(their=_BEATEN), ">=", 1): N_("they beat you last time"),
+    (Amount(their=_BEATEN, before=True), ">=", 1): N_("they had beaten you the time before"),
     (Amount(my="classes-beaten"), ">=", Amount(room="classes")): N_(
         "you have beaten someone of every class"
     ),
@@ -188,7 +196,7 @@ def _scoring(it: Amount) -> str | None:
         return _("your level counts half, rounded down")
     if it.dice and it == Amount(dice=it.dice):
         return _("you roll a die with %(sides)s sides and add it to your score", sides=it.dice)
-    if not it.my or it.plus or it.before:
+    if not it.my or it.plus or it.before or it.up:
         return None
     if it.over == 1 and it.my.startswith(PLAYED):
         each = _("each %(item)s you play", item=counter_label(it.my.removeprefix(PLAYED)))

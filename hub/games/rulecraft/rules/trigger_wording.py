@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from hub.core.kit.colors import COLOR_NAMES
+from hub.core.kit.colors import COLOR_NAMES, Color
 from hub.games.rulecraft.rules import trigger_idioms as idioms
 from hub.games.rulecraft.rules.blocks import (
     ANYONE,
@@ -46,23 +46,38 @@ PLAYER_MEASURES = {
     "loss-streak": N_("losing streak"),
     "progress": N_("number of places filled"),
     "classes-beaten": N_("number of classes beaten"),
-    "wins-over-them": N_("number of wins over the other"),
+    "wins-over-them": N_("number of wins over them"),
     "streak-over-them": N_("run of wins over them"),
     "streak-with-them": N_("run of duels against them"),
     "class-size": N_("class's size"),
     "team-size": N_("team's size"),
     "team-wins": N_("team's number of wins"),
     "idle-minutes": N_("number of minutes without a duel"),
-    "hand": N_("number of chips in hand"),
+    "hand": N_("number of chips in the bid"),
     "red": N_("number of reds"),
     "white": N_("number of whites"),
     "blue": N_("number of blues"),
-    "colors": N_("number of colours in hand"),
+    "colors": N_("number of colours in the bid"),
     "level-bonus": N_("level bonus"),
-    "base-score": N_("plain score"),
+    "base-score": N_("score before extras"),
     "score": N_("score"),
-    "loot": N_("loot"),
-    "leads-side": N_("captaincy (1 or 0)"),
+    "loot": N_("share of the pool"),
+    "leads-side": N_("role (1 if captain, else 0)"),
+}
+_THEIR_MEASURES = {
+    "wins-over-them": N_("number of wins over you"),
+    "streak-over-them": N_("run of wins over you"),
+    "streak-with-them": N_("run of duels against you"),
+}
+# These count chips, so an amount of them needs no unit.
+_IN_CHIPS = ("chips", "loot")
+_SHARES = {
+    (2, 1): N_("twice %(amount)s"),
+    (1, 2): N_("half %(amount)s"),
+    (1, 3): N_("a third of %(amount)s"),
+    (1, 4): N_("a quarter of %(amount)s"),
+    (1, 5): N_("a fifth of %(amount)s"),
+    (1, 10): N_("a tenth of %(amount)s"),
 }
 ROOM_MEASURES = {
     "classes": N_("the number of classes"),
@@ -102,6 +117,21 @@ _OWNERS: dict[Whom, str] = {
     "richest": N_("the richest player's %(measure)s"),
     "poorest": N_("the poorest player's %(measure)s"),
 }
+_OBJECTS: dict[Whom, str] = {
+    "me": N_("you"),
+    "them": N_("them"),
+    "team": N_("everyone in your team"),
+    "class": N_("everyone in your class"),
+    "everyone": N_("everyone"),
+    "richest": N_("the richest player"),
+    "poorest": N_("the poorest player"),
+}
+# A gain, and a loss.
+_CHANGES = {
+    "chips": (N_("the bank pays %(whom)s %(amount)s"), N_("the bank charges %(whom)s %(amount)s")),
+    "level": (N_("%(target)s goes up by %(amount)s"), N_("%(target)s goes down by %(amount)s")),
+    "places": (N_("%(target)s gains %(amount)s"), N_("%(target)s loses %(amount)s")),
+}
 
 
 def counter(rule: Counter) -> str:
@@ -127,8 +157,8 @@ def trigger(rule: Trigger, counters: Counters, names: Names) -> str:
     if rule.whos == (_NO_BOSS, _NO_BOSS) and rule.on != "use":
         said = trigger(replace(rule, who=ANYONE, against=None), counters, names)
         return _("%(rule)s, raids aside", rule=said)
-    price, rule = _priced(rule)
-    when = _occasion(rule, price, names)
+    cost, rule = _priced(rule)
+    when = _occasion(rule, cost, names)
     if rule.conditions:
         all_of = conditions(rule.conditions, counters)
         when = _("%(when)s, if %(conditions)s", when=when, conditions=all_of)
@@ -141,22 +171,24 @@ def trigger(rule: Trigger, counters: Counters, names: Names) -> str:
 _NO_BOSS = Who(boss=False)
 
 
-def _priced(rule: Trigger) -> tuple[int, Trigger]:
-    """A use that needs so many chips and takes them has a price. Gives it, and the rest."""
+def _priced(rule: Trigger) -> tuple[str, Trigger]:
+    """A use that needs so many chips and takes them has a price. Gives its words, and the rest."""
     for payment in rule.do if rule.on == "use" else ():
         price = -payment.add if isinstance(payment.add, int) else 0
         affords = Amount(my="chips"), ">=", price
-        is_one = payment == Action(add=-price, to="chips") and rule.do.count(payment) == 1
+        plain = Action(add=-price, to="chips", color=payment.color)
+        is_one = payment == plain and rule.do.count(payment) == 1
         if price > 0 and is_one and affords in rule.conditions and len(rule.do) > 1:
-            return price, replace(
+            cost = ngettext("for %(num)s chip", "for %(num)s chips", price)
+            return _in_color(cost, payment.color), replace(
                 rule,
                 do=tuple(it for it in rule.do if it != payment),
                 conditions=tuple(it for it in rule.conditions if it != affords),
             )
-    return 0, rule
+    return "", rule
 
 
-def _occasion(rule: Trigger, price: int, names: Names) -> str:
+def _occasion(rule: Trigger, cost: str, names: Names) -> str:
     when, is_on_someone = _moment(rule), rule.on == "use" and rule.needs_them
     as_someone = rule.who != ANYONE and rule.who.player is None and rule.on in ("win", "lose")
     if as_someone:
@@ -166,8 +198,7 @@ def _occasion(rule: Trigger, price: int, names: Names) -> str:
         when = _(pattern, when=when, who=who_words(rule.against, names))
     elif is_on_someone:
         when = _("when you use it on someone")
-    if price:
-        cost = ngettext("for %(num)s chip", "for %(num)s chips", price)
+    if cost:
         when = _("%(when)s, %(cost)s", when=when, cost=cost) if is_on_someone else cost
     if rule.who != ANYONE and not as_someone:
         when = _("for %(who)s, %(when)s", who=who_words(rule.who, names), when=when)
@@ -188,18 +219,10 @@ def amount(quantity: Quantity) -> str:
     said = _source(quantity)
     if quantity.before:
         said = _("%(amount)s before the duel", amount=said)
-    if quantity.times != 1:
-        said = _(
-            "%(times)s \N{MULTIPLICATION SIGN} %(amount)s",
-            times=_number(quantity.times),
-            amount=said,
-        )
+    said = _scaled(said, quantity.times, quantity.over)
     if quantity.over != 1:
-        said = _(
-            "%(amount)s \N{DIVISION SIGN} %(over)s (rounded down)",
-            amount=said,
-            over=_number(quantity.over),
-        )
+        rounded = N_("%(amount)s (rounded up)") if quantity.up else N_("%(amount)s (rounded down)")
+        said = _(rounded, amount=said)
     if quantity.plus:
         pattern = (
             N_("%(amount)s plus %(more)s") if quantity.plus > 0 else N_("%(amount)s minus %(more)s")
@@ -210,10 +233,21 @@ def amount(quantity: Quantity) -> str:
     return said
 
 
+def _scaled(said: str, times: int, over: int) -> str:
+    if share := _SHARES.get((times, over)):
+        return _(share, amount=said)
+    if over == 100 and times > 0:
+        return _("%(percent)s%% of %(amount)s", percent=times, amount=said)
+    if times != 1:
+        said = _("%(times)s \N{MULTIPLICATION SIGN} %(amount)s", times=_number(times), amount=said)
+    if over != 1:
+        said = _("%(amount)s \N{DIVISION SIGN} %(over)s", amount=said, over=_number(over))
+    return said
+
+
 def action(it: Action, counters: Counters) -> str:
     said = idioms.action(it, counters) or _bare_action(it, counters)
-    if it.color:
-        said = _("%(action)s, in %(color)s", action=said, color=_(COLOR_NAMES[it.color]))
+    said = _in_color(said, it.color)
     if it.conditions:
         return _(
             "%(action)s if %(conditions)s",
@@ -221,6 +255,10 @@ def action(it: Action, counters: Counters) -> str:
             conditions=conditions(it.conditions, counters),
         )
     return said
+
+
+def _in_color(said: str, color: Color | None) -> str:
+    return _("%(chips)s (in %(color)s)", chips=said, color=_(COLOR_NAMES[color])) if color else said
 
 
 def _moment(rule: Trigger) -> str:
@@ -246,7 +284,8 @@ def _source(it: Amount) -> str:
     if measure.startswith(PLAYED):
         words = _("%(item)s count played", item=counter_label(measure.removeprefix(PLAYED)))
     else:
-        words = _(PLAYER_MEASURES[measure]) if measure in PLAYER_MEASURES else _count(measure)
+        known = PLAYER_MEASURES | (_THEIR_MEASURES if scope == "their" else {})
+        words = _(known[measure]) if measure in known else _count(measure)
     return _(_SCOPES[scope], measure=words)
 
 
@@ -276,6 +315,8 @@ def _bare_action(it: Action, counters: Counters) -> str:
             assert_never(it.outcome)
     if it.announce is not None:
         return _("the projector says “%(text)s”", text=it.announce)
+    if it.take is not None and it.target == "chips":
+        return _("you take from them %(chips)s", chips=_chips(it.take))
     if it.take is not None:
         theirs, mine = (_target(it.target, whom, counters) for whom in _PAIR)
         return _(
@@ -287,24 +328,38 @@ def _bare_action(it: Action, counters: Counters) -> str:
     target = _target(it.target, it.whom, counters)
     if it.set is not None:
         return _("set %(target)s to %(amount)s", target=target, amount=amount(it.set))
-    quantity = it.quantity
-    if (size := _negated(quantity)) is not None:
+    is_loss = (it.quantity if isinstance(it.quantity, int) else it.quantity.times) < 0
+    size = -it.quantity if is_loss else it.quantity
+    if it.target in _CHANGES and _is_never_negative(size):
+        if (it.target, it.whom, is_loss) == ("level", "me", True) and _is_of(size, "level"):
+            return _("you lose %(amount)s", amount=amount(size))
+        units = {"chips": _chips, "places": _places}.get(it.target, amount)
+        pattern = _CHANGES[it.target][is_loss]
+        return _(pattern, amount=units(size), target=target, whom=_(_OBJECTS[it.whom]))
+    if is_loss:
         return _("take %(amount)s off %(target)s", amount=amount(size), target=target)
-    if (it.target, it.whom) == ("chips", "me") and _is_never_negative(quantity):
-        return _("you get %(amount)s in chips", amount=amount(quantity))
-    return _("add %(amount)s to %(target)s", amount=amount(quantity), target=target)
+    return _("add %(amount)s to %(target)s", amount=amount(size), target=target)
 
 
 _PAIR: tuple[Whom, Whom] = ("them", "me")
 
 
-def _negated(quantity: Quantity) -> Quantity | None:
-    """The size of a negative amount, where rounding lets it be said as one."""
-    if isinstance(quantity, int):
-        return -quantity if quantity < 0 else None
-    if quantity.times < 0 and quantity.over == 1:
-        return replace(quantity, times=-quantity.times, plus=-quantity.plus)
-    return None
+def _is_of(it: Quantity, *measures: str) -> bool:
+    return isinstance(it, Amount) and any(name in measures for _scope, name in it.measures)
+
+
+def _chips(it: Quantity) -> str:
+    if isinstance(it, int):
+        return ngettext("%(num)s chip", "%(num)s chips", it)
+    return (
+        amount(it) if _is_of(it, *_IN_CHIPS) else _("chips equal to %(amount)s", amount=amount(it))
+    )
+
+
+def _places(it: Quantity) -> str:
+    if isinstance(it, int):
+        return ngettext("%(num)s place", "%(num)s places", it)
+    return _("places equal to %(amount)s", amount=amount(it))
 
 
 def _is_never_negative(it: Quantity) -> bool:

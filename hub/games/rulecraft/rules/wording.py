@@ -178,7 +178,7 @@ def _desk(rule: DeskAction) -> str:
             return _("A player with no chips gets %(chips)s at the desk.", chips=rule.value)
         case "class-change":
             return ngettext(
-                "A player may change class %(num)s time, keeping level and box.",
+                "A player may change class once, keeping level and box.",
                 "A player may change class %(num)s times, keeping level and box.",
                 rule.value,
             )

@@ -152,7 +152,7 @@ def _changes(game: Game, impacts: Iterable[Impact]) -> Iterator[Line]:
     for (rule, to, color, amount), players in alike.items():
         text = _change(to, amount, rule=isolated(rule_of(game, rule)), who=_each(game, players))
         if color:
-            text = marked_up("%(order)s, in %(color)s", order=text, color=_(COLOR_NAMES[color]))
+            text = marked_up("%(order)s (in %(color)s)", order=text, color=_(COLOR_NAMES[color]))
         yield Line(kind="order" if to == "chips" else "change", text=text)
 
 

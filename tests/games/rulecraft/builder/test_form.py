@@ -14,7 +14,7 @@ from hub.games.rulecraft.rules import blocks, trigger_checks
 from hub.games.rulecraft.rules import trigger_grammar as grammar
 from hub.games.rulecraft.rules.checks import tidy
 from tests.games.rulecraft.builder.sitting import Sitting, on_the_page
-from tests.support.triggers import add, counter, publish, trigger
+from tests.support.triggers import add, counter, duel, publish, trigger
 
 ODD_ONE = trigger(
     "<b>Odd</b>",
@@ -36,6 +36,11 @@ ODD_ONES = [
     counter("orb", item=True, ranked=True),
     ODD_ONE,
     trigger("Rain", "clock", add(1, "chips", "everyone"), add(1, "pot"), every=86_400, once=True),
+    trigger(
+        "Tithe",
+        "tie",
+        add({"my": "chips", "over": 3, "up": True}, "chips", "poorest") | {"color": "red"},
+    ),
     trigger("Yield", "score", {"outcome": "win", "for": "them"}),
     {
         "block": "sentence",
@@ -98,7 +103,13 @@ def test_the_whole_language_is_in_reach(hub):
     sitting = Sitting(hub).tap(
         *("on-win", "do.new=@0", "@0.name=pot", "@0.kind=shared", "@0.start=9", "@0.max=9"),
         *("do.0.by.from=dice", "do.0.by.dice=20", "do.0.by.name=fate", "do.0.how=lose"),
-        *("do.0.by.times=3", "do.0.by.over=-2", "do.0.by.plus=-4", "do.0.by.cap=0"),
+        *(
+            "do.0.by.times=3",
+            "do.0.by.over=-2",
+            "do.0.by.up=on",
+            "do.0.by.plus=-4",
+            "do.0.by.cap=0",
+        ),
         *("do.new=level", "do.1.whom=class", "do.1.conditions.new", "do.1.conditions.0.1=!="),
         *("do.1.conditions.0.0.from=number", "do.1.conditions.0.0=-1"),
         *("do.1.conditions.0.2.from=their", "do.1.conditions.0.2.measure=played:@1"),
@@ -199,6 +210,79 @@ def test_a_gamble_cannot_be_built_so_that_a_miss_is_free(hub, on, offered):
     assert "dice" in lists["do.0.conditions.0.0.from"][""]
 
 
+def test_a_price_must_be_paid_in_full_unless_the_moderator_says_not(hub):
+    sitting = Sitting(hub).tap("on-use", "do.new=chips", "do.0.how=lose", "do.0.by=6")
+    assert sitting.tap("do.new=level").says == "Decree: for 6 chips, you gain 1 level."
+    assert "conditions.0.1" not in sitting.shown.values
+    assert "if" not in sitting.tap("in_full=", "do.0.by=7").work["rule"]
+    (rule,) = sitting.tap("in_full=on", "do.0.by=6").put()
+    (key,), ana = publish(hub, rule), hub.player("fighter")
+    assert hub.refusal(f"players/{ana.id}/use", {"rule": key})[0] == 409
+    hub.post(f"players/{ana.id}/awards", {"chips": 1})
+    assert hub.post(f"players/{ana.id}/use", {"rule": key})["level"] == 2
+
+
+def test_a_templates_condition_follows_its_price(hub):
+    draft = hub.post("drafts")["id"]
+    hub.post(f"drafts/{draft}/changes", {"template": "shop-sword"})
+    shop = next(it for it in on_the_page(hub, draft) if it["rule"].get("on") == "use")
+    sitting = Sitting(hub, shop, draft).tap("do.0.by=2")
+    no_sword = [{"my": "sword"}, "<", 1]
+    assert sitting.work["rule"]["if"] == [[{"my": "chips"}, ">=", 2], no_sword]
+    in_gold = sitting.tap("do.0.what=@0", "@0.name=gold").work["rule"]["if"]
+    assert in_gold == [[{"my": "@0"}, ">=", 2], no_sword]
+    assert sitting.tap("do.0.remove").work["rule"]["if"] == [no_sword]
+
+
+@pytest.mark.parametrize(("taps", "way", "left"), [([], "down", 3), (["do.0.by.up=on"], "up", 2)])
+def test_a_loss_is_rounded_as_it_reads(hub, taps, way, left):
+    sitting = Sitting(hub).tap("on-lose", "do.new=level", "do.0.how=lose", "do.0.by.from=my")
+    sitting.tap("do.0.by.over=2", *taps)
+    assert sitting.says == f"Decree: when you lose, you lose half your level (rounded {way})."
+    ana, bo = hub.player("fighter"), hub.player("thief")
+    hub.post(f"players/{bo.id}/awards", {"levels": 4})
+    publish(hub, *sitting.put())
+    duel(hub, ana, bo, {"red": 5}, {"blue": 1})
+    assert hub.sheet(bo)["level"] == left
+
+
+@pytest.mark.parametrize(
+    ("taps", "says"),
+    [
+        (
+            "on-start do.new=@refuse conditions.common=0",
+            "as a duel begins, if they were your last opponent, the duel is refused",
+        ),
+        (
+            "on-score do.new=score conditions.common=1",
+            "in each round, if they beat you last time, you score +1",
+        ),
+        (
+            "on-win do.new=chips do.0.by.from=my do.0.by.measure=loot conditions.common=1",
+            "when you win, if they had beaten you the time before, the bank pays you your share of "
+            "the pool",
+        ),
+        (
+            "on-tie do.new=chips do.0.how=lose do.0.color=red do.0.whom=richest",
+            "when a round is tied, the bank charges the richest player 1 chip (in red)",
+        ),
+        ("on-lose do.new=places do.0.how=lose", "when you lose, your box loses 1 place"),
+        ("on-lose do.new=level do.0.how=set", "when you lose, set your level to 1"),
+        (
+            "on-use do.new=chips do.0.how=lose do.0.by=2 do.0.color=blue do.new=places",
+            "for 2 chips (in blue), you fill 1 place in your box",
+        ),
+        (
+            "on-clock do.new=chips do.0.how=lose do.0.by.from=my do.0.by.measure=chips "
+            "do.0.by.times=15 do.0.by.over=100",
+            "every 5 minutes, the bank charges you 15% of your stash (rounded down)",
+        ),
+    ],
+)
+def test_wishes_read_as_players_would_say_them(hub, taps, says):
+    assert Sitting(hub).tap(*taps.split()).says.endswith(f": {says}.")
+
+
 def test_another_moment_marks_what_no_longer_fits_and_loses_nothing(hub):
     sitting = Sitting(hub).tap("on-score", "do.new=score", "conditions.new")
     before = sitting.tap("conditions.0.0.from=their", "conditions.0.0.measure=red").work
@@ -233,6 +317,7 @@ def test_a_counter_made_the_rooms_is_read_as_the_rooms(hub):
     ("taps", "part"),
     [
         (["a-setting", "name=ties_to_lower"], {"name": "ties_to_lower", "value": 1}),
+        (["a-setting", "name=rematch_seconds"], {"value": 120}),
         (["a-desk", "value=4"], {"job": "refill", "value": 4}),
         (["a-teams", "size=6", "solo=on"], {"size": 6, "solo": True}),
         (["a-teams", "boss_level=9"], {"boss_level": 9}),

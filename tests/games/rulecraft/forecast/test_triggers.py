@@ -74,6 +74,17 @@ def test_bots_buy_and_play_an_item_that_no_template_sells():
     assert max(held(run, "bomb")) <= 2
 
 
+def test_ties_and_wealth_are_played_and_a_colour_is_owned_up_to():
+    alms = trigger("Alms", "tie", add(1, "ties"), add(1, "chips", "poorest") | {"color": "red"})
+    given = under(counter("ties"), alms, minutes=5)
+    run = Watched(given)
+    ties = sum(not it.winner for outcome in run.outcomes for it in outcome.rounds)
+    assert sum(held(run, "ties")) == 2 * ties > 0
+    said = " ".join(forecast(given, runs=1)["assumptions"])
+    assert "'Alms' moves is not modelled" in said
+    assert "the poorest for 'Alms'" in said
+
+
 def test_the_report_names_what_it_could_not_model():
     given = under(
         counter("hat", item=True),

@@ -64,7 +64,7 @@ def amount(rng, on, once):
     else:
         it = {scope: measure} | some_of(rng, 0.3 * (measure in lasting), before=True)
     sums = {"times": rng.randint(-3, 3), "over": rng.choice([2, 3, -2]), "plus": rng.randint(-2, 2)}
-    return it | some_of(rng, 0.25, **sums) | some_of(rng, 0.7, cap=rng.randint(0, 5))
+    return it | some_of(rng, 0.25, **sums, up=True) | some_of(rng, 0.7, cap=rng.randint(0, 5))
 
 
 def conditions(rng, on, once, chance):

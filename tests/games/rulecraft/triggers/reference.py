@@ -6,6 +6,8 @@ is asked. A moment reads one copy of the standings, and writes to another.
 
 import operator
 from copy import deepcopy
+from fractions import Fraction
+from math import ceil, floor
 
 COLORS = ("red", "white", "blue")
 OF_A_ROUND = ("hand", *COLORS, "colors", "level-bonus", "base-score", "score")
@@ -311,7 +313,8 @@ class Play:
         else:
             pick, name = (max, amount["top"]) if "top" in amount else (min, amount["bottom"])
             measure = pick(self.room.measure(state, it, name) for it in self.room.present())
-        value = measure * amount.get("times", 1) // amount.get("over", 1) + amount.get("plus", 0)
+        exact = Fraction(measure * amount.get("times", 1), amount.get("over", 1))
+        value = (ceil if amount.get("up") else floor)(exact) + amount.get("plus", 0)
         return capped(value, amount.get("cap", 1_000_000))
 
     def die(self, key, me, place, sides):

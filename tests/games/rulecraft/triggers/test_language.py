@@ -106,6 +106,49 @@ class TestCounters:
         assert (status, why.startswith("T cannot work")) == (422, True)
 
 
+def test_only_the_last_opponent_is_refused_a_rematch(hub, ana, bo, thief):
+    again = [[{"my": "streak-with-them"}, ">=", 1], [{"their": "streak-with-them"}, ">=", 1]]
+    publish(hub, trigger("Move on", "start", {"outcome": "refuse"}, when=again))
+    duel(hub, ana, bo, RED, BLUE)
+    body = {"a": bo.id, "b": ana.id, "rounds": [{"a": BLUE, "b": RED}]}
+    assert hub.refusal("duels", body)[0] == 409
+    duel(hub, ana, thief, RED, BLUE)
+    assert hub.post("duels", body)["winner"] == ana.id
+
+
+def test_each_tie_fires_and_stands_though_nobody_wins(hub, ana, bo):
+    publish(
+        hub, counter("n"), trigger("T", "tie", add({"room": "round"}, "n"), add({"dice": 1}, "n"))
+    )
+    rounds = [{"a": BLUE, "b": BLUE}] * 2
+    played = hub.post("duels", {"a": ana.id, "b": bo.id, "rounds": rounds, "conceded": "both"})
+    assert (own(hub, ana), own(hub, bo), len(played["rolls"])) == (5, 5, 4)
+
+
+def test_the_richest_and_poorest_are_those_as_the_moment_begins(hub, ana, bo, thief):
+    hub.post(f"players/{ana.id}/awards", {"chips": 1})
+    actions = add(-4, "chips", "richest") | {"color": "red"}, add(2, "chips", "poorest")
+    publish(hub, trigger("Robin", "publish", *actions, once=True))
+    assert [standing(hub, it)[2] for it in (ana, bo, thief)] == [2, 7, 7]
+
+
+def test_a_colour_is_for_chips_and_is_told_with_the_order(hub, ana, bo):
+    fee = add(-1, "chips") | {"color": "red"}
+    wrong = trigger("T", "win", fee | {"to": "level"})
+    assert hub.refusal("patches", {"title": "X", "changes": [{"rule": wrong}]})[0] == 422
+    publish(hub, trigger("T", "win", fee))
+    played = duel(hub, ana, bo, RED, BLUE)
+    assert played["effects"][0]["color"] == "red"
+    assert "(in red)" in hub.client.get(f"/duels/{played['id']}").text
+
+
+def test_an_outright_win_is_not_put_down_to_the_score(hub, ana, bo):
+    publish(hub, trigger("Fate", "score", {"outcome": "win"}, when=[[{"my": "blue"}, ">", 0]]))
+    page = hub.client.get(f"/duels/{duel(hub, ana, bo, RED, BLUE)['id']}").text
+    assert ("wins with" in page, "wins, but not by the score" in page) == (False, True)
+    assert "outright, by" in hub.client.get("/log").text
+
+
 class TestAmounts:
     @pytest.mark.parametrize(
         ("amount", "value"),
@@ -130,6 +173,11 @@ class TestAmounts:
             ({"their": "loss-streak"}, 2),
             ({"my": "wins-over-them"}, 2),
             ({"their": "wins-over-them"}, 0),
+            ({"my": "streak-over-them"}, 2),
+            ({"their": "streak-over-them"}, 0),
+            ({"their": "streak-with-them", "before": True}, 1),
+            ({"my": "hand", "over": 2, "up": True}, 2),
+            ({"my": "hand", "over": -2, "up": True}, -1),
             ({"my": "classes-beaten"}, 1),
             ({"my": "progress"}, 1),
             ({"my": "idle-minutes"}, 0),

@@ -92,7 +92,7 @@ def test_the_debrief_tells_what_each_rule_did(played):
         "Zqx fame Most: 3, held by Ana",
         "Zqx pot Ended at 1",
         "Guild: Zqx club 1 win",
-        "Zqx shop Fired 1 time, for 1 player, took in 2 chips",
+        "Zqx shop Fired once, for 1 player, took in 2 chips",
         "Zqx idle Never fired",
     ):
         assert told in story

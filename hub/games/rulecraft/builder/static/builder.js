@@ -7,6 +7,7 @@ const dialog = document.getElementById("builder");
 const form = dialog.querySelector("form");
 const fields = document.getElementById("builder-form");
 const outlet = form.querySelector("output");
+const footer = form.querySelector("footer");
 const undo = document.getElementById("builder-undo");
 const address = `/drafts/${document.getElementById("draft").dataset.id}/builder`;
 
@@ -53,8 +54,16 @@ function show(markup) {
   }
   undo.classList.toggle("invisible", !job.taps.length);
   // A part that a tap has added may lie under the sentence. Several at once are a new form.
+  uncover(document.activeElement);
   const added = [...fields.querySelectorAll(".part, section")].filter((it) => !before.has(it));
-  if (before.size && added.length < 3) added.pop()?.scrollIntoView({ block: "nearest" });
+  if (before.size && added.length < 3) uncover(added.pop());
+}
+
+// The pinned sentence grows as the rule does, so no fixed padding can keep a field clear of it.
+function uncover(part) {
+  if (!part || !fields.contains(part)) return;
+  dialog.style.scrollPaddingBottom = `${footer.offsetHeight + 8}px`;
+  part.scrollIntoView({ block: "nearest" });
 }
 
 function tap(name, value) {
@@ -120,6 +129,9 @@ export function runBuilder(add) {
     else if (target.type !== "number") tap(target.name, target.value);
     else if (target.validity.valid) tap(target.name, target.value && String(target.valueAsNumber));
   });
+  // Not while a finger is down, which would move the control from under it.
+  for (const it of ["click", "keyup"]) fields.addEventListener(it, () => uncover(document.activeElement));
+  addEventListener("resize", () => uncover(document.activeElement));
   fields.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
   undo.addEventListener("click", takeBack);
   form.addEventListener("submit", (event) => {

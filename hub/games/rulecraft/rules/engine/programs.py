@@ -131,8 +131,10 @@ class _Compiler:
         read, times, over, plus = self._source(amount), amount.times, amount.over, amount.plus
         cap = LARGEST_AMOUNT if amount.cap is None else amount.cap
 
+        lift = (over - 1 if over > 0 else over + 1) if amount.up else 0
+
         def scaled(scene: Scene) -> int:
-            value = read(scene) * times // over + plus
+            value = (read(scene) * times + lift) // over + plus
             return cap if value > cap else value if value > -cap else -cap
 
         return scaled
