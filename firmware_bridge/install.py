@@ -3,10 +3,15 @@
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from firmware_bridge.link import usb
 from firmware_bridge.link.host import Host
+from firmware_bridge.link.session import Session
+from firmware_bridge.pico import VERSION
+from firmware_bridge.versions import differs
 
 PACKAGE = Path(__file__).parent
 MAIN = PACKAGE / "pico" / "main.py"
@@ -74,6 +79,17 @@ def install(port: str) -> list[str]:
     return report
 
 
+def update(port: str) -> list[str]:
+    """Like ``install``, but leaves a board that has this firmware, or one of somebody's own."""
+    device = usb.find(port)
+    with _listening(device) as session:
+        while not ((firmware := session.firmware) or session.trouble):  # Within about 3 s.
+            time.sleep(0.05)
+    if firmware and not differs(firmware, VERSION):
+        return [f"Firmware {firmware} stays on {device}."]
+    return install(device)
+
+
 def _copy(device: str) -> str:
     folders = firmware_files()
     steps = ["connect", f"port:{device}", "exec", f"FOLDERS = {list(folders)}{_PREPARE}"]
@@ -108,18 +124,24 @@ class _Deaf:
     def health(self, tray: str, status: str) -> None: ...
 
 
-def _first_answer(device: str) -> tuple[str, dict[str, str]]:
-    # mpremote leaves the board at its prompt, and a host starts the firmware from there.
+@contextmanager
+def _listening(device: str) -> Iterator[Session]:
     host = Host(device, _Deaf())
     host.start()
     try:
-        deadline = time.monotonic() + ANSWER_WITHIN_S
-        while time.monotonic() < deadline:
-            if firmware := host.session.firmware:
-                return firmware, host.session.kinds
-            time.sleep(0.05)
+        yield host.session
     finally:
         host.stop()
+
+
+def _first_answer(device: str) -> tuple[str, dict[str, str]]:
+    # mpremote leaves the board at its prompt, and a host starts the firmware from there.
+    with _listening(device) as session:
+        deadline = time.monotonic() + ANSWER_WITHIN_S
+        while time.monotonic() < deadline:
+            if firmware := session.firmware:
+                return firmware, session.kinds
+            time.sleep(0.05)
     raise usb.BridgeError(
         f"The firmware is on {device} but does not start; "
         "put the newest MicroPython on the board and try again."

@@ -18,6 +18,7 @@ TABLE_NAME = ROOM_NAME = re.compile(r"[a-z0-9-]{1,32}")
 
 MAX_MESSAGE_BYTES = 32_768
 MAX_TAGS_PER_READING = 256
+MAX_WORD_LENGTH = 128
 LATE_AFTER_MS = 6_000
 OFFLINE_AFTER_S = 6.0
 
@@ -69,7 +70,7 @@ Boot = Annotated[str, StringConstraints(min_length=1, max_length=128)]
 Count = Annotated[int, Field(ge=0, le=2**53)]
 Seq = Annotated[int, Field(ge=1, le=2**53)]
 Tags = Annotated[list[Uid], Field(max_length=MAX_TAGS_PER_READING)]
-Word = Annotated[str, StringConstraints(max_length=128)]
+Word = Annotated[str, StringConstraints(max_length=MAX_WORD_LENGTH)]
 Rgb = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
 
 
@@ -138,6 +139,8 @@ class Tick(Message):
     rev: Count | None = None
     disk_ok: bool = True
     readers: Annotated[dict[Word, Word], Field(max_length=8)] | None = None
+    software: Word | None = None
+    firmware: Word | None = None
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

@@ -13,7 +13,7 @@ from table_node.display import OFFLINE, Display
 from table_node.messages import MAX_MESSAGE_BYTES, Lights, Message, Tray, TrayLight, topic
 from table_node.outbox import Outbox
 from table_node.protocol import NodeProtocol
-from table_node.readers import Reader
+from table_node.readers import Board, Reader
 from table_node.recorder import Recorder
 
 log = logging.getLogger(__name__)
@@ -42,6 +42,7 @@ class Node:
         self._table = table
         self._broker = broker
         self._readers = readers
+        self._board = next((it for it in readers if isinstance(it, Board)), None)
         self._displays = displays
         self._stopping = False
         self._linked = False
@@ -58,7 +59,7 @@ class Node:
             self._outbox.mark,
         )
         self._protocol = NodeProtocol(
-            self._recorder, self._outbox, self._send, self._show, time.monotonic
+            self._recorder, self._outbox, self._send, self._show, time.monotonic, self._firmware
         )
         self._kinds = {topic(table, kind, broker.room): kind for kind in ("ack", "lights")}
         status = topic(table, "status", broker.room)
@@ -113,6 +114,9 @@ class Node:
         # Only what is already waiting, so that a flood cannot keep readings from the disk.
         for _ in range(self._inbox.qsize()):
             self._inbox.get()()
+
+    def _firmware(self) -> str | None:
+        return self._board.firmware if self._board else None
 
     def _wake(self) -> None:
         self._inbox.put(lambda: None)

@@ -11,6 +11,7 @@ from table_node.display import NAME_TAKEN, OFFLINE, READER_DOWN
 from table_node.errors import NodeError
 from table_node.messages import (
     MAX_MESSAGE_BYTES,
+    MAX_WORD_LENGTH,
     OFFLINE_AFTER_S,
     TRAYS,
     Ack,
@@ -24,6 +25,7 @@ from table_node.messages import (
 from table_node.outbox import Outbox
 from table_node.readers import HEALTHY
 from table_node.recorder import Moment, Recorder, Stamped
+from table_node.versions import SOFTWARE
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +47,7 @@ class NodeProtocol:
         send: Callable[[str, Message], None],
         show: Callable[[Tray, TrayLight], None],
         now: Callable[[], float],
+        firmware: Callable[[], str | None] = lambda: None,
     ) -> None:
         self.lights: Lights | None = None
         self.shown: dict[Tray, TrayLight] = {}
@@ -53,6 +56,7 @@ class NodeProtocol:
         self._send = send
         self._show = show
         self._now = now
+        self._firmware = firmware
         self._wanted: dict[Tray, TrayLight] = {}
         self._unsaved: list[Stamped] = []
         self._disk_failing = False
@@ -217,6 +221,7 @@ class NodeProtocol:
         # This boot's readings are the last in the outbox, with no gaps. Any that the disk refused
         # count too, so that the table's time waits for them.
         oldest = max(1, moment.seq + 1 - len(self._unsaved) - len(self._outbox.held))
+        firmware = self._firmware()  # In a board's own words, so of any length.
         tick = Tick(
             boot=self._recorder.boot,
             seq=moment.seq,
@@ -226,5 +231,7 @@ class NodeProtocol:
             t_ms=moment.t_ms,
             rev=self.lights.rev if self.lights else 0,
             readers=moment.health,
+            software=SOFTWARE,
+            firmware=firmware and firmware[:MAX_WORD_LENGTH],
         )
         self._send("tick", tick)

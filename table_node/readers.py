@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Protocol, Self
+from typing import Protocol, Self, runtime_checkable
 
 from firmware_bridge.pins import PI
 from firmware_bridge.readers.rc522 import DEFAULT_GAIN
@@ -52,6 +52,15 @@ class Reader(Protocol):
 
     def stop(self) -> None:
         """Return promptly, and report nothing more."""
+
+
+@runtime_checkable
+class Board(Protocol):
+    """A reader that runs firmware."""
+
+    @property
+    def firmware(self) -> str | None:
+        """Its version, while linked."""
 
 
 @dataclass(frozen=True)

@@ -102,6 +102,24 @@ add_service_user() {
   chown -R "$1:" "$ROOT/var/lib/$1"
 }
 
+# join_groups USER GROUP... passes over any that this system lacks.
+join_groups() {
+  local group
+  for group in "${@:2}"; do
+    if getent group "$group" >/dev/null; then
+      usermod --append --groups "$group" "$1"
+    fi
+  done
+}
+
+# A Pico's port belongs to dialout, or to plugdev where a debugger's udev rules are installed.
+allow_picos() {
+  join_groups "$1" dialout plugdev
+  put 70-rulecraft-pico.rules /etc/udev/rules.d
+  udevadm control --reload
+  udevadm trigger --subsystem-match=tty
+}
+
 keep_wifi_awake() {
   put rulecraft-wifi.conf /etc/NetworkManager/conf.d
   # That counts from the next boot. Restarting NetworkManager now would cut the builder's SSH.

@@ -16,6 +16,7 @@ install_hub() {
   install_packages mosquitto
   install_rulecraft
   add_service_user rulecraft-hub
+  allow_picos rulecraft-hub
   keep_secret "$SETTINGS/hub.env" root <<END
 # To change a password, edit it here and run the installer again. It rewrites this file.
 RULECRAFT_MODERATOR_PASSWORD=$moderator

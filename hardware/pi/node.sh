@@ -19,15 +19,13 @@ install_node() {
   local table
   table=$("$VENV/bin/python" -I "$HERE/check_config.py" "$config")
   add_service_user rulecraft-node
-  join_hardware_groups
+  join_groups rulecraft-node spi gpio
+  allow_picos rulecraft-node
   keep_secret "$SETTINGS/node.toml" rulecraft-node <"$config"
 
   raspi-config nonint do_spi 0 ||
     fail "SPI could not be turned on; do it under Interface Options in sudo raspi-config."
   keep_wifi_awake
-  put 70-rulecraft-pico.rules /etc/udev/rules.d
-  udevadm control --reload
-  udevadm trigger --subsystem-match=tty
   enable_service rulecraft-node
 
   if [[ -e $ROOT/dev/spidev0.0 ]]; then
@@ -37,14 +35,4 @@ install_node() {
     echo "Table $table is installed, and starts once SPI is on: sudo reboot"
   fi
   echo "To check its wiring: sudo rulecraft-node doctor"
-}
-
-# A Pico's port belongs to dialout, or to plugdev where a debugger's udev rules are installed.
-join_hardware_groups() {
-  local group
-  for group in spi gpio dialout plugdev; do
-    if getent group "$group" >/dev/null; then
-      usermod --append --groups "$group" rulecraft-node
-    fi
-  done
 }

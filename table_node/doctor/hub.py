@@ -8,6 +8,7 @@ from table_node.config import Config
 from table_node.connection import Connection
 from table_node.doctor.report import Report
 from table_node.messages import Tick, topic
+from table_node.versions import SOFTWARE
 
 PATIENCE_S = 3.0
 
@@ -26,7 +27,7 @@ def check_hub(config: Config, report: Report) -> None:
             return
         report.ok("Broker", f"Signed in at {config.broker}.")
         # A tick from a boot with no readings moves neither the table's clock nor its cursor.
-        tick = Tick(boot=secrets.token_hex(8), seq=0, t_ms=0)
+        tick = Tick(boot=secrets.token_hex(8), seq=0, t_ms=0, software=SOFTWARE)
         asked_at = time.monotonic()
         connection.publish(topic(config.table, "tick", room), tick.encode())
         acks.get(timeout=PATIENCE_S)

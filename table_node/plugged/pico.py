@@ -4,17 +4,17 @@ from collections.abc import Collection
 
 from firmware_bridge.install import install
 from firmware_bridge.link import usb
-from firmware_bridge.pico import VERSION
 from table_node.bridge import BridgeDevice
 from table_node.errors import NodeError
 from table_node.plugged.kind import READY, STARTING, Candidate
+from table_node.versions import FIRMWARE, differs
 
 
 class PluggedPico(BridgeDevice):
     @property
     def state(self) -> str:
         if firmware := self.firmware:
-            return READY if firmware == VERSION else "other_firmware"
+            return "other_firmware" if differs(firmware, FIRMWARE) else READY
         return self._host.session.cause if self.trouble else STARTING
 
 

@@ -1,7 +1,5 @@
 """The real mpremote, against a stand-in REPL that runs its commands under MicroPython."""
 
-from importlib.metadata import version
-
 from click.testing import CliRunner
 
 from firmware_bridge.install import MAIN, firmware_files
@@ -41,7 +39,3 @@ def test_a_board_that_a_node_is_using_is_left_alone(pico, table):
     result = install(pico.port)
     assert result.exit_code == 1
     assert "Another program is using" in result.output
-
-
-def test_the_firmware_has_the_version_of_the_package():
-    assert version("rulecraft") == VERSION

@@ -15,11 +15,21 @@ from queue import SimpleQueue
 
 import pytest
 
+from firmware_bridge.pico import VERSION
 from table_node.config import load_config
 from table_node.connection import Connection
 from table_node.messages import topic
 from table_node.watchdog import notify
-from tests.support.programs import free_port, is_listening, our_command, system_program, wait_for
+from tests.bridge.pico import Pico
+from tests.node.bench import Bench
+from tests.support.programs import (
+    ROOT,
+    free_port,
+    is_listening,
+    our_command,
+    system_program,
+    wait_for,
+)
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 
@@ -45,7 +55,9 @@ STAND_INS = {
     "apt-get": f"""shift 3; verb=$1; shift; [ $verb = remove ] || {ONLINE}
         for it; do [ $verb = remove ] && rm "$STATE/$it" || touch "$STATE/$it"; done""",
     "python3": f"""[ "$2" = venv ] || exec {sys.executable} "$@"
-        install -D "${{0%/*}}/venv-python" "$4/bin/python" """,
+        install -D "${{0%/*}}/venv-python" "$4/bin/python"
+        install -D "${{0%/*}}/venv-node" "$4/bin/rulecraft-node" """,
+    "venv-node": f'PYTHONPATH="{ROOT}" exec {sys.executable} -m table_node "$@"',
     "venv-python": f"""[ "$2" = pip ] || exec {sys.executable} "$@"
         case "$*" in *mfrc522*) [ -e "$STATE/mfrc522" ] && exit; touch "$STATE/mfrc522";; esac
         {ONLINE}""",
@@ -59,6 +71,7 @@ class Pi:
             path.mkdir(parents=True)
         self.write("etc/os-release", "VERSION_CODENAME=bookworm\n")
         self.write("dev/spidev0.0", "")
+        self.installer = PI / "install.sh"
         self.config = folder / "my table.toml"
         self.config.write_text(TABLE)
         self.given("python3-rpi.gpio", "calls")
@@ -88,9 +101,9 @@ class Pi:
         return (self.root / path).read_text()
 
     def run(self, *arguments, stdout=subprocess.PIPE):
-        if "hub" in arguments:
+        if "hub" in arguments or (self.root / "etc/rulecraft/hub.env").exists():
             self.stand_in("mosquitto_passwd", f'exec {system_program("mosquitto_passwd")} "$@"')
-        command = [PI / "install.sh", *arguments]
+        command = [self.installer, *arguments]
         return subprocess.run(
             command, env=self.environment, stdout=stdout, stderr=subprocess.PIPE, text=True
         )
@@ -158,6 +171,12 @@ def test_a_pi_that_is_both_is_unchanged_by_a_second_run_with_no_internet(pi):
     assert pi.tree() == first
 
 
+def test_a_hub_may_open_a_pico_that_is_plugged_into_it(pi):
+    pi.install("hub")
+    assert "--groups dialout rulecraft-hub" in pi.calls
+    assert "ID_MM_DEVICE_IGNORE" in pi.read("etc/udev/rules.d/70-rulecraft-pico.rules")
+
+
 def test_a_hub_keeps_its_room_until_it_is_given_another(pi):
     for options, room in ((["--room", "7b"], "7b"), ([], "7b"), (["--room="], "")):
         pi.install("hub", *options)
@@ -178,6 +197,7 @@ def test_a_table_whose_spi_needs_a_reboot_says_so(pi):
         (["node"], None, "Add a table"),
         (["node", "--config", "nowhere.toml"], None, "no file nowhere.toml"),
         (["hub", "--room", "Room 7"], None, "cannot name a room"),
+        (["update"], None, "nothing to update"),
         (["hub"], "no-sudo", "with sudo"),
         (["hub"], "offline", "internet"),
     ],
@@ -286,6 +306,70 @@ def connect(stack, address):
     connection.start()
     stack.callback(connection.stop)
     return connection, states.get(timeout=20), heard
+
+
+def bring_newer_code(pi, folder):
+    shutil.copytree(PI, folder / "hardware/pi")
+    for name in ("pyproject.toml", "hub/new.py", "table_node/new.py", "firmware_bridge/new.py"):
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).touch()
+    pi.installer = folder / "hardware/pi/install.sh"
+    (pi.state / "calls").write_text("")
+
+
+def test_an_update_does_both_roles_and_keeps_the_outbox_and_settings(pi, tmp_path):
+    pi.install("hub", "--room", "7b")
+    pi.install("node", "--config", pi.config)
+    node = Bench(pi.root / "var/lib/rulecraft-node/.local/share/rulecraft-node/t7")
+    node.drop("a", "04:A1:B2:C3")
+    node.outbox.close()
+    settings = pi.hub_environment
+    bring_newer_code(pi, tmp_path / "new")
+
+    assert "Table t7: It has no Pico." in pi.install("update")
+    steps = [f"{tmp_path}/new\n", "restart rulecraft-hub", "restart rulecraft-node"]
+    assert sorted(steps, key=pi.calls.index) == steps
+    assert pi.calls.endswith("systemctl start --no-block rulecraft-node\n")
+    assert (pi.hub_environment, pi.read("etc/rulecraft/node.toml")) == (settings, TABLE)
+    node.boot_up()
+    assert [it.passed for it in node.take("reading")] == [[], ["04:A1:B2:C3"]]
+    node.outbox.close()
+
+
+def test_an_update_with_no_internet_leaves_the_table_running(pi, tmp_path):
+    pi.install("node", "--config", pi.config)
+    bring_newer_code(pi, tmp_path / "new")
+    pi.given("offline")
+    assert "internet" in pi.refusal("update")
+    assert "systemctl" not in pi.calls
+
+
+def test_an_update_whose_pico_is_unplugged_says_so_and_gives_the_table_back(pi, tmp_path):
+    pi.config.write_text(f'{TABLE}[trays.a]\nreader = "serial:{tmp_path}/gone"\n')
+    pi.install("node", "--config", pi.config)
+    result = pi.run("update")
+    assert result.returncode == 1
+    assert re.fullmatch("Table t7: There is no port .*\nThe Pi is updated, but .*\n", result.stderr)
+    assert pi.calls.endswith("systemctl start --no-block rulecraft-node\n")
+
+
+@pytest.mark.slow
+def test_an_update_replaces_a_picos_older_firmware_once(pi, tmp_path):
+    pico = Pico(tmp_path)
+    (pico.flash / "firmware_bridge/pico/__init__.py").write_text('VERSION = "0.1.0"')
+    pi.config.write_text(f'{TABLE}[trays.a]\nreader = "serial:{pico.port}"\n')
+    pi.install("node", "--config", pi.config)
+    with ExitStack() as stack:
+        stack.callback(pico.put_away)
+        pico.power_on()
+        assert f"Table t7: Firmware {VERSION} is running on" in pi.install("update")
+        assert f"Table t7: Firmware {VERSION} stays on" in pi.install("update")
+    stop, flash, start = pi.calls.splitlines()[-3:]
+    assert (stop.split()[1], flash.split()[1], start.split()[1]) == (
+        "stop",
+        "install-firmware",
+        "start",
+    )
 
 
 def test_an_update_adds_the_feed_and_keeps_the_other_passwords(pi):

@@ -6,10 +6,13 @@ import pytest
 
 from hub.plugged.pages import add_plugged_tables
 from hub.server import Options, running_hub
+from table_node.connection import BrokerAddress
+from table_node.versions import FIRMWARE, SOFTWARE
 from tests.bridge.pico import Pico
 from tests.bridge.test_duel import IDLE, picture
 from tests.plugged.sockets import AddATable
 from tests.support.bench import new_uid
+from tests.support.brokers import ShippedMosquitto
 from tests.support.processes import UNHURRIED
 from tests.support.programs import wait_for
 
@@ -56,9 +59,18 @@ def until_readers(page, health):
     wait_for(lambda: [it["readers"] for it in page.api("tables")] == wanted, f"readers {health}")
 
 
+@pytest.fixture(params=["its own broker", "--broker"])
+def broker(request, tmp_path):
+    if request.param == "--broker":
+        with ShippedMosquitto(tmp_path) as mosquitto:
+            yield BrokerAddress.parse(mosquitto.hub_url)
+    else:
+        yield None
+
+
 @pytest.mark.slow
-def test_an_adopted_pico_plays_a_duel_through_an_unplugging(sockets, pico, tmp_path):
-    options = Options(tmp_path / "data", "127.0.0.1", 0, 0, room="hall")
+def test_an_adopted_pico_plays_a_duel_through_an_unplugging(sockets, pico, broker, tmp_path):
+    options = Options(tmp_path / "data", "127.0.0.1", 0, 0, broker=broker, room="hall")
     first_port = pico.port
     sockets.plug(first_port, NUMBER)
     sockets.plug(tmp_path / "someone-elses", "E660000000000000")
@@ -73,6 +85,8 @@ def test_an_adopted_pico_plays_a_duel_through_an_unplugging(sockets, pico, tmp_p
         assert page.press("/window/install") is None
         assert page.press("/window/forget") == "installing"
         page.until(window="ready")
+        current = [{"software": SOFTWARE, "firmware": FIRMWARE, "mismatch": None}]
+        wait_for(lambda: [it["versions"] for it in page.api("tables")] == current, "its versions")
 
         page.api("game/timings", {"timings": UNHURRIED | {"reveal": 3600, "result_hold": 3600}})
         page.api("game/start", {})

@@ -7,6 +7,7 @@ import pytest
 
 from hub.plugged.pages import add_plugged_tables
 from hub.server import Options, running_hub
+from table_node.versions import SOFTWARE
 from tests.guards.walk import whole_hub
 from tests.plugged.sockets import AddATable
 from tests.support.bench import new_uid
@@ -88,6 +89,8 @@ def test_an_adopted_pair_plays_a_duel_through_an_unplugging(sockets, tmp_path):
             page.api("tags", {"tags": [{"uid": it, "kind": "chip", "color": color} for it in uids]})
         table = Table(hub, page, pcscd)
         table.until_readers(a="ok", b="ok")
+        versions = page.api("tables")[0]["versions"]
+        assert versions == {"software": SOFTWARE, "firmware": None, "mismatch": None}
         table.tap(RIGHT, badges[0])
         table.tap(LEFT, badges[1])
         table.tap(RIGHT, reds[0])

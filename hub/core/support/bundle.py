@@ -35,6 +35,8 @@ def download() -> Response:
     hide, log_file = _hiding(private), hub().run_log_file
     for table in tables:  # These are in a node's own words.
         table.readers = {hide(tray): hide(it) for tray, it in table.readers.items()}
+        table.software = table.software and hide(table.software)
+        table.firmware = table.firmware and hide(table.firmware)
         table.last_fault = table.last_fault and hide(table.last_fault)
     own = {
         "versions": reports.versions(),

@@ -21,6 +21,8 @@ class TableReport(View):
     patch_shown: int | None
     bad_messages: int
     readers: dict[str, str]
+    software: str | None
+    firmware: str | None
     last_fault: str | None
     silent_s: float | None
     disk_ok: bool
@@ -38,6 +40,8 @@ def table(room: Room, name: str) -> TableReport:
         patch_shown=link.patch_shown,
         bad_messages=link.bad_messages,
         readers=dict(link.readers),
+        software=link.versions.software if link.versions else None,
+        firmware=link.versions.firmware if link.versions else None,
         last_fault=str(link.last_fault) if link.last_fault else None,
         silent_s=None if link.heard_at is None else round(room.monotonic() - link.heard_at, 1),
         disk_ok=link.disk_ok,

@@ -9,6 +9,7 @@ from hub.core.tables.links import Link
 from hub.core.tables.name_claims import NameClaim
 from hub.core.tables.readings import Readings, Unusable
 from hub.core.tables.table_alerts import DISK_IS_FAILING, NAME_IS_SHARED, set_alert
+from hub.core.tables.versions import versions_in
 from hub.errors import NotNow
 from hub.messages import Message
 from hub.words import _
@@ -138,6 +139,9 @@ class Floor:
         room = self._room
         if tick.readers is not None and tick.readers != link.readers:
             link.readers = tick.readers
+            room.version += 1
+        if (versions := versions_in(tick)) != link.versions:
+            link.versions = versions
             room.version += 1
         if tick.disk_ok != link.disk_ok:
             link.disk_ok = tick.disk_ok

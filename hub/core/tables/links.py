@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hub.core.tables.name_claims import NameClaim
+from hub.core.tables.versions import TableVersions
 from hub.messages import Message
 from table_node.messages import Lights
 
@@ -16,6 +17,7 @@ class Link:
     heard_at: float | None = None
     online: bool = False
     readers: dict[str, str] = field(default_factory=dict)
+    versions: TableVersions | None = None  # Until its first tick.
     disk_ok: bool = True
     claim: NameClaim = field(default_factory=NameClaim)
     name_shared: bool = False

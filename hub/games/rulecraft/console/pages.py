@@ -3,6 +3,7 @@
 from flask import render_template
 
 from hub.core.alerts.views import alerts
+from hub.core.tables.versions import OURS
 from hub.games.rulecraft.desk import commands
 from hub.games.rulecraft.desk.api import HandOverBody
 from hub.games.rulecraft.desk.page_views import Debt, debt, roster
@@ -16,7 +17,7 @@ from hub.web.context import changing, hub, looking
 from hub.web.live import draw_parts
 from hub.words import natural_order
 
-PARTS = ("controls", "attention", "owed", "latest", "class-choices")
+PARTS = ("controls", "attention", "owed", "latest", "class-choices", "versions")
 LATEST = 4
 REDRAW_S = 0.2
 
@@ -44,6 +45,7 @@ def _parts() -> dict[str, str]:
             "jobs": game.ruleset.desk,
             "players": roster(game),
             "tables": cards,
+            "our_versions": OURS,
             "ailing": [it.name for it in cards if not _is_well(it)],
             "strangers": _strangers(cards),
             "disk_trouble": hub().floor.disk.trouble,

@@ -3,6 +3,7 @@
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
 from hub.core.tables.sides import SIDES, Side
+from hub.core.tables.versions import TableVersions
 from hub.games.rulecraft.table.duel_table import duel_table
 from hub.games.rulecraft.table.state import Stage
 from hub.view import View
@@ -19,6 +20,7 @@ class TableCondition(View):
     patch_shown: int | None
     lights: dict[Side, TrayLight]
     readers: dict[str, str]
+    versions: TableVersions | None
     bad_messages: int
     last_fault: str | None
     unknown_tags: list[str]
@@ -35,6 +37,7 @@ def condition(room: Room, floor: Floor, name: str) -> TableCondition:
         patch_shown=link.patch_shown,
         lights={side: lights[side] for side in SIDES},
         readers=dict(link.readers),
+        versions=link.versions,
         bad_messages=link.bad_messages,
         last_fault=str(link.last_fault) if link.last_fault else None,
         unknown_tags=[uid for uid in state.unknown_tags if uid not in room.kit.tags],
