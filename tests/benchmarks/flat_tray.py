@@ -4,10 +4,13 @@ import math
 import random
 import statistics
 import time
+from unittest.mock import patch
 
+from firmware_bridge.models import iso15693 as iso
 from firmware_bridge.models.clock import VirtualClock
 from firmware_bridge.models.field import Field
 from firmware_bridge.models.pn5180 import HOST_US, Pn5180Model
+from firmware_bridge.models.pn5180_air import Air
 from firmware_bridge.readers.flat import FlatTray
 from firmware_bridge.readers.watch import Watch
 
@@ -72,6 +75,23 @@ def drop(seed, trays, spread_ms=0, **options):
     return max(table.reported_ms[tray] for tray in trays) - landed_us / 1000, table
 
 
+def air_ms(seed):
+    """Of one drop's time, how much is frames and the gaps that the standard puts after them."""
+    spans, carry = [], Air.carry
+
+    def timed(air, request, starts_us, ends_us):
+        answer = carry(air, request, starts_us, ends_us)
+        spans.append(
+            (air, starts_us, answer.ends_us + iso.T2_US if answer else ends_us + iso.T3_US)
+        )
+        return answer
+
+    with patch.object(Air, "carry", timed):
+        ms, table = drop(seed, "a", noise=0.01)
+    air, landed_us = table.chips["a"].air, (table.reported_ms["a"] - ms) * 1000
+    return sum(end - start for it, start, end in spans if it is air and start >= landed_us) / 1000
+
+
 def false_removals(seconds, noise):
     _, table = drop(0, "ab", noise=noise)
     for reports in table.reports.values():
@@ -128,6 +148,7 @@ CASES = {
     "1% corrupted, landing over 200 ms": {"noise": 0.01, "spread_ms": 200},
     "1% corrupted, the stronger tag always wins": {"noise": 0.01, "capture": True},
     "1% corrupted, a host twice as slow": {"noise": 0.01, "transfer_us": 2 * HOST_US},
+    "1% corrupted, a host that takes no time": {"noise": 0.01, "transfer_us": 0},
 }
 
 
@@ -142,6 +163,10 @@ def main(drops=500):
             cells = " | ".join(f"{ms:.0f} ms" for ms in figures)
             late = " | ".join(str(sum(ms > it for ms in times)) for it in (GOAL_MS, TARGET_MS))
             print(f"| {name} | {len(trays)} | {cells} | {late} |", flush=True)
+    on_air = sorted(map(air_ms, range(drops)))
+    over = sum(ms > GOAL_MS for ms in on_air)
+    print(f"On the air: median {statistics.median(on_air):.0f} ms, worst {on_air[-1]:.0f} ms")
+    print(f"Drops whose air time alone is over {GOAL_MS} ms: {over}")
     print(f"False removals in 10 minutes, 1% corrupted: {false_removals(600, 0.01)}")
     print(f"Clearing a tray: {statistics.median(map(clearing_ms, range(20))):.0f} ms")
     print(f"Transfers in an empty poll: {empty_poll_transfers()}")

@@ -12,7 +12,8 @@ import click
 
 from firmware_bridge.models.clock import VirtualClock
 from firmware_bridge.models.field import Field
-from firmware_bridge.models.rc522 import Rc522Model
+from firmware_bridge.models.rc522 import HOST_US, Rc522Model
+from firmware_bridge.models.type_a_air import FRAME_DELAY_US, air_us
 from firmware_bridge.readers.rc522 import SpiRegisters
 from firmware_bridge.readers.slot import SlotTray
 from firmware_bridge.readers.watch import Watch
@@ -121,13 +122,15 @@ class Score:
         return f"{self.missed} ({self.missed / self.chips:.2%}) | {self.doubled} | {self.invented}"
 
 
-def roll(driver, chips, field_mm, speed=0.3, stall_ms=0, noise=0.01, seed=1):
+def roll(driver, chips, field_mm, speed=0.3, stall_ms=0, noise=0.01, seed=1, host_us=HOST_US):
     """Half the chips go through each tray, both at once."""
     chance = random.Random(seed)
     clock = StallingClock(stall_ms)
     fields = {tray: Field(clock) for tray in "ab"}
     models = {
-        tray: Rc522Model(field, clock, noise=noise, seed=chance.getrandbits(32))
+        tray: Rc522Model(
+            field, clock, noise=noise, seed=chance.getrandbits(32), overhead_us=host_us
+        )
         for tray, field in fields.items()
     }
     reader = driver(models, clock)
@@ -149,10 +152,12 @@ def roll(driver, chips, field_mm, speed=0.3, stall_ms=0, noise=0.01, seed=1):
     )
 
 
-def roll_in_runs(driver, chips, field_mm, speed, stall_ms=0):
+def roll_in_runs(driver, chips, field_mm, speed, stall_ms=0, host_us=HOST_US):
     """Each run has its own seed, and so its own lag between the trays and its own first chips."""
     seeds = range(math.ceil(chips / RUN))
-    scores = [roll(driver, RUN, field_mm, speed, stall_ms, seed=seed) for seed in seeds]
+    scores = [
+        roll(driver, RUN, field_mm, speed, stall_ms, seed=seed, host_us=host_us) for seed in seeds
+    ]
     return Score(*map(sum, zip(*map(astuple, scores), strict=True)))
 
 
@@ -164,6 +169,28 @@ def empty_poll(driver):
     transfers, start_us = model.transfers, clock.now_us
     reader.poll("a")
     return model.transfers - transfers, (clock.now_us - start_us) / 1000
+
+
+def one_read(driver):
+    """A poll that finds one chip: its SPI transfers, its milliseconds, and those on the air."""
+    clock = VirtualClock()
+    field = Field(clock)
+    model = Rc522Model(field, clock)
+    reader = driver({"a": model}, clock)
+    field.visit(driver.prefix + bytes(4))
+    clock.sleep_us(10_000)
+    spans, end_frame = [], model.air.end_frame
+
+    def timed(frame, now_us):
+        answer = end_frame(frame, now_us)
+        spans.append(air_us(frame.length) if frame else 0)
+        spans.append(FRAME_DELAY_US + air_us(answer.bits.length) if answer else 0)
+        return answer
+
+    model.air.end_frame = timed
+    transfers, start_us = model.transfers, clock.now_us
+    reader.poll("a")
+    return model.transfers - transfers, (clock.now_us - start_us) / 1000, sum(spans) / 1000
 
 
 @click.command()
@@ -181,6 +208,12 @@ def main(chips):
     print("| Driver | Transfers in an empty poll | Time |\n|---|---|---|")
     for driver in sizes:
         print("| {} | {} | {:.1f} ms |".format(driver.name, *empty_poll(driver)))
+
+    print("\n| Driver | Transfers to read a chip | Time | Of that, on the air |\n|---|---|---|---|")
+    for driver in (Ours, OursOnAPi):
+        print("| {} | {} | {:.1f} ms | {:.1f} ms |".format(driver.name, *one_read(driver)))
+    quicker = roll_in_runs(OursOnAPi, chips, 30, 0.5, host_us=50)
+    print(f"\nA Pi at 50 us a transfer; missed, doubled and invented: {quicker}")
 
     print("\n| Driver | Speed | Stall | Chips | Missed | Doubled | Invented | Resets |")
     print("|---" * 8 + "|")
