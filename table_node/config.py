@@ -36,6 +36,10 @@ class Config:
     pico: str | None = None  # Its serial number, if the table is one of a file's [picos].
 
     @property
+    def gains(self) -> dict[Tray, int]:
+        return {tray: spec.gain for tray, spec in self.readers.items()}
+
+    @property
     def simulated_wiring(self) -> dict[Tray, Wiring]:
         """A simulation shows its lights on mock LEDs even where the table has rings."""
         return self.wiring if len(self.wiring) == len(TRAYS) else DEFAULT_WIRING
@@ -107,6 +111,14 @@ def _gain(value: Any) -> int:
     return value
 
 
+def _gains(value: Any) -> dict[str, tuple[int, ...]]:
+    if not isinstance(value, dict) or any(
+        not isinstance(pair, list) or len(pair) != len(TRAYS) for pair in value.values()
+    ):
+        raise ValueError("under [gains], give a table's for trays a and b, like t1 = [38, 33]")
+    return {name: tuple(map(_gain, pair)) for name, pair in value.items()}
+
+
 def _three_pins(value: Any) -> tuple[int, ...]:
     if value is False:
         return ()
@@ -150,6 +162,7 @@ class _File(_Shared, _Named):
 
 class _PicosFile(_Shared):
     picos: Annotated[dict[str, str], PlainValidator(_picos)]
+    gains: Annotated[dict[str, tuple[int, ...]], PlainValidator(_gains)] = {}
 
 
 def load_config(path: Path) -> Config:
@@ -196,12 +209,18 @@ def _default_data() -> Path:
 
 
 def _pico_tables(file: _PicosFile, folder: Path) -> list[Config]:
+    if stray := file.gains.keys() - file.picos.keys():
+        raise ValueError(f"gains: {min(stray)[:40]!r} is not under [picos]; check its name")
+    usual = (DEFAULT_GAIN, DEFAULT_GAIN)
     return [
         Config(
             table=name,
             broker=_broker(file),
             data=folder / (file.data or _default_data()) / name,
-            readers=dict.fromkeys(TRAYS, ReaderSpec("serial", BY_SERIAL_NUMBER + number)),
+            readers={
+                tray: ReaderSpec("serial", BY_SERIAL_NUMBER + number, gain=gain)
+                for tray, gain in zip(TRAYS, file.gains.get(name, usual), strict=True)
+            },
             wiring={},
             pico=number,
         )

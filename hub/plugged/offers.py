@@ -30,6 +30,7 @@ class Offer:
     install: Callable[[str], None] | None = None
     cures: tuple[str, ...] = ()
     is_paired: bool = False
+    has_gains: bool = False
 
 
 def _picos() -> Kind:
@@ -57,7 +58,9 @@ OFFERS = {
         {
             "no_firmware": N_("This Pico does not answer as a table; install the firmware."),
             "other_protocol": N_("This hub cannot talk to this Pico's firmware; install its own."),
-            "other_firmware": N_("Ready to play, with the firmware of another release."),
+            "other_firmware": N_(
+                "Ready to play, but its firmware differs from the hub's, and may ignore its gain."
+            ),
             "denied": N_(
                 "The hub may not open this Pico's port. On Linux, run “sudo usermod -aG dialout "
                 "$USER”, log in again, and restart the hub."
@@ -70,6 +73,7 @@ OFFERS = {
         },
         _install_on_pico,
         cures=("no_firmware", "other_protocol", "other_firmware"),
+        has_gains=True,
     ),
     "pcsc": Offer(
         N_("Two card readers"),

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from flask import current_app, render_template
 
+from firmware_bridge.readers.rc522 import GAINS
 from hub.core.tables.setup.names import checked_name
+from hub.errors import Invalid
 from hub.plugged import pairing, views
 from hub.plugged.offers import OFFERS
 from hub.plugged.tables import PluggedTables, name_in_use
@@ -13,6 +15,7 @@ from hub.web.api.bodies import Body
 from hub.web.api.routes import Pages
 from hub.web.context import changing, hub, looking
 from hub.web.live import draw_parts
+from hub.words import _
 from table_node.plugged.kind import Record
 
 if TYPE_CHECKING:
@@ -33,6 +36,11 @@ class Pair(Body):
     b: str
 
 
+class Gains(Body):
+    a: str
+    b: str
+
+
 def add_plugged_tables(hub: "RunningHub", stack: ExitStack) -> None:
     tables = hub.app.extensions["plugged"] = PluggedTables(hub.folder.path, hub.broker)
     stack.callback(tables.close)
@@ -48,7 +56,9 @@ def _tables() -> PluggedTables:
 @blueprint.live("plugged", interval_s=1, polled=True)
 def parts() -> dict[str, str]:
     tables, candidates = views.table_rows(_tables()), views.candidate_rows(_tables())
-    return draw_parts("plugged", ["plugged"], tables=tables, candidates=candidates)
+    return draw_parts(
+        "plugged", ["plugged", "gains"], tables=tables, candidates=candidates, gains=GAINS
+    )
 
 
 @blueprint.post("")
@@ -80,6 +90,13 @@ def add_pair(body: Pair) -> None:
 @blueprint.post("/<name>/install")
 def install(name: str) -> None:
     _tables().install(name)
+
+
+@blueprint.post("/<name>/gains")
+def set_gains(name: str, body: Gains) -> None:
+    if not {body.a, body.b} <= set(map(str, GAINS)):
+        raise Invalid("bad_gain", _("A reader has no such gain; choose one from the list."))
+    _tables().set_gains(name, {"a": int(body.a), "b": int(body.b)})
 
 
 @blueprint.post("/<name>/forget")

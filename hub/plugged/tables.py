@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from hub.plugged.offers import INSTALLING, OFFERS
 from hub.words import _
 from table_node.connection import BrokerAddress
 from table_node.errors import NodeError
+from table_node.messages import Tray
 from table_node.plugged.kind import Candidate, Kind, Record
 from table_node.plugged.supervisor import Supervisor
 
@@ -71,6 +73,21 @@ class PluggedTables:
             del self._running[name]
             self._install_failures.pop(name, None)
             Supervisor.stop_all([supervisor])
+
+    def set_gains(self, name: str, gains: dict[Tray, int]) -> None:
+        """The table's node starts again with them."""
+        with self._lock:
+            supervisor = self._at_leisure(name)
+            offer = OFFERS.get(supervisor.record.kind)
+            if offer is None or not offer.has_gains:
+                raise NotNow("no_gain", _("Table %(name)s has no gain to set.", name=name))
+            record = replace(supervisor.record, gains=gains)
+            if record != supervisor.record:
+                records.write(
+                    self._file, [record if it.name == name else it for it in self.records]
+                )
+                Supervisor.stop_all([supervisor])
+                self._start(record)
 
     def install(self, name: str) -> None:
         """Returns at once. The table's state says how it goes."""

@@ -1,11 +1,13 @@
 """What Add a table shows of the tables and devices that are plugged in."""
 
+from firmware_bridge.readers.rc522 import DEFAULT_GAIN
 from hub.core.tables.setup.names import next_name
 from hub.plugged.offers import OFFERS, STATES
 from hub.plugged.tables import PluggedTables
 from hub.view import View
 from hub.web.context import hub, looking
 from hub.words import _
+from table_node.messages import TRAYS, Tray
 from table_node.plugged.kind import READY, Record
 from table_node.readers import HEALTHY
 
@@ -19,6 +21,7 @@ class TableRow(View):
     silent_trays: list[str]
     takes_firmware: bool
     needs_screen: bool
+    gains: dict[Tray, int]
 
 
 class CandidateRow(View):
@@ -48,6 +51,9 @@ def _row(record: Record, state: str, detail: str | None) -> TableRow:
         silent_trays=silent,
         takes_firmware=offer is not None and state in offer.cures,
         needs_screen=offer is not None and offer.is_paired,
+        gains=dict.fromkeys(TRAYS, DEFAULT_GAIN) | record.gains
+        if offer and offer.has_gains
+        else {},
     )
 
 

@@ -76,7 +76,7 @@ def run(path: Path, simulate: bool, models: bool) -> None:
 
 def _run_picos(tables: list[Config]) -> None:
     supervisors = [
-        Supervisor(Record(it.table, "pico", it.pico), Picos, it.broker, it.data.parent)
+        Supervisor(Record(it.table, "pico", it.pico, it.gains), Picos, it.broker, it.data.parent)
         for it in tables
         if it.pico
     ]

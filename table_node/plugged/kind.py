@@ -1,10 +1,11 @@
 """What a kind of plugged-in table implements, and what is kept of each table."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from table_node.display import Display
+from table_node.messages import Tray
 from table_node.readers import Reader
 
 # The states that every kind has. It may add its own, for what else goes wrong.
@@ -13,11 +14,15 @@ STARTING, READY, UNPLUGGED = "starting", "ready", "unplugged"
 
 @dataclass(frozen=True)
 class Record:
-    """``identity`` means something only to the kind, and outlasts a replug and a restart."""
+    """``identity`` means something only to the kind, and outlasts a replug and a restart.
+
+    ``gains`` are in dB, for the trays whose RC522 has been given one.
+    """
 
     name: str
     kind: str
     identity: str
+    gains: dict[Tray, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -50,5 +55,5 @@ class Kind(Protocol):
     def is_present(self, identity: str) -> bool:
         """Asked each second while a table is not ready. Opens nothing."""
 
-    def open(self, identity: str) -> Device:
+    def open(self, record: Record) -> Device:
         """Returns at once. The device touches that hardware only, and only once started."""

@@ -7,7 +7,7 @@ from itertools import permutations
 from table_node.messages import TRAYS, Tray, TrayLight
 from table_node.pcsc.pair import PcscPair
 from table_node.pcsc.service import NoPyscard, NoService, Service
-from table_node.plugged.kind import READY, STARTING, UNPLUGGED, Candidate
+from table_node.plugged.kind import READY, STARTING, UNPLUGGED, Candidate, Record
 from table_node.readers import HEALTHY
 
 BETWEEN = "\n"
@@ -50,5 +50,5 @@ class Pairs:
             return not set(service.readers()).isdisjoint(identity.split(BETWEEN))
         return False
 
-    def open(self, identity: str) -> PluggedPair:
-        return PluggedPair(dict(zip(TRAYS, identity.split(BETWEEN), strict=True)))
+    def open(self, record: Record) -> PluggedPair:
+        return PluggedPair(dict(zip(TRAYS, record.identity.split(BETWEEN), strict=True)))

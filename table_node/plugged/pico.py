@@ -6,7 +6,7 @@ from firmware_bridge.install import install
 from firmware_bridge.link import usb
 from table_node.bridge import BridgeDevice
 from table_node.errors import NodeError
-from table_node.plugged.kind import READY, STARTING, Candidate
+from table_node.plugged.kind import READY, STARTING, Candidate, Record
 from table_node.versions import FIRMWARE, differs
 
 
@@ -30,8 +30,11 @@ class Picos:
     def is_present(self, identity: str) -> bool:
         return any(board.serial_number == identity for board in usb.boards())
 
-    def open(self, identity: str) -> PluggedPico:
-        return PluggedPico(usb.BY_SERIAL_NUMBER + identity)
+    def open(self, record: Record) -> PluggedPico:
+        pico = PluggedPico(usb.BY_SERIAL_NUMBER + record.identity)
+        for tray, gain in record.gains.items():
+            pico.set_gain(tray, gain)
+        return pico
 
 
 def install_firmware(identity: str) -> None:

@@ -99,7 +99,7 @@ class Supervisor:
     def _serve(self, kind: Kind) -> None:
         name, data = self.record.name, self._data
         with ExitStack() as stack:
-            device = stack.enter_context(closing(kind.open(self.record.identity)))
+            device = stack.enter_context(closing(kind.open(self.record)))
             clock = _WaitingClock(device)
             node = Node(name, self._broker, data, [device], [device], clock.ms, node_id(data))
             stack.callback(self._let_go)

@@ -87,6 +87,8 @@ def test_an_adopted_pico_plays_a_duel_through_an_unplugging(sockets, pico, broke
         page.until(window="ready")
         current = [{"software": SOFTWARE, "firmware": FIRMWARE, "mismatch": None}]
         wait_for(lambda: [it["versions"] for it in page.api("tables")] == current, "its versions")
+        assert page.press("/window/gains", a="33", b="43") is None
+        wait_for(lambda: [it.gain_db for it in pico.readers.values()] == [33, 43], "the gain")
 
         page.api("game/timings", {"timings": UNHURRIED | {"reveal": 3600, "result_hold": 3600}})
         page.api("game/start", {})

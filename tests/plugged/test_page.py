@@ -100,6 +100,22 @@ def test_a_node_that_cannot_start_says_why_and_tries_again(sockets, page, tmp_pa
     wait_for(lambda: sockets.opened, "the node")
 
 
+def test_a_gain_is_checked_and_outlasts_a_restart(sockets, tmp_path):
+    (tmp_path / "plugged.json").write_text(
+        '[{"name": "t1", "kind": "pico", "identity": "A1"}, '
+        '{"name": "t2", "kind": "abacus", "identity": "1"}]'
+    )
+    with whole_hub(tmp_path) as hub:
+        page = AddATable(hub.app)
+        assert "33 dB for tray A, and 33 dB for tray B" in page.text
+        assert page.press("/t1/gains", a="43", b="33") is None
+        assert page.press("/t1/gains", a="44", b="33") == "bad_gain"
+        assert page.press("/t2/gains", a="43", b="33") == "no_gain"
+        assert page.press("/t3/gains", a="43", b="33") == "no_such_plugged_table"
+    with whole_hub(tmp_path) as hub:
+        assert "43 dB for tray A, and 33 dB for tray B" in AddATable(hub.app).text
+
+
 def test_a_failed_install_says_why(sockets, page, tmp_path):
     sockets.plug(tmp_path / "port", "A1")
     sockets.error = errno.EBUSY

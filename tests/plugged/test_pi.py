@@ -45,6 +45,9 @@ def test_the_listing_is_the_end_of_a_file(sockets, write, tmp_path):
         ("[picos]\nt1 = 5", "serial number in quotes"),
         ('[picos]\nT1 = "A1"', "cannot name a table"),
         ('[picos]\nt1 = "A1"\nt2 = "a1"', "give each its own"),
+        ('[picos]\nt1 = "A1"\n[gains]\nt1 = 38', "for trays a and b"),
+        ('[picos]\nt1 = "A1"\n[gains]\nt1 = [38, 40]', "as one of 18"),
+        ('[picos]\nt1 = "A1"\n[gains]\nt2 = [38, 33]', "'t2' is not under"),
         ('table = "t1"\n[picos]\nt2 = "A1"', "'table' is not a setting; remove it"),
     ],
 )
@@ -56,7 +59,8 @@ def test_a_wrong_file_says_why(text, words, write):
 def test_each_listed_pico_gets_a_node_until_ctrl_c(sockets, write, tmp_path, monkeypatch):
     for port, number in {"one": "A1", "two": "B2", "unlisted": "C3"}.items():
         sockets.plug(tmp_path / port, number)
-    file = write('[picos]\nt1 = "A1"\nt2 = "B2"\nt3 = "D4"')
+    file = write('[picos]\nt1 = "A1"\nt2 = "B2"\nt3 = "D4"\n[gains]\nt2 = [38, 23]')
+    assert [it.gains for it in load_tables(file)[:2]] == [{"a": 33, "b": 33}, {"a": 38, "b": 23}]
 
     def until_both_run(_):
         wait_for(lambda: len(sockets.opened) == 2, "both ports")
