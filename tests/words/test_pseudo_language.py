@@ -18,6 +18,7 @@ WIDE = {code: code + 0xFEE0 for code in range(0x41, 0x7B) if chr(code).isalpha()
 DATA = re.compile(
     r"(World of )?Rulecraft|\b([Ff]ighter|[Ww]izard|[Tt]hief|cards|virtual|\w+ Bot)\b"
     r"|\b[A-Z0-9]{4}-[A-Z0-9]{4}\b|\b[0-9A-F]{2}(:[0-9A-F]{2})+|https?://\S+|\S+\.toml"
+    r"|\d\+[0-9a-f]{8}\b"  # The hash in a version.
     # A guest's stand-in name; a field's name and value; what a node sent, in pydantic's words.
     r"|^Badge \d+$|^'player' |<zz>|\((passed|readers)\..*"
 )
