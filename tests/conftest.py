@@ -1,4 +1,5 @@
 import gc
+import logging
 import os
 import secrets
 import subprocess
@@ -63,8 +64,9 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_runtest_setup(item):
-    """Before any fixture, so that no test's cards depend on which tests ran earlier."""
+    """Before any fixture, so that no test depends on which tests ran earlier."""
     seed_card_games()
+    logging.getLogger("hub").setLevel(logging.NOTSET)  # A hub that ran in this process set it.
     subprocess.Popen = ColdPopen if item.get_closest_marker("cold") else ServedPopen
 
 

@@ -10,6 +10,7 @@ import sys
 import urllib.request
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -251,9 +252,12 @@ def test_passwords_reach_only_a_terminal_and_private_files(pi):
 
     screen, terminal = pty.openpty()
     pi.install("hub", stdout=terminal)
-    shown = os.read(screen, 4096).decode()
-    os.close(screen)
     os.close(terminal)
+    shown = ""
+    with suppress(OSError):  # A terminal gives its lines piecemeal, and ends with an error.
+        while piece := os.read(screen, 4096):
+            shown += piece.decode()
+    os.close(screen)
     assert pi.hub_environment["RULECRAFT_MODERATOR_PASSWORD"] in shown
     assert [it for it in passwords if it in log + pi.calls] == []
 
