@@ -8,9 +8,8 @@ import socket
 import subprocess
 import sys
 import urllib.request
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
-from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 
