@@ -53,17 +53,20 @@ function show(markup) {
     else if (it !== document.activeElement) it.value = it.defaultValue;
   }
   undo.classList.toggle("invisible", !job.taps.length);
+  uncoverFocus();
   // A part that a tap has added may lie under the sentence. Several at once are a new form.
-  uncover(document.activeElement);
   const added = [...fields.querySelectorAll(".part, section")].filter((it) => !before.has(it));
-  if (before.size && added.length < 3) uncover(added.pop());
+  if (before.size && added.length < 3) added.pop()?.scrollIntoView({ block: "nearest" });
 }
 
 // The pinned sentence grows as the rule does, so no fixed padding can keep a field clear of it.
-function uncover(part) {
-  if (!part || !fields.contains(part)) return;
+// One that has been scrolled out of sight altogether is left there.
+function uncoverFocus() {
   dialog.style.scrollPaddingBottom = `${footer.offsetHeight + 8}px`;
-  part.scrollIntoView({ block: "nearest" });
+  const field = document.activeElement;
+  const [its, pinned] = [field, footer].map((it) => it.getBoundingClientRect());
+  const isCovered = its.bottom > pinned.top && its.top < pinned.bottom;
+  if (isCovered && fields.contains(field)) field.scrollIntoView({ block: "nearest" });
 }
 
 function tap(name, value) {
@@ -130,8 +133,8 @@ export function runBuilder(add) {
     else if (target.validity.valid) tap(target.name, target.value && String(target.valueAsNumber));
   });
   // Not while a finger is down, which would move the control from under it.
-  for (const it of ["click", "keyup"]) fields.addEventListener(it, () => uncover(document.activeElement));
-  addEventListener("resize", () => uncover(document.activeElement));
+  for (const it of ["click", "keyup"]) fields.addEventListener(it, uncoverFocus);
+  addEventListener("resize", uncoverFocus);
   fields.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
   undo.addEventListener("click", takeBack);
   form.addEventListener("submit", (event) => {
