@@ -358,7 +358,8 @@ class Play:
 
     def act(self, key, me, them, action, amount):
         if "take" in action or self.is_shared(action.get("to")):
-            once = (key, id(action), self.side_of(me))
+            is_own = self.room.rules[key]["on"] == "level-up"
+            once = (key, id(action), me if is_own else self.side_of(me))
             if once in self.once_a_side:
                 return
             self.once_a_side.add(once)
@@ -490,6 +491,7 @@ class Duel(Play):
             fit = [
                 it for it in players or self.sides[side] if room.fits(self.cast, rule["who"], it)
             ]
+            fit = [it for it in fit if self.may_fire(key, it)]
             gap = self.level[side] - self.level[other]
             colors = self.facts[side].get("colors")
             if (
@@ -500,7 +502,6 @@ class Duel(Play):
                 in (None, "lower" if gap < 0 else "higher" if gap else "equal")
                 and when.get("hand") in (None, {1: "one-color", 3: "rainbow"}.get(colors))
                 and (self.round > 1 or not when.get("after_tie"))
-                and self.may_fire(key, fit[0])
             ):
                 it = rule["effect"]
                 per = {"once": 1, "level": self.level[side], "level-gap": abs(gap)} | self.facts[
