@@ -21,6 +21,8 @@ from tests.support.seeded import seed_card_games  # noqa: E402
 from tests.support.warm.popen import ColdPopen, ServedPopen  # noqa: E402
 from tests.support.warm.server import fork_server  # noqa: E402
 
+ON_REQUEST = ("long", "slow")
+
 compile_once()
 require_cheap_refusals()
 settings.register_profile(
@@ -33,7 +35,8 @@ settings.load_profile("untimed")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+    for mark in ON_REQUEST:
+        parser.addoption(f"--{mark}", action="store_true", help=f"also run the tests marked {mark}")
     parser.addoption("--cold", action="store_true", help="start every command in a new Python")
 
 
@@ -58,9 +61,10 @@ def pytest_collection():
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--slow"):
-        config.hook.pytest_deselected(items=[it for it in items if it.get_closest_marker("slow")])
-        items[:] = [it for it in items if not it.get_closest_marker("slow")]
+    for mark in ON_REQUEST:
+        if not config.getoption(f"--{mark}"):
+            config.hook.pytest_deselected(items=[it for it in items if it.get_closest_marker(mark)])
+            items[:] = [it for it in items if not it.get_closest_marker(mark)]
 
 
 def pytest_runtest_setup(item):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from table_node.config import load_config
@@ -7,6 +8,7 @@ from tests.support.programs import wait_for
 PHONE = {"width": 360, "height": 740}
 
 
+@pytest.mark.long
 def test_a_moderator_downloads_one_table_after_another(hub, visit):
     page = visit(viewport=PHONE, expected="422")
     page.get_by_role("button", name="More").click()
@@ -32,6 +34,7 @@ def test_a_moderator_downloads_one_table_after_another(hub, visit):
     expect(page.get_by_label("Pico bridge")).to_be_checked()
 
 
+@pytest.mark.long
 def test_a_moderator_forgets_a_table_that_has_gone(hub, visit):
     page, public = visit("/console"), visit(moderator=False)
     node = Connection(BrokerAddress.parse(hub.broker_url), ["unused"], print, print)

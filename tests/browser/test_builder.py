@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import tap
@@ -8,6 +9,7 @@ FOCUS_IS_CLEAR = """() => !document.activeElement.closest("#builder-form") ||
   document.querySelector("#builder footer").getBoundingClientRect().top + 1"""
 
 
+@pytest.mark.long
 def test_a_rule_and_its_counter_are_built_on_a_phone_and_tried_on_a_duel(hub, guests, visit):
     hub.post("game/start")
     rounds = [{"a": {"red": 2}, "b": {"red": 1}}]

@@ -75,6 +75,7 @@ def assert_fits(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 320, page.url
 
 
+@pytest.mark.long
 def test_neither_pass_nor_taking_a_seat_back_also_ends_the_turn(hub, visit):
     page = dealt_in(hub, visit)
     finger = Finger(button(page, "Pass"))
@@ -104,6 +105,7 @@ def test_a_late_pass_does_not_pass_the_rescue(hub, visit, first):
     assert hub.get("wiki/games")[0]["seats"][0]["out"]
 
 
+@pytest.mark.long
 def test_a_card_opens_its_sheet_and_a_second_tap_neither_plays_nor_shuts_it(hub, visit):
     page = dealt_in(hub, visit)
     sheet = page.locator("dialog[open]")

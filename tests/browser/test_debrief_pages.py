@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
@@ -6,6 +7,7 @@ from tests.support.pages import press
 PHONE = {"viewport": {"width": 390, "height": 844}}
 
 
+@pytest.mark.long
 def test_from_the_bell_to_the_saved_story_to_the_next_game(browser, hub, guests, visit, tmp_path):
     hub.post("game/start")
     hub.post("patches", {"title": "Stop Guest Thief", "changes": [{"template": "max-bid"}]})

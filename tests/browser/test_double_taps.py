@@ -137,6 +137,7 @@ def room(hub):
     return hub
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("pages", MODERATORS_PAGES)
 def test_a_moderators_second_tap_does_nothing(room, visit, pages):
     thumb = Thumb(visit("/log", expected="Failed to load resource", **PHONE))
@@ -145,6 +146,7 @@ def test_a_moderators_second_tap_does_nothing(room, visit, pages):
     assert thumb.proven >= 2 * len(MODERATORS_PAGES[pages])
 
 
+@pytest.mark.long
 def test_a_players_second_tap_does_nothing(room, visit):
     thumb = Thumb(visit("/rules", moderator=False, expected="Failed to load resource", **PHONE))
     for path in ("/play", "/feedback", "/wiki/join", "/wiki/1"):

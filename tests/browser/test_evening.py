@@ -246,6 +246,7 @@ class Evening:
         assert len(self.hub.get("tags")) == sum(PILES.values())
 
 
+@pytest.mark.long
 @pytest.mark.timeout(600)
 def test_from_the_box_of_chips_to_the_next_game(hub, visit, tables):
     hub.set_timings(**UNHURRIED | QUICK)

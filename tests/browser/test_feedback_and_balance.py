@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import await_replies, press
@@ -5,6 +6,7 @@ from tests.support.pages import await_replies, press
 PHONE = {"viewport": {"width": 390, "height": 800}}
 
 
+@pytest.mark.long
 def test_a_complaint_goes_from_phone_to_board_to_patch(hub, visit):
     phone, console = visit("/feedback", moderator=False, **PHONE), visit("/complaints", **PHONE)
     field = phone.get_by_label("Your complaint")

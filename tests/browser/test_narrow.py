@@ -1,5 +1,7 @@
 """No page is wider than the narrowest phone, even with the longest names."""
 
+import pytest
+
 from tests.support.bench import new_uid
 from tests.tour.scenes import ANY_TIME, CLASSES, COMPLAINTS, LONG_NAMES, SET_UP
 
@@ -13,6 +15,7 @@ TOO_WIDE = """[document.documentElement, ...document.querySelectorAll(".menu")]
   .some((it) => it.scrollWidth > 320)"""
 
 
+@pytest.mark.long
 def test_no_page_scrolls_sideways_at_320_px(hub, visit):
     for name, klass in zip(LONG_NAMES, CLASSES * 2, strict=True):
         hub.post("players", {"name": name, "class": klass, "badge": new_uid()})

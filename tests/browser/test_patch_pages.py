@@ -29,6 +29,7 @@ def node(hub, tmp_path):
     process.stop()
 
 
+@pytest.mark.long
 def test_a_complaint_becomes_a_patch_at_the_tables(hub, guests, node, visit):
     hub.post("game/start")
     node.pins_at("idle", "idle")

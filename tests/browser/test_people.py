@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
@@ -5,6 +6,7 @@ from tests.support.pages import await_replies, click
 from tests.support.processes import UNHURRIED
 
 
+@pytest.mark.long
 def test_players_check_in_at_a_tray_and_are_named_and_mended_at_the_desk(hub, visit):
     hub.set_timings(**UNHURRIED, reveal=0.1)
     page = visit("/virtual-table")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
@@ -12,6 +13,7 @@ def count_out(page, name, times):
         page.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.long
 def test_three_phones_join_and_duel_with_no_hardware(hub, visit):
     hub.set_timings(**UNHURRIED)
     hub.post("game/start")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
@@ -15,6 +16,7 @@ def sides(page, paper):
     return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
 
 
+@pytest.mark.long
 def test_from_a_school_register_to_paper(hub, visit):
     page = visit("/roster")
     file = {"name": "7b.csv", "mimeType": "text/csv", "buffer": REGISTER}

@@ -12,7 +12,7 @@ def button(within, name):
     return within.get_by_role("button", name=name)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_an_item_a_real_die_and_a_ruling_are_entered_and_amended(hub, guests, visit):
     hub.post("game/start")
     publish(

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
@@ -54,6 +55,7 @@ def assert_fits_every_screen(page):
     assert_accessible(page)
 
 
+@pytest.mark.long
 def test_fifty_players_are_legible_from_the_lobby_to_the_bell(hub, visit):
     page = visit("/projector", moderator=False, reduced_motion="reduce")
     for number, name in enumerate([*LONG_NAMES, *(f"Player {n}" for n in range(47))]):

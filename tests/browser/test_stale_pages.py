@@ -1,5 +1,6 @@
 """Pages that are left open, lose their cookie or their answer, or change under a finger."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import await_replies, press
@@ -85,6 +86,7 @@ def test_a_small_phone_reaches_the_whole_menu(visit):
     expect(page.locator("#more")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_a_player_is_called_back_from_any_page_and_can_bid_under_patch_notes(hub, guests, visit):
     hub.post("game/start")
     name = "Wolfeschlegelsteinhausen Bergerdorff"

@@ -34,6 +34,7 @@ def node(hub, tmp_path):
         process.stop()
 
 
+@pytest.mark.long
 def test_a_vote_outlasts_a_crash_and_a_start_without_its_game(hub, node, visit, tmp_path):
     badges, red, blue = [new_uid() for _ in range(3)], new_uid(), new_uid()
     for name, badge in zip(("Ana", "Bo", "Cy"), badges, strict=True):

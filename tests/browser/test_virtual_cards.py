@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from hub.games.wiki.rules.cards import CAST
@@ -23,6 +24,7 @@ def assert_fits_a_phone(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+@pytest.mark.long
 def test_the_virtual_table_plays_cards_and_its_screen_follows_it(hub, visit):
     players = [hub.post("players", {"name": it, "class": "thief"})["id"] for it in LONG_NAMES]
     hub.post("wiki/settings", {"answer_s": 600})

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
@@ -26,6 +27,7 @@ def make_a_move(page):
     await_replies(page)
 
 
+@pytest.mark.long
 def test_two_phones_and_two_bots_play_to_the_end(hub, visit):
     # With nothing to stop an attack, the game is short.
     others = dict.fromkeys(hub.get("wiki/settings")["deck"], 0)

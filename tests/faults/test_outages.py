@@ -93,6 +93,7 @@ def test_full_disks_are_named_hold_back_acks_and_lose_nothing(venue, table):
     assert "Traceback" not in venue.output + table.output
 
 
+@pytest.mark.long
 def test_ten_minutes_of_duels_and_a_reboot_are_scored_on_the_rules_last_heard(venue, table):
     venue.hub.kill()
     for played in (1, 2):

@@ -7,6 +7,7 @@ from tests.faults import script, witness
 from tests.faults.soak import soak
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("broker", "tables", "kinds"), [("mosquitto", 2, 12), ("embedded", 1, 3)])
 def test_every_duel_is_scored_once_through_faults(tmp_path, broker, tables, kinds):
     report = soak(tmp_path, 24, kinds, 2, tables, broker, longest_s=0.6)

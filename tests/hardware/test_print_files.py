@@ -96,7 +96,7 @@ def test_on_the_template_a_chip_rolls_down_ten_degrees_and_past_the_cross():
     assert y == pytest.approx(axle, abs=0.5)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_files_are_what_the_documented_command_makes(tmp_path):
     system_program("openscad")
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])

@@ -25,6 +25,7 @@ def interrupt_once(monkeypatch, cue, mishap):
     wait_for(lambda: not pending, f"a table to show {cue}")
 
 
+@pytest.mark.long
 def test_bots_use_every_move_and_hold_the_chips_that_the_hub_expects(tmp_path):
     # One table, so the seed fixes every duel however the threads are scheduled.
     with playing(tmp_path, players=12) as (hub, demo):

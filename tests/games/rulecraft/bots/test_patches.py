@@ -1,5 +1,7 @@
 """Bots under stacked patches: each rule is really used, and no chip goes astray."""
 
+import pytest
+
 from hub.games.rulecraft.bots.desk import BOSS_NAME
 from hub.games.rulecraft.patching.catalogue import TEMPLATES
 from tests.games.rulecraft.bots.room import finish_and_count_chips, play_on, playing
@@ -45,6 +47,7 @@ def signs_of_use(hub):
     }
 
 
+@pytest.mark.long
 def test_every_template_at_once_and_then_a_roll_back(tmp_path, monkeypatch):
     with playing(tmp_path, players=12) as (hub, demo):
         post, granted = hub.post, set()
@@ -79,6 +82,7 @@ def test_every_template_at_once_and_then_a_roll_back(tmp_path, monkeypatch):
         assert {len(party) for sides in last for party in sides.values()} == {1}
 
 
+@pytest.mark.long
 def test_patches_and_roll_backs_while_several_tables_play(tmp_path):
     with playing(tmp_path, players=15, tables=3) as (hub, demo):
         for _ in range(3):
