@@ -84,11 +84,11 @@ class Bout(Matchup):
         return outcome
 
     def _stake(self, side: Side, play: Play, after_tie: bool) -> Stake:
-        (terms, _), points = self.known.scored(side, hand := play.hand, after_tie)
-        return Stake(hand, self._levels[side], play.items, terms[-1].points, points)
+        base = self.known.scored(side, hand := play.hand, after_tie)
+        return Stake(hand, self._levels[side], play.items, base.terms[-1].points, base.points)
 
     def _base(self, side: Side, hand: Hand, after_tie: bool) -> Base:
-        return self.known.scored(side, hand, after_tie)[0]
+        return self.known.scored(side, hand, after_tie)
 
     def _look_up(self) -> None:
         a, b = self.sides["a"], self.sides["b"]

@@ -55,8 +55,8 @@ class Duellists:
         return bout.finish(thief, conceded)
 
     def _items(self, bout: Bout, side: Side) -> tuple[str, ...]:
-        me, lead = bout.sides[side][0], bout.level(side) - bout.level(OTHER[side])
-        items = bout.book.worth.choose_items(self._sheets[me.id], me, lead)
+        me = bout.sides[side][0]
+        items = bout.book.worth.choose_items(self._sheets[me.id], me, bout.known.leads[side])
         for name in items:
             self._used.add(f"counter:{name}")
         return items
@@ -78,7 +78,7 @@ class Duellists:
         blue = size - red - white
         if bout.book.hands_matter and random() < SHAPES_HAND:
             shapes = _shapes(hand_of(red, white, blue))
-            best = max(shapes, key=lambda hand: bout.known.scored(side, hand, after_tie)[1])
+            best = max(shapes, key=lambda hand: bout.known.scored(side, hand, after_tie).points)
             red, white, blue = best.red, best.white, best.blue
         return _play_of(red, white, blue, self._items(bout, side) if bout.book.worth.items else ())
 
@@ -100,12 +100,12 @@ def _with_illusion(
     any_color, scored = bout.ruleset.settings.illusion_any_color, bout.known.scored
     color = max(COLORS, key=bid.count) if any_color else "white"
     red, white, blue = _ONE[color]
-    to_beat = scored(OTHER[side], plays[OTHER[side]].hand, after_tie)[1]
+    to_beat = scored(OTHER[side], plays[OTHER[side]].hand, after_tie).points
     to_beat += bout.head_start(plays, after_tie) * (-1 if side == "a" else 1)
     chosen = fewest = -min(allowance, bid.count(color), bid.size - 1)
     for n in range(fewest, min(allowance, spare - bid.size) + 1):
         hand = hand_of(bid.red + red * n, bid.white + white * n, bid.blue + blue * n)
-        points = scored(side, hand, after_tie)[1]
+        points = scored(side, hand, after_tie).points
         if points >= to_beat:
             chosen = n
             if points > to_beat:

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.bots.worth import Worth
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Character, Party, Play, Round, total
+from hub.games.rulecraft.rules.duel import Character, Party, Play, Round
 from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.ruleset import Ruleset
@@ -30,14 +30,15 @@ class KnownMatchup(Matchup):
         self._terms = {side: book.terms.setdefault(self.outlook(side), {}) for side in SIDES}
         self._thieves: dict[Hashable, bool] = {}
         self.is_legal = not self.sides_fault()
+        self.leads = {side: self.level(side) - self.level(OTHER[side]) for side in SIDES}
         self.allowances = {side: self.illusion_allowance(side) for side in SIDES}
 
     def allows(self, program: Program, player: int) -> bool:
         return (program, self.seats[player]) not in self._spent
 
     def judged(self, plays: dict[Side, Play], after_tie: bool) -> Round:
-        a = self.scored("a", plays["a"].hand, after_tie)[0][0]
-        b = self.scored("b", plays["b"].hand, after_tie)[0][0]
+        a = self.scored("a", plays["a"].hand, after_tie).terms
+        b = self.scored("b", plays["b"].hand, after_tie).terms
         return self._judged(plays, {"a": a, "b": b})
 
     def admits(self, thief: Character) -> bool:
@@ -46,12 +47,10 @@ class KnownMatchup(Matchup):
             self._thieves[kind] = not self.pickpocket_fault(self._book.stand_in(thief, _ONLOOKER))
         return self._thieves[kind]
 
-    def scored(self, side: Side, hand: Hand, after_tie: bool) -> tuple[Base, int]:
-        """With its points."""
+    def scored(self, side: Side, hand: Hand, after_tie: bool) -> Base:
         known, key = self._terms[side], (hand.red, hand.white, hand.blue, after_tie)
         if not (found := known.get(key)):
-            base = self._base(side, hand, after_tie)
-            found = known[key] = base, total(base[0])
+            found = known[key] = self._base(side, hand, after_tie)
         return found
 
 
@@ -64,7 +63,7 @@ class Matchups:
         self.limits_powers = any(it.on == "permission" for it in self.limited)
         self.has_start = bool(ruleset.on("start") or ruleset.befores)
         self.seen_before_dice = [it for it in ruleset.on("score") if not it.dice]
-        self.terms: dict[Hashable, dict[Hashable, tuple[Base, int]]] = {}
+        self.terms: dict[Hashable, dict[Hashable, Base]] = {}
         self.hands_matter = any(sentence.when.hand for sentence in ruleset.sentences)
         named = [who for it in ruleset.sentences for who in it.whos]
         self._players = {who.player for who in named}

@@ -1,6 +1,7 @@
 """One run: the rest of the game under one ruleset, from a seed."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from random import Random
 
 from hub.games.rulecraft.forecast import desk
@@ -106,23 +107,22 @@ class Simulation:
                     self._won[member.klass] += side == outcome.winner
         if self.ruleset.settings.rematch_seconds:
             self._last_met |= dict.fromkeys(_pairs(*outcome.sides.values()), self._now)
-        self.cast.chips_moved(outcome.gains)
-        if self._slate.raised or self._slate.impacts:
-            self._catch_up()
+        self._catch_up(outcome.gains)
 
-    def _catch_up(self) -> None:
-        """Tell the cast what the rules have written."""
-        slate = self._slate
+    def _catch_up(self, paid: Iterable[int] = ()) -> None:
+        """Tell the cast what the rules have written, and whose chips have moved besides."""
+        slate, paid = self._slate, {*paid}
         for impact in slate.impacts:
             if impact.player and impact.to == "level":
                 slate.raised.add(impact.player)
             elif impact.player and impact.to == "chips":
-                self.cast.chips_moved((impact.player,))
+                paid.add(impact.player)
         slate.impacts.clear()
         if slate.raised:
             self.cast.changed(slate.raised)
-            self.cast.chips_moved(slate.raised)
+            paid |= slate.raised
             slate.raised.clear()
+        self.cast.chips_moved(paid)
 
     def _begin_era(self) -> None:
         self.ruleset, self.cast = self._matchups.ruleset, Cast(self.sheets, self._matchups.ruleset)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from hub.games.rulecraft.rules.caused import Deed, Firing
+from hub.games.rulecraft.rules.caused import Firing
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
@@ -32,6 +32,7 @@ class Slate(Pad):
         """The same sheets, at a later time."""
         self.books = books
         self._totals.clear()
+        self.deeds.clear()
 
     def team_of(self, sheet: Sheet) -> list[Sheet]:
         return (sheet.team is not None and self._teams.get(sheet.team)) or [sheet]
@@ -57,9 +58,6 @@ class SlateRun(Run):
         dice: Dice | None = (lambda _, sides: 1 + int(rng.random() * sides)) if rng else None
         super().__init__(slate.ruleset, slate.books, dice)
         self.pad = slate
-
-    def enact(self, deed: Deed, early: bool = False) -> None:
-        self.pad.enact(deed, early)
 
     def _roll(self, dice: Dice, program: Program, part: Part) -> list[int]:
         return [dice("", sides) for sides in program.dice]

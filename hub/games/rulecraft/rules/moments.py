@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.errors import Invalid
@@ -23,8 +22,6 @@ from hub.games.rulecraft.rules.engine.run import Part, Run
 from hub.games.rulecraft.rules.sentences import level_of
 
 Sides = Mapping[Side, Party]
-
-_term = lru_cache(maxsize=4096)(Term)
 
 
 def start(run: Run, sides: Sides) -> Course:
@@ -63,10 +60,8 @@ def score(
     stakes: dict[Side, Stake],
     round_: int,
     pool: int,
-) -> tuple[dict[Side, list[Term]], dict[Side, str]]:
-    """The terms that triggers add to each score, and the rule by which a side would win
-    outright.
-    """
+) -> tuple[dict[tuple[Side, Program], int], dict[Side, str]]:
+    """What each trigger adds to each score, and the rule by which a side would win outright."""
     for side in SIDES:
         if plays[side].items:
             _use_items(run, side, sides[side][0].id, plays[side].items)
@@ -86,16 +81,13 @@ def score(
     for part in parts:
         if part.real_dice:
             raise Invalid.of(faults.SPARE_ROLLS(side=part.seat, num=len(part.real_dice)))
-    terms: dict[Side, list[Term]] = {"a": [], "b": []}
-    for (side, program), amount in points.items():
-        if amount:
-            terms[side].append(_term(program.name, amount))
-    return terms, outright
+    return points, outright
 
 
 def tie(run: Run, sides: Sides, stakes: dict[Side, Stake], round_: int, pool: int) -> None:
     """After a round that neither side won."""
-    run.moment(run.pad.ruleset.on("tie"), captains(run, "tie", sides, stakes, round_, pool))
+    if programs := run.pad.ruleset.on("tie"):
+        run.moment(programs, captains(run, "tie", sides, stakes, round_, pool))
 
 
 def captains(
@@ -118,7 +110,7 @@ def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:
     programs = ruleset.on("win", "lose", "pickpocket")
     run.pad.count(outcome)
     if programs and (winner := outcome.winner):
-        rounds, shares, parts = outcome.rounds, outcome.shares, []
+        rounds, shares, parts, loot = outcome.rounds, outcome.shares, [], outcome.loot
         round_, pool = len(rounds), pool_of(rounds)
         for side, it in stakes.items():
             it.score, it.loot, it.leads = rounds[-1].scores[side], shares[sides[side][0].id], True
@@ -130,8 +122,8 @@ def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:
                     mine = replace(mine, loot=shares[me.id], leads=False)
                 seat = f"{side}{place}"
                 parts.append(Part(run, on, seat, me, them, side, mine, theirs, round_, pool))
-        if thief and outcome.loot.thief:
-            them, mine, theirs = sides[winner][0], Stake(loot=outcome.loot.thief), stakes[winner]
+        if thief and loot.thief:
+            them, mine, theirs = sides[winner][0], Stake(loot=loot.thief), stakes[winner]
             part = Part(run, "pickpocket", "thief", thief, them, None, mine, theirs, round_, pool)
             parts.append(part)
         run.moment(programs, parts)
@@ -159,7 +151,7 @@ def pool_of(rounds: tuple[Round, ...]) -> int:
 
 def so_far(run: Run, course: Course) -> Course:
     """Its impacts are worked out again at the end, against the room as it then stands."""
-    return replace(course, deeds=(*run.deeds,), caused=replace(run.caused, impacts=()))
+    return replace(course, deeds=(*run.pad.deeds,), caused=replace(run.caused, impacts=()))
 
 
 def _use_items(run: Run, side: Side, player: int, items: tuple[str, ...]) -> None:
@@ -169,7 +161,8 @@ def _use_items(run: Run, side: Side, player: int, items: tuple[str, ...]) -> Non
             raise Invalid.of(faults.NO_SUCH_ITEM(item=name[:40]))
         if (has := run.pad.sheet(player).value_of(counter)) < items.count(name):
             raise Invalid.of(faults.ITEM_NOT_OWNED(side=side, has=has, item=name))
-        run.enact(Deed(f"counter:{name}", "add", name, -items.count(name), (player,)), early=True)
+        spent = Deed(f"counter:{name}", "add", name, -items.count(name), (player,))
+        run.pad.enact(spent, early=True)
 
 
 def _led_by(sides: Sides, player: int | None) -> Side | None:

@@ -1,8 +1,8 @@
 """One duel's arithmetic. Tables, moderators' entries and bots all score through ``Matchup``."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.errors import Invalid, NotNow
@@ -30,9 +30,16 @@ from hub.games.rulecraft.rules.sentences import applying, capped, level_of, perm
 from hub.messages import Message
 
 _SENTENCES = ("base", "result", "permission")
+_term = lru_cache(maxsize=4096)(Term)
 
-# A hand's terms before any trigger, and the sentences among them whose uses are counted.
-Base = tuple[tuple[Term, ...], list[Program]]
+
+@dataclass(slots=True)
+class Base:
+    """A hand's terms before any trigger, and the sentences among them whose uses are counted."""
+
+    terms: tuple[Term, ...]
+    points: int
+    limited: list[Program]
 
 
 class Matchup:
@@ -166,7 +173,7 @@ class Matchup:
 
     def terms(self, side: Side, hand: Hand, after_tie: bool = False) -> tuple[Term, ...]:
         """The arithmetic of one hand's score, before any trigger."""
-        return self._base(side, hand, after_tie)[0]
+        return self._base(side, hand, after_tie).terms
 
     def score(self, plays: dict[Side, Play], after_tie: bool = False) -> Round:
         """How one round of legal plays stands, before any die is rolled."""
@@ -254,7 +261,7 @@ class Matchup:
             *(Term(program.name, points) for program, points in counting),
             Term(stock.LEVEL, capped(self._levels[side], self.ruleset.settings.level_cap)),
         )
-        return terms, [program for program, _ in counting if program.is_limited]
+        return Base(terms, total(terms), [it for it, _ in counting if it.is_limited])
 
     def _with_round(self, plays: dict[Side, Play], dice: Dice | None, after_tie: bool) -> "Matchup":
         assert self.course
@@ -276,20 +283,21 @@ class Matchup:
         self, run: Run, plays: dict[Side, Play], earlier: tuple[Round, ...], after_tie: bool
     ) -> tuple[Round, dict[Side, tuple[Term, ...]], dict[Side, Stake]]:
         """With its triggers, and then its terms without them, and what they read of it."""
-        base, pool = {}, moments.pool_of(earlier) if earlier else 0
+        base, stakes, pool = {}, {}, moments.pool_of(earlier) if earlier else 0
         for side in SIDES:
-            hand = plays[side].hand
+            hand, items = plays[side].hand, plays[side].items
             pool += hand.size
-            base[side], limited = self._base(side, hand, after_tie)
-            for program in limited:
+            it = self._base(side, hand, after_tie)
+            base[side] = it.terms
+            stakes[side] = Stake(hand, self._levels[side], items, it.terms[-1].points, it.points)
+            for program in it.limited:
                 run.pad.fired(program, self._holder(side, program))
-        number = max(len(earlier) + 1, 1 + after_tie)
-        stakes = moments.stakes_of(self.sides, plays, base)
+        number = len(earlier) + 1 if earlier else 1 + after_tie
         more, outright = moments.score(run, self.sides, plays, stakes, number, pool)
-        terms = dict(base)
-        for side, added in more.items():
-            if added:
-                terms[side] = (*base[side][:-1], *added, base[side][-1])
+        terms = base.copy()
+        for (side, program), points in more.items():
+            if points:
+                terms[side] = (*terms[side][:-1], _term(program.name, points), terms[side][-1])
         if plays["a"].rolls or plays["b"].rolls:
             # Real dice are kept with all the others, by what they were rolled for.
             plays = {side: replace(it, rolls=()) for side, it in plays.items()}

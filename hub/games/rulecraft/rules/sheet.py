@@ -131,7 +131,9 @@ class Sheet(Memory):
     def feel(self, impact: Impact) -> None:
         to, amount = impact.to, impact.amount
         if to == "chips":
-            self.chips_gained += amount + (self.stash_debt if amount > 0 else 0)
+            if amount > 0 > self.starting_chips + self.chips_gained:
+                self.chips_gained += self.stash_debt
+            self.chips_gained += amount
             self.chips_from_bank += amount
         elif to == "level":
             self.level = max(1, self.level + amount)
@@ -174,7 +176,9 @@ def count_result(sheets: Mapping[int, Sheet], outcome: Outcome, clock_ms: int) -
             if not (sheet := sheets.get(member.id)):
                 continue
             sheet.idle_since_ms, met = clock_ms, sheet.streaks_with
-            sheet.streaks_with = {it.id: met.get(it.id, 0) + 1 for it in opponents}
+            sheet.streaks_with = streaks = {}
+            for it in opponents:
+                streaks[it.id] = met.get(it.id, 0) + 1
             if side == outcome.winner:
                 sheet.streak = sheet.streak + 1 if sheet.streak > 0 else 1
                 for beaten in opponents:
@@ -198,6 +202,8 @@ def count_result(sheets: Mapping[int, Sheet], outcome: Outcome, clock_ms: int) -
         if sheet := sheets.get(player):
             sheet.chips_gained += chips
             sheet.chips_from_bank += chips
-    return [
-        it.player for it in outcome.wins if it.player in sheets and sheets[it.player].credit(it)
-    ]
+    levelled = []
+    for win in outcome.wins:
+        if (sheet := sheets.get(win.player)) and sheet.credit(win):
+            levelled.append(win.player)
+    return levelled

@@ -1,10 +1,9 @@
 """What a decided duel gives each player: loot, names for the box, and chips from the bank."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
-from hub.core.tables.sides import OTHER, SIDES, Side
-from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
+from hub.core.tables.sides import OTHER, Side
+from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character, Concession, Loot, Outcome, Party, Round, Win
 from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.measures import Scene, Stake
@@ -27,28 +26,35 @@ def divide(
 ) -> Outcome:
     """A side's captain is taken to have put up its chips."""
     settings = ruleset.settings
-    loot, wins = _NO_LOOT, []
+    loot = _NO_LOOT
+    wins: list[Win] = []
     shares: dict[int, int] = {}
     gains: dict[int, int] = {}
     rewards: dict[int, int] = {}
     if winner:
-        staked = {"a": NO_CHIPS, "b": NO_CHIPS}
+        staked, red_and_white = {"a": 0, "b": 0}, 0
         for played in rounds:
-            for side in SIDES:
-                staked[side] += played.plays[side].hand
-        loot = _loot(settings, staked["a"] + staked["b"], pickpocketed=thief is not None)
+            for side, play in played.plays.items():
+                hand = play.hand
+                staked[side] += hand.red + hand.white + hand.blue
+                red_and_white += hand.red + hand.white
+        loot = _loot(settings, staked["a"] + staked["b"], red_and_white if thief else None)
         for side, party in sides.items():
-            shares.update(_shares(settings, party, loot.winner if side == winner else loot.loser))
-        gains.update(shares)
+            chips = loot.winner if side == winner else loot.loser
+            if len(party) == 1:
+                shares[party[0].id] = chips
+            else:
+                shares |= _shares(settings, party, chips)
+        gains |= shares
         for side, party in sides.items():
-            gains[party[0].id] -= staked[side].size
-        hand = rounds[-1].plays[winner].hand
-        for win, reward in _credits(
-            ruleset, sides[winner], sides[OTHER[winner]], hand, len(rounds), pad
-        ):
-            wins.append(win)
-            if reward:
-                rewards[win.player] = reward
+            gains[party[0].id] -= staked[side]
+        party, beaten = sides[winner], sides[OTHER[winner]]
+        if ruleset.on("result"):
+            hand = rounds[-1].plays[winner].hand
+            wins, rewards = _credits(ruleset, party, beaten, hand, len(rounds), pad)
+        else:
+            for member in party:
+                wins.append(_win(settings, member, beaten))
         if thief:
             shares[thief.id], gains[thief.id] = loot.thief, loot.thief - 1
             if loot.thief and settings.pickpocket_wins:
@@ -68,10 +74,11 @@ def divide(
     )
 
 
-def _loot(settings: Settings, pool: Hand, pickpocketed: bool) -> Loot:
-    size, stolen = pool.size, 0
-    if pickpocketed:
-        stolen = min(settings.pickpocket_take, pool.red + pool.white)
+def _loot(settings: Settings, size: int, within_reach: int | None) -> Loot:
+    """``within_reach`` is the chips that a pickpocket could take, if there is one."""
+    stolen = 0
+    if within_reach is not None:
+        stolen = min(settings.pickpocket_take, within_reach)
         size += 1 - stolen  # The thief's blue goes in whatever they find.
     winner = (size - 1 if settings.odd_chip_to_loser else size) // 2 + 1
     return _known_loot(winner, size - winner, stolen)
@@ -79,8 +86,6 @@ def _loot(settings: Settings, pool: Hand, pickpocketed: bool) -> Loot:
 
 def _shares(settings: Settings, party: Party, chips: int) -> dict[int, int]:
     """Without a rule on a team's loot, its captain takes it all."""
-    if len(party) == 1:
-        return {party[0].id: chips}
     each, odd = divmod(chips, len(party)) if settings.team_loot else (0, chips)
     shares = {member.id: each for member in party}
     shares[(min(party, key=lambda it: it.level) if settings.team_loot else party[0]).id] += odd
@@ -89,11 +94,10 @@ def _shares(settings: Settings, party: Party, chips: int) -> dict[int, int]:
 
 def _credits(
     ruleset: Ruleset, party: Party, beaten: Party, hand: Hand, rounds: int, pad: Pad | None
-) -> Iterator[tuple[Win, int]]:
-    """Each winner's win, and their chips from the bank."""
-    programs = []
-    if ruleset.on("result"):
-        programs = [it for it in applying(ruleset, party, beaten) if it.on == "result"]
+) -> tuple[list[Win], dict[int, int]]:
+    """Each winner's win, and their chips from the bank, as sentences make them."""
+    programs = [it for it in applying(ruleset, party, beaten) if it.on == "result"]
+    wins, rewards = [], {}
     for member in party:
         places, reward = 1, 0
         for program in programs:
@@ -107,7 +111,10 @@ def _credits(
                     reward += amount
                 if pad and (amount or step.target == "places"):
                     pad.fired(program, member.id)
-        yield _win(ruleset.settings, member, beaten, places), reward
+        wins.append(_win(ruleset.settings, member, beaten, places))
+        if reward:
+            rewards[member.id] = reward
+    return wins, rewards
 
 
 def _win(settings: Settings, player: Character, beaten: Party, places: int = 1) -> Win:

@@ -45,6 +45,7 @@ class Pad:
 
     def __init__(self, books: Books, ruleset: "Ruleset") -> None:
         self.books, self.ruleset, self.room = books, ruleset, books.room
+        self.deeds: list[Deed] = []
         self.impacts: list[Impact] = []
         self.firings: list[Firing] = []
         self.raised: set[int] = set()
@@ -125,6 +126,7 @@ class Pad:
         self.raised.update(count_result(sheets, outcome, self.books.clock_ms))
 
     def enact(self, deed: Deed, early: bool = False) -> None:
+        self.deeds.append(deed)
         sheets = self.books.sheets
         for player in deed.players:
             if player is not None and player not in sheets:
@@ -134,7 +136,8 @@ class Pad:
                 amount -= self.value(player, deed.to)
             elif deed.verb == "take":
                 has = self.value(deed.source, deed.to) if deed.source in sheets else 0
-                amount = max(0, min(amount, has))
+                if (amount := amount if amount < has else has) <= 0:
+                    continue
                 self._change(deed, deed.source, -amount, early)
             self._change(deed, player, amount, early)
 
@@ -167,6 +170,8 @@ class Pad:
 
     def possible(self, player: int | None, to: str, amount: int) -> int:
         """As much of a change as its limits allow."""
+        if to == "chips" and player:
+            return amount if amount > 0 else -min(-amount, self.sheet(player).stash_estimate)
         if to in ("level", "places") and player and self.sheet(player).is_boss:
             return 0
         if amount < 0:
@@ -197,10 +202,10 @@ class Pad:
 
 
 class Jotter(Pad):
-    """For a moment after which nothing is read. It lists the firings, and copies no sheet."""
+    """For a moment after which nothing is read. It lists what is done, and copies no sheet."""
 
     def note(self, firing: Firing) -> None:
         self.firings.append(firing)
 
     def enact(self, deed: Deed, early: bool = False) -> None:
-        """Whoever made the deed keeps it."""
+        self.deeds.append(deed)

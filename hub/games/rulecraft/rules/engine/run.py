@@ -71,7 +71,6 @@ class Run:
         self, ruleset: Ruleset, books: Books, dice: Dice | None, course: Course | None = None
     ) -> None:
         self.pad, self._ruleset, self._dice = Pad(books, ruleset), ruleset, dice
-        self.deeds: list[Deed] = []
         self._rolls: list[Roll] = []
         self._announcements: list[Announcement] = []
         self.before = course.before if course else {}
@@ -82,20 +81,17 @@ class Run:
                 if firing.player is None or firing.player in books.sheets:
                     self.pad.note(firing)
             for deed in course.deeds:
-                self.enact(deed, early=True)
+                self.pad.enact(deed, early=True)
 
     @property
     def caused(self) -> Caused:
         pad = self.pad
         return Caused((*pad.impacts,), (*pad.firings,), (*self._rolls,), (*self._announcements,))
 
-    def enact(self, deed: Deed, early: bool = False) -> None:
-        self.deeds.append(deed)
-        self.pad.enact(deed, early)
-
     def moment(self, programs: Sequence[Program], parts: Sequence[Part]) -> list[ForTheDuel]:
         """Everything is read first, and then done in the ruleset's order."""
-        return self.carry_out(self.read(programs, parts))
+        fired = self.read(programs, parts)
+        return self.carry_out(fired) if fired else []
 
     def read(self, programs: Sequence[Program], parts: Sequence[Part]) -> list[Fired]:
         """It changes nothing. A forecast spends much of its time in this loop."""
@@ -117,11 +113,12 @@ class Run:
 
     def carry_out(self, fired: list[Fired]) -> list[ForTheDuel]:
         """A take, or a change to what the room shares, happens once for a whole side."""
+        pad = self.pad
         for_the_duel: list[ForTheDuel] = []
         done: set[tuple[int, Side | None]] = set()
         for program, part, steps in fired if len(fired) <= CROWD else _pooled(fired):
             me = part.player
-            self.pad.fired(program, me)
+            pad.fired(program, me)
             for step, amount in steps:
                 action = step.action
                 players = (me,) if action.whom == "me" else self._players(action, part)
@@ -141,7 +138,7 @@ class Run:
                     deed = Deed(
                         program.key, step.verb, step.target, amount, whose, source, action.color
                     )
-                    self.enact(deed, part.on in ("start", "score", "tie"))
+                    pad.enact(deed, part.on in ("start", "score", "tie"))
         return for_the_duel
 
     def level_ups(self, known: Mapping[int, Character]) -> None:
