@@ -10,21 +10,27 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from hub import tuning
-from hub.games.rulecraft.rules.trigger_checks import MAX_ACTIONS_ON, MAX_PARTS, MAX_WIDE_ACTIONS
+from hub.games.rulecraft.rules.trigger_checks import (
+    MAX_ACTIONS_ON,
+    MAX_COMPARISONS_ON,
+    MAX_PARTS,
+    MAX_WIDE_ACTIONS,
+)
 from tests.benchmarks.room.games import saved_game
 from tests.support.bench import Bench
 from tests.support.triggers import add, counter, publish, trigger
 
 TARGET_MS = 250
-# Each of these looks through the whole room.
-CONDITIONS = [[{"top": "idle-minutes"}, ">=", {"bottom": "team-wins"}]] * MAX_PARTS
+# Each side looks through the whole room, as it was before.
+CONDITION = [{"top": "idle-minutes", "before": True}, ">=", {"bottom": "team-wins", "before": True}]
 
 
-def rules(on, actions, **more):
-    return [
-        trigger(f"{on} {n}", on, *actions[n : n + MAX_PARTS], when=CONDITIONS, **more)
-        for n in range(0, len(actions), MAX_PARTS)
-    ]
+def rules(on, actions, each=1, **more):
+    """A firing is recorded too, so the dearest rules have one action each."""
+    groups = [actions[n : n + each] for n in range(0, len(actions), each)]
+    most = MAX_COMPARISONS_ON.get(on, MAX_PARTS * len(groups))
+    whens = [([CONDITION] * most)[n :: len(groups)][:MAX_PARTS] for n in range(len(groups))]
+    return [trigger(f"{on} {n}", on, *it, when=whens[n], **more) for n, it in enumerate(groups)]
 
 
 def raising_all(count, whom=None):
@@ -65,10 +71,10 @@ def measure(moment, folder):
         largest = rules("publish", raising_all(MAX_ACTIONS_ON["publish"]))
         return longest_change(hub, lambda: publish(hub, *largest))
     if moment == "clock":
-        publish(hub, *rules("clock", raising_all(MAX_ACTIONS_ON["clock"]), every=10))
+        publish(hub, *rules("clock", raising_all(MAX_ACTIONS_ON["clock"]), MAX_PARTS, every=10))
         return longest_change(hub, lambda: hub.wait(11))
     if moment == "use":
-        keys = publish(hub, *rules("use", raising_all(MAX_WIDE_ACTIONS, "everyone")))
+        keys = publish(hub, *rules("use", raising_all(MAX_PARTS, "everyone"), MAX_PARTS))
         return longest_change(hub, lambda: use(hub, keys))
     publish(hub, *rules("win", raising_all(MAX_WIDE_ACTIONS, "everyone")))
     return longest_change(hub, lambda: duel(hub))

@@ -301,6 +301,15 @@ class Trigger(Block):
         return [it for it in mentioned if isinstance(it, Amount)]
 
     @property
+    def rolls(self) -> int:
+        """How many dice it rolls. Mentions that share a name are one."""
+        return len({it.name or place for place, it in enumerate(self.amounts) if it.dice})
+
+    @property
+    def comparisons(self) -> int:
+        return len(self.conditions) + sum(len(it.conditions) for it in self.do)
+
+    @property
     def words(self) -> set[str]:
         """Every measure and target that it names, which includes its counters."""
         measures = (it for amount in self.amounts for _, it in amount.measures)

@@ -100,6 +100,10 @@ class Ruleset:
         """All that its triggers read as a duel began."""
         return {what: read for it in self.programs for what, read in it.befores.items()}
 
+    @cached_property
+    def gives_to_groups(self) -> bool:
+        return any(it.gives_to_groups for it in self.programs)
+
     def program(self, key: str) -> Program:
         return next(it for it in self.programs if it.key == key)
 

@@ -1,7 +1,6 @@
 """A player's character sheet: wins, the box of names, level, and what rules remember."""
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -13,10 +12,6 @@ from hub.games.rulecraft.rules.duel import Outcome, Win
 
 # In a box, a place that a trigger filled.
 NAMELESS = 0
-
-
-def _within(value: int, most: int | None) -> int:
-    return most if most is not None and value > most else value if value > 0 else 0
 
 
 @dataclass(kw_only=True)
@@ -32,15 +27,20 @@ class Memory:
 
     def feel(self, impact: Impact) -> None:
         """Within limits again, since a duel that came before may have been voided."""
-        was = _within(self.counters.get(impact.to, impact.start), impact.most)
-        self.counters[impact.to] = _within(was + impact.amount, impact.most)
+        value, most = self.counters.get(impact.to, impact.start), impact.most
+        if most is None:
+            value += impact.amount
+        else:
+            value = min(min(value, most) + impact.amount, most)
+        self.counters[impact.to] = value if value > 0 else 0
 
     def note(self, firing: Firing) -> None:
         uses, last_ms = self.fired.get(firing.rule, (0, 0))
         self.fired[firing.rule] = uses + 1, max(last_ms, firing.clock_ms)
 
     def copy(self) -> Self:
-        twin = copy(self)
+        twin = object.__new__(type(self))  # Far quicker than the copy module.
+        vars(twin).update(vars(self))
         twin.counters, twin.fired = dict(self.counters), dict(self.fired)
         return twin
 

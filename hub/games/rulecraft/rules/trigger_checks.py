@@ -31,8 +31,10 @@ MAX_NAME = 40
 MAX_PARTS = 12
 MAX_ANNOUNCEMENT = 200
 LEAST_PERIOD_S = 10
-# In a whole ruleset. Each of these actions can change every sheet in the room at once.
-MAX_ACTIONS_ON: dict[Moment, int] = {"clock": 120, "publish": 30, "level-up": 30}
+# In a whole ruleset, since these moments can come for every player in the room at once. A die
+# counts as an action, for each roll is recorded.
+MAX_ACTIONS_ON: dict[Moment, int] = {"clock": 120, "publish": 15, "level-up": 15}
+MAX_COMPARISONS_ON: dict[Moment, int] = {"clock": 240, "publish": 20, "level-up": 20}
 MAX_WIDE_ACTIONS = 20
 
 
@@ -72,6 +74,8 @@ def tidy_trigger(rule: Trigger) -> Trigger:
         do=tuple(_action(rule, it) for it in rule.do),
     )
     _check_moment(rule)
+    if rule.rolls > MAX_PARTS:
+        _refuse(rule, "too_many_dice", _("give it at most %(most)s dice", most=MAX_PARTS))
     dice: dict[str, int | None] = {}
     for it in rule.amounts:
         if it.name and dice.setdefault(it.name, it.dice) != it.dice:
@@ -88,13 +92,21 @@ def check_together(triggers: Collection[Trigger], counters: Collection[str]) -> 
             sentence = _("There is already a counter %(name)s; spell it that way.", name=other)
             raise Invalid("counter_exists", sentence)
     for moment, most in MAX_ACTIONS_ON.items():
-        if sum(len(it.do) for it in triggers if it.on == moment) > most:
+        if sum(len(it.do) + it.rolls for it in triggers if it.on == moment) > most:
             sentence = _(
-                "The rules on %(moment)s may have %(most)s actions between them; repeal some.",
+                "The rules on %(moment)s may have %(most)s actions and dice in all; repeal some.",
                 moment=moment,
                 most=most,
             )
             raise Invalid("too_many_actions", sentence)
+    for moment, most in MAX_COMPARISONS_ON.items():
+        if sum(it.comparisons for it in triggers if it.on == moment) > most:
+            sentence = _(
+                "The rules on %(moment)s may have %(most)s conditions in all; repeal some.",
+                moment=moment,
+                most=most,
+            )
+            raise Invalid("too_many_conditions", sentence)
     in_duels = (action for it in triggers if it.on in grammar.IN_A_DUEL for action in it.do)
     if sum(it.whom not in ("me", "them") for it in in_duels) > MAX_WIDE_ACTIONS:
         sentence = _(

@@ -12,7 +12,7 @@ from hub.games.rulecraft.rules.timings import ms
 from hub.games.rulecraft.standings.tally import copy_of
 from hub.games.rulecraft.triggers.events import Triggered
 
-# Players times actions. A class's worth of rules and players is one piece.
+# Players times actions and dice. A class's worth of rules and players is one piece.
 PIECE = 1500
 
 
@@ -30,7 +30,8 @@ class Tick:
         self.pieces: list[list[str]] = []
         size = PIECE
         for key in keys:
-            work = len(books.sheets) * len(self._ruleset.triggers[key].do)
+            rule = self._ruleset.triggers[key]
+            work = len(books.sheets) * (len(rule.do) + rule.rolls)
             if not self.pieces or size + work > PIECE:
                 self.pieces.append([])
                 size = 0

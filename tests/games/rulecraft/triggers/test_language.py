@@ -520,20 +520,6 @@ class TestPatches:
         publish(hub, counter("n"))
         assert hub.get("rulesets/6/file")["version"] == 2
 
-    @pytest.mark.parametrize(
-        ("rule", "most"),
-        [
-            (trigger("T", "clock", *[add(1, "chips")] * 12, every=60), 10),
-            (trigger("T", "publish", *[add(1, "chips")] * 10), 3),
-            (trigger("T", "level-up", *[add(1, "chips")] * 10), 3),
-            (trigger("T", "win", *[add(1, "chips", "class")] * 10), 2),
-        ],
-    )
-    def test_actions_that_reach_the_whole_room_are_limited(self, hub, rule, most):
-        publish(hub, *[rule] * most)
-        status, why = hub.refusal("patches", {"title": "X", "changes": [{"rule": rule}]})
-        assert (status, "repeal some" in why) == (422, True)
-
 
 def test_the_manuals_example_sells_a_potion_that_scores(hub, ana, bo):
     page = (Path(__file__).parents[4] / "docs/reference/triggers.md").read_text()

@@ -37,8 +37,20 @@ class Scene:
     see to it that no rule reads what its moment leaves unset.
     """
 
-    __slots__ = ("before", "mine", "my", "pad", "pool", "rolls", "round", "their", "theirs")
+    __slots__ = (
+        "_then",
+        "before",
+        "mine",
+        "my",
+        "pad",
+        "pool",
+        "rolls",
+        "round",
+        "their",
+        "theirs",
+    )
 
+    _then: "Scene"
     pad: Pad
     my: Sheet
     their: Sheet
@@ -51,7 +63,9 @@ class Scene:
 
     def untouched(self) -> "Scene":
         """As it was before anything was written on its pad."""
-        then = Scene(self.mine, self.theirs, self.round, self.pool)
+        if hasattr(self, "_then"):
+            return self._then
+        self._then = then = Scene(self.mine, self.theirs, self.round, self.pool)
         then.pad = pad = self.pad.untouched
         if hasattr(self, "my"):
             then.my = pad.sheet(self.my.id)

@@ -96,6 +96,10 @@ class Program:
     sentence: Sentence | None = None
     slot: Hashable = None
 
+    @property
+    def gives_to_groups(self) -> bool:
+        return any(it.action.whom not in ("me", "them") for it in self.steps)
+
     def run(self, scene: Scene) -> Amounts | None:
         """None if it does not hold."""
         for read, compare, number in self.tests:

@@ -18,7 +18,8 @@ from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
 
 # When one trigger fires for more players than this at once, their gifts to a group are pooled.
-CROWD = 10
+# In a large room fewer are a crowd, so that no action makes more than MOST_GIFTS changes.
+CROWD, MOST_GIFTS = 10, 500
 
 
 class Part(Scene):
@@ -71,6 +72,7 @@ class Run:
         self, ruleset: Ruleset, books: Books, dice: Dice | None, course: Course | None = None
     ) -> None:
         self.pad, self._ruleset, self._dice = Pad(books, ruleset), ruleset, dice
+        self._crowd = max(1, min(CROWD, MOST_GIFTS // max(1, len(books.sheets))))
         self._rolls: list[Roll] = []
         self._announcements: list[Announcement] = []
         self.before = course.before if course else {}
@@ -116,7 +118,8 @@ class Run:
         pad = self.pad
         for_the_duel: list[ForTheDuel] = []
         done: set[tuple[int, Side | None]] = set()
-        for program, part, steps in fired if len(fired) <= CROWD else _pooled(fired):
+        may_pool = len(fired) > self._crowd and self._ruleset.gives_to_groups
+        for program, part, steps in _pooled(fired, self._crowd) if may_pool else fired:
             me = part.player
             pad.fired(program, me)
             for step, amount in steps:
@@ -196,11 +199,11 @@ class Run:
         return (*chosen,) if me is None or me in chosen else (me, *chosen)
 
 
-def _pooled(fired: list[Fired]) -> Iterator[Fired]:
+def _pooled(fired: list[Fired], crowd: int) -> Iterator[Fired]:
     """The last to give to a group gives for all, or else the work would be players squared."""
     for program, of_one_rule in groupby(fired, itemgetter(0)):
         firings = [*of_one_rule]
-        if len(firings) <= CROWD or all(it.action.whom == "me" for it in program.steps):
+        if len(firings) <= crowd or not program.gives_to_groups:
             yield from firings
             continue
         pools: dict[Hashable, tuple[Part, int]] = {}
@@ -216,6 +219,8 @@ def _pooled(fired: list[Fired]) -> Iterator[Fired]:
 
 def _group(step: Step, part: Part) -> Hashable:
     assert part.me
+    if step.is_shared:
+        return id(step), part.me
     groups = {"me": None, "them": None, "class": part.me.klass, "team": part.me.team}
     return id(step), groups.get(step.action.whom, "the same for all") or part.me
 
