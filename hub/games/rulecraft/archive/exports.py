@@ -241,6 +241,7 @@ def _effects(caused: Caused, naming: Named) -> list[Effect]:
             player=it.player,
             to=naming.counter(it.to),
             amount=it.amount,
+            color=it.color,
         )
         for it in caused.impacts
     ]

@@ -1,6 +1,7 @@
 """Recorded duels, as the API gives them."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 from hub.core.kit.colors import Color
 from hub.core.tables.sides import SIDES, Side
@@ -36,7 +37,8 @@ class LevelUp(View):
     level: int
 
 
-class Effect(View):
+@dataclass(kw_only=True)  # Every field of a View is always there, and the colour is not.
+class Effect:
     """What really changed, after limits. With no `player`, it is the room's counter."""
 
     rule: str
