@@ -1,6 +1,7 @@
 import pytest
 
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.engine.books import Pad
 from tests.support.triggers import add, publish, trigger
 
 ALWAYS = [{"my": "level"}, ">", 0]
@@ -68,3 +69,13 @@ def test_in_a_large_room_the_gifts_of_fewer_players_are_pooled(hub, players, amo
     publish(hub, trigger("Alms", "publish", add(1, "chips", "everyone"), who={"klass": "thief"}))
     _, event = hub.room[Game].triggers.history[-1]
     assert [it.amount for it in event.caused.impacts if it.player == players] == amounts
+
+
+@pytest.mark.parametrize("before", [False, True])
+def test_a_measure_of_the_room_is_not_worked_out_for_each_player(hub, monkeypatch, before):
+    for _ in range(10):
+        hub.player("thief")
+    looks, look = [], Pad.in_the_room
+    monkeypatch.setattr(Pad, "in_the_room", lambda pad: looks.append(pad) or look(pad))
+    publish(hub, trigger("Gift", "publish", add({"top": "level", "before": before}, "chips")))
+    assert len(looks) == 2  # For who is there, and for the top level.
