@@ -24,6 +24,9 @@ class Language:
 
 
 ENGLISH = Language(Locale("en", "GB"), NullTranslations())
+_MARKS = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u02bb\u02bc\u00b4`", "'") | dict.fromkeys("\u2010\u2011\u2013", "-")
+)
 _language = ContextVar("language", default=ENGLISH)
 
 
@@ -70,13 +73,19 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def plain_marks(text: str) -> str:
+    """With the apostrophe and the hyphen of a keyboard. Phones and word processors put others."""
+    return text.translate(_MARKS)
+
+
 @lru_cache(maxsize=4096)
 def plain_letters(text: str) -> str:
     """In lower case and without accents, for sorting and searching: Łódź is lodz.
 
     Only Latin letters are respelled, so that other alphabets keep their own order.
     """
-    letters = (it for it in unicodedata.normalize("NFKD", text) if not unicodedata.combining(it))
+    parted = unicodedata.normalize("NFKD", plain_marks(text))
+    letters = (it for it in parted if not unicodedata.combining(it))
     return "".join(
         anyascii(it) if unicodedata.name(it, "").startswith("LATIN") else it for it in letters
     ).casefold()

@@ -59,7 +59,7 @@ export function onPulse(redraw) {
 
 // A data-name also has its name in plain letters, from the filter search_text.
 function plain(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'").toLowerCase().trim();
 }
 
 function filter() {

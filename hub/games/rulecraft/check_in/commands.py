@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from hub.core.people import spellings
 from hub.core.people.commands import MAX_NAME, awaited
 from hub.core.people.events import Renamed
 from hub.errors import Invalid, NotFound, NotNow
@@ -106,7 +107,9 @@ def _stand_in(badge_number: int) -> str:
 
 def roster_entry(game: Game, name: str, badge: str | None = None) -> int | None:
     """Of namesakes, the one with this badge. Else one with none: the others can still tap in."""
-    alike = [who for who, it in game.people.expected.items() if it.casefold() == name.casefold()]
+    alike = spellings.likest(name, game.people.expected)
     if badge and game.people.badges.get(badge) in alike:
         return game.people.badges[badge]
+    if spellings.differ(alike):
+        return None
     return min(alike, key=lambda who: len(game.people.badges_of(who)), default=None)

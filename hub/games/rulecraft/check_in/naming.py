@@ -1,5 +1,6 @@
 """Renaming, and what a new name says about which of the roster's people someone is."""
 
+from hub.core.people import spellings
 from hub.core.people.commands import MAX_NAME
 from hub.core.people.events import Renamed
 from hub.core.room import Room
@@ -80,10 +81,13 @@ def _same_person(game: Game, sheet: Sheet, name: str) -> int | None:
     if any(game.people.pasts[who].listed for who in (sheet.id, *merged)):
         return None
     waiting = roster_only(game) if sheet.person.unnamed else []
-    alike = [it for it in waiting if it.name.casefold() == name.casefold()]
+    names = spellings.likest(name, {it.id: it.name for it in waiting} | game.people.expected)
+    if spellings.differ(names):
+        return None
+    alike = [it for it in waiting if it.id in names]
     likeliest_first = (
         *(it.id for it in alike if it.klass == sheet.klass),
-        roster_entry(game, name),
+        roster_entry(game, name) if names.keys() & game.people.expected else None,
         *(it.id for it in alike),
     )
     return next(filter(None, likeliest_first), None)

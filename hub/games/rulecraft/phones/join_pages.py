@@ -46,8 +46,8 @@ def join() -> ResponseReturnValue:
             return redirect("/play", 303)
         try:
             joined = joining.join(room[Game], name, klass)
-            if "another" not in request.form and joining.has_namesake(room[Game], joined.name):
-                return form(room, name=joined.name, chosen=klass, namesake=True), 409
+            if "another" not in request.form and joining.has_namesake(room[Game], name):
+                return form(room, name=name.strip(), chosen=klass, namesake=True), 409
             limits.spend(JOINS)
         except (Invalid, NotNow) as error:
             return form(room, name=name, chosen=klass, error=error), 422

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from hub.core.people import spellings
 from hub.core.people.class_lists import Listed
 from hub.core.people.commands import MAX_NAME, expect
 from hub.core.people.events import Renamed
@@ -17,7 +18,7 @@ from hub.errors import HubError, Invalid, NotNow
 from hub.games.rulecraft.check_in import badges
 from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.game import Game
-from hub.words import _, one_line
+from hub.words import _, one_line, plain_letters
 
 Update = Literal["name", "class", "badge"]
 
@@ -40,6 +41,7 @@ class _Known:
     player: int
     names: list[str]
     badges: set[str]
+    listed: bool
     klass: str = ""
 
 
@@ -66,7 +68,9 @@ def plan(room: Room, people: Sequence[Listed]) -> list[Step]:
     numbered = numbered_badges(room.kit)
     steps = [_checked(room, listed, numbered) for listed in people]
     everyone = _everyone(room[Game])
-    _match([step for step in steps if not step.fault], everyone)
+    sound = [step for step in steps if not step.fault]
+    _match(sound, everyone)
+    _match_respelled(sound, everyone)
     taken = {step.player for step in steps}
     badge_rows: dict[str, int] = {}
     for step in steps:
@@ -155,7 +159,8 @@ def _uid(room: Room, badge: str | int, numbered: dict[int, str]) -> str:
 def _everyone(game: Game) -> dict[int, _Known]:
     """An entry that was merged into a player still answers to its row, on their behalf."""
     everyone = {
-        who: _Known(who, it.names, {*it.badges}) for who, it in sorted(game.people.pasts.items())
+        who: _Known(who, it.names, {*it.badges}, it.listed)
+        for who, it in sorted(game.people.pasts.items())
     }
     for listed, past in game.people.pasts.items():
         if (who := game.people.who(listed)) != listed:
@@ -182,6 +187,25 @@ def _match(steps: list[Step], everyone: dict[int, _Known]) -> None:
                 if step.player is None and player in free and alike(step, everyone[player]):
                     step.player = everyone[player].player
                     free.remove(player)
+
+
+def _match_respelled(steps: list[Step], everyone: dict[int, _Known]) -> None:
+    """Someone who came before the roster did may have typed their name without its accents."""
+    taken = {step.player for step in steps}
+    rows: dict[str, dict[int, str]] = {}
+    for index, step in enumerate(steps):
+        if step.player is None:
+            rows.setdefault(plain_letters(step.name), {})[index] = step.name
+    for known in everyone.values():
+        names = rows.get(plain_letters(known.names[-1]), {})
+        alike = spellings.likest(known.names[-1], names)
+        if known.listed or known.player in taken or not alike or spellings.differ(alike):
+            continue
+        step = steps[min(alike)]
+        if not (step.badge and known.badges):
+            step.player = known.player
+            taken.add(known.player)
+            del names[min(alike)]
 
 
 def _plan_badge(room: Room, step: Step, uid: str, taken: set[int | None]) -> None:

@@ -6,6 +6,7 @@ import pytest
 
 from hub.words import natural_order
 from tests.games.rulecraft.check_in.test_people import expect, people
+from tests.games.rulecraft.roster.test_roster import load
 from tests.support.phones import Phone, words
 
 SHOWING_PLAYERS = (
@@ -73,3 +74,63 @@ def test_a_phone_finds_an_opponent_by_plain_letters(hub, ana, bo, name, typed):
     hub.player("wizard", name=name)
     found = Phone(hub, ana).get(f"/play/opponents?search={typed}").text
     assert (name in found, ">Bo<" in found) == (True, False)
+
+
+CURLY = "\N{RIGHT SINGLE QUOTATION MARK}"
+RESPELLED = [
+    ("José García", "jose  García"),
+    ("Zoe", "Zoë"),
+    ("Sean O'Neil", f"Sean O{CURLY}Neil"),
+    (f"Łucja D{CURLY}Arcy", "Lucja D'Arcy"),
+    ("Wei Li", "wei li"),
+]
+
+
+def join(hub, name):
+    return Phone(hub).submit("join", name=name, **{"class": "thief"})
+
+
+def names(hub):
+    return [it["name"] for it in hub.get("players")]
+
+
+@pytest.mark.parametrize(("listed", "typed"), RESPELLED)
+def test_a_rosters_name_as_a_phone_types_it_is_that_person_as_the_roster_spells_it(
+    hub, listed, typed
+):
+    expect(hub, listed)
+    assert join(hub, typed).status_code == 303
+    assert "is already playing" in join(hub, typed).text
+    assert names(hub) == [listed]
+    assert not hub.room.people.expected
+
+
+@pytest.mark.parametrize(("listed", "typed"), RESPELLED)
+def test_a_moderator_who_names_a_player_so_finds_them_too_and_may_respell(hub, listed, typed):
+    expect(hub, listed)
+    hub.post(f"players/{hub.player('thief').id}/rename", {"name": typed})
+    assert names(hub) == [" ".join(typed.split())]
+
+
+@pytest.mark.parametrize(("listed", "typed"), RESPELLED)
+def test_a_roster_finds_whoever_joined_before_it_came(hub, listed, typed):
+    join(hub, typed)
+    for _ in range(2):
+        assert load(hub, f"Name\n{listed}")["added"] == 0
+
+
+def test_names_that_differ_only_in_their_accents_are_not_guessed_between(hub):
+    for name in ("Lê", "Lệ"):
+        expect(hub, name)
+    assert "could be Lê or Lệ" in join(hub, "Le").text
+    for name in ("lệ", "Lễ"):
+        join(hub, name)
+    assert names(hub) == ["Lê", "Lệ", "Lễ"]
+    assert hub.room.people.expected == {1: "Lê"}
+
+
+def test_a_player_who_joins_again_is_not_taken_for_someone_with_an_accent_more(hub):
+    for name in ("Jose", "José"):
+        expect(hub, name)
+    assert [join(hub, "jose").status_code for _ in range(2)] == [303, 409]
+    assert hub.room.people.expected == {2: "José"}
