@@ -88,6 +88,7 @@ class Game:
         self.team_names: dict[int, str] = {}  # Of those that were given one.
         self.duels: list[LoggedDuel] = []
         self._disputed: set[int] = set()
+        self.corrected_ms: dict[int, int] = {}  # When each duel was last corrected, in that order.
         self.duels_by_key: dict[str, LoggedDuel] = {}
         self.award_keys: set[str] = set()
         self.timeline: list[TimelineEntry] = []
@@ -369,6 +370,8 @@ class Game:
         That matters to whoever has had a refill or a gift in between.
         """
         duel.rulings.append(ruling)
+        self.corrected_ms.pop(duel.id, None)
+        self.corrected_ms[duel.id] = clock_ms
         dues = hand_backs.latest(duel).items()
         then = next(index for index, it in enumerate(self.timeline, 1) if it is duel)
         self.timeline[then:then] = [Adjustment(duel.clock_ms, who, -chips) for who, chips in dues]

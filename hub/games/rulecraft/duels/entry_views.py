@@ -227,8 +227,9 @@ def _judge(room: Room, entry: Entry, matchup: Matchup, roll: Dice) -> Judgement:
     if entry.amending is None:
         unsaved.level_ups = count_outcome(copy_of(game.players), outcome)
     else:
-        dues = hand_backs.between(game.duel(entry.amending).outcome.gains, outcome.gains)
-        hand_back = hand_back_words(game, dues)
+        amended = game.duel(entry.amending)
+        unsaved.table, unsaved.by_phone = amended.table, amended.by_phone
+        hand_back = hand_back_words(game, hand_backs.between(amended.outcome.gains, outcome.gains))
     return Judgement(tie=tie, duel=page_views.duel(game, unsaved), hand_back=hand_back)
 
 

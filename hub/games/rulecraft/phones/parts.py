@@ -8,7 +8,7 @@ from flask import current_app, render_template
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import views as rule_views
-from hub.games.rulecraft.phones import duel_views, lobby, views
+from hub.games.rulecraft.phones import corrections, duel_views, lobby, views
 from hub.games.rulecraft.phones.offers import Scene, matchup_of
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.play import views as play_views
@@ -102,6 +102,9 @@ class Screen:
             "arena": arena,
             "countdown": {"seconds": duel and room[Umpire].seconds_left(duel)},
             "result": {"result": result and duel_views.result_for(game, result, player)},
+            "corrections": {
+                "corrections": corrections.lately_for(game, player, common.scene.clock_ms)
+            },
             "lately": {"happenings": lately(game, player, common.scene.clock_ms)},
             **self._remembered(game, common),
         }

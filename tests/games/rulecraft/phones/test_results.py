@@ -47,3 +47,33 @@ def test_a_duel_at_a_table_ends_the_last_result_by_phone(hub, phones, ana, thief
     hub.table().play(ana, thief, {"white": 1}, {"blue": 4})
     assert a.sees("result") == ""
     assert "You lost" in b.sees("result")
+
+
+@pytest.mark.parametrize("ruling", ["void", "amend"])
+def test_chips_to_hand_back_reach_a_phone_that_has_moved_on(hub, phones, ana, thief, ruling):
+    a, b = phones
+    hub.beat(ana, thief)
+    rounds = [{"a": {"red": 3}, "b": {"blue": 2}}]
+    hub.post(f"duels/1/{ruling}", {"a": a.id, "b": b.id, "rounds": rounds})
+    hub.beat(ana, thief)
+    hub.restart()
+    assert "Duel 1, Ana against Bo Ana hands 1 chip to" in a.sees("corrections")
+    assert "Ana hands 1 chip to" in b.sees("result")
+    assert b.sees("corrections") == Phone(hub, thief).sees("corrections") == ""
+    hub.wait(600)
+    assert a.sees("corrections") == ""
+
+
+def test_so_do_those_of_a_duel_on_paper_but_only_if_they_moved(hub, ana, bo):
+    phone = Phone(hub, bo)
+    for moved in (False, True):
+        number = hub.beat(ana, bo)["id"]
+        hub.post(f"duels/{number}/void", {"chips_moved": moved})
+        assert ("hands" in phone.sees("corrections")) == moved
+
+
+def test_an_amendments_preview_says_which_duel_it_is_and_where_it_was_played(hub, phones):
+    sides = {"a": [phones[0].id], "b": [phones[1].id]}
+    entry = {"amending": 1, "sides": sides, "rounds": [{"a": {"red": 3}, "b": {"blue": 2}}]}
+    preview = hub.client.post("/enter-duel/preview", json=entry).json["parts"]["outcome"]
+    assert "Duel 1, once amended · by phone" in preview
