@@ -5,6 +5,7 @@ from flask import render_template
 from hub.errors import NotFound
 from hub.games.rulecraft.desk.page_views import debt, player_card, roster
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.play.views import game_status
 from hub.games.rulecraft.rules.blocks import HouseRule
 from hub.games.rulecraft.table.views import tables
 from hub.games.rulecraft.triggers.news_views import lately
@@ -69,6 +70,7 @@ def _parts() -> dict[str, str]:
     with looking() as room:
         ruleset = room[Game].ruleset
         data = {
+            "game": game_status(room),
             "players": roster(room[Game]),
             "strangers": {
                 uid: it.name for it in tables(room, hub().floor) for uid in it.unknown_tags
@@ -77,4 +79,4 @@ def _parts() -> dict[str, str]:
             "classes": [*ruleset.classes],
             "raid": ruleset.raid,
         }
-    return draw_parts("desk", ("roster", "boss"), **data)
+    return draw_parts("desk", ("frozen", "roster", "boss"), **data)

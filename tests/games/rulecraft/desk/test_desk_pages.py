@@ -164,3 +164,15 @@ def test_names_and_house_rules_stay_text(hub):
 def test_the_pages_are_for_moderators_and_say_what_to_do_when_empty(hub, path):
     assert hub.app.test_client().get(path).status_code == 302
     assert "Add player" in hub.client.get(path).text
+
+
+def test_the_desk_resumes_play_after_a_pause_or_the_patch_that_it_shows(hub):
+    def resumes():
+        found = re.findall(r'game/resume" data-body="(.*?)"', hub.client.get("/desk").text)
+        return [html.unescape(it) for it in found]
+
+    assert resumes() == []
+    hub.post("game/pause")
+    assert resumes() == ['{"patch": 0}']
+    hub.patch("rainbow", resume=False)
+    assert resumes() == ['{"patch": 1}']
