@@ -6,6 +6,7 @@ from tests.support.programs import wait_for
 from tests.support.triggers import add, counter, trigger
 
 SCREENS = [(1920, 1080), (1366, 768), (1280, 720), (1024, 768)]
+SMALL_PROJECTOR = {"width": 1280, "height": 720}
 LONG_NAMES = [
     "王小明" * 20,
     "عبد الرحمن بن محمد بن خلدون الحضرمي الإشبيلي",
@@ -156,4 +157,36 @@ def test_counters_guilds_and_announcements_are_legible(hub, visit):
     page = visit("/projector", moderator=False, reduced_motion="reduce")
     expect(page.get_by_label("Announcements")).to_contain_text("The crowd goes wild.")
     expect(page.get_by_label("Guild wins")).to_contain_text("8")
+    assert_fits_every_screen(page)
+
+
+@pytest.mark.long
+def test_every_note_of_the_largest_patch_and_every_joint_champion_gets_its_turn(hub, visit):
+    names = [f"{('Bo', 'Alexandra Ashby-Jones', 'Wei Li')[n % 3]} {n}" for n in range(20)]
+    for name in names:
+        hub.post("players", {"name": name, "class": "fighter"})
+    hub.post("game/start")
+    hub.post("drafts", {"title": "Everything"})
+    for template in hub.get("patch-templates"):
+        hub.post("drafts/1/changes", {"template": template["id"]})
+    notes = hub.post("drafts/1/publish")["changes"]
+    page = visit("/rules", moderator=False, reduced_motion="reduce", viewport=SMALL_PROJECTOR)
+    page.clock.install()
+
+    def shown_in_turn(path, panel):
+        page.goto(path)
+        listed, seen = page.locator(f"{panel} ul"), []
+        pages = page.locator(f"{panel} [data-page*='/']").get_attribute("data-page")
+        for _ in range(int(pages.partition("/")[2])):
+            expect(listed).to_be_in_viewport(ratio=1)
+            seen += listed.evaluate(IN_VIEW)
+            page.clock.fast_forward(int(listed.get_attribute("data-pages")) * 1000)
+        return seen
+
+    assert len(set(shown_in_turn("/", ".patch-notes"))) == len(notes)
+    assert len(shown_in_turn("/projector", ".patch")) >= len(notes)
+    assert page.evaluate(FAULTS) == []
+    hub.post("game/end")
+    assert sorted(shown_in_turn("/projector", "[data-key=fighter]")) == sorted(names)
+    expect(page.get_by_role("heading", name="20 names")).to_be_visible()
     assert_fits_every_screen(page)

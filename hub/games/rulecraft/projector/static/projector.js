@@ -1,7 +1,7 @@
 // The projector: turns pages, sounds each patch and the bell once, and offers the full screen.
 
 import { play, soundIsOn, turnSoundOn } from "./chimes.js";
-import { showPages } from "./pager.js";
+import "./pager.js";
 
 const scene = document.getElementById("scene");
 const button = document.getElementById("present");
@@ -13,7 +13,6 @@ function occasion() {
 }
 
 function follow() {
-  showPages();
   const now = occasion();
   if (!now || now.occasion === announced) return;
   announced = now.occasion;
@@ -40,13 +39,5 @@ button.addEventListener("click", async () => {
   offer();
 });
 document.addEventListener("fullscreenchange", offer);
-addEventListener("resize", showPages);
-new MutationObserver(follow).observe(scene, {
-  subtree: true,
-  childList: true,
-  characterData: true,
-  attributeFilter: ["data-occasion", "data-page"], // A redraw wipes the page numbers.
-});
-setInterval(showPages, 500);
-showPages();
+new MutationObserver(follow).observe(scene, { subtree: true, childList: true, attributeFilter: ["data-occasion"] });
 offer();

@@ -1,9 +1,10 @@
 // Turns the pages of each [data-pages] list that is too long for its box. The attribute is the
 // seconds a page stays. CSS lays the pages out side by side; this only scrolls between them.
+// The page's number goes in data-page, on the last heading beside the list.
 
 const places = new WeakMap();
 
-export function showPages() {
+function showPages() {
   for (const list of document.querySelectorAll("[data-pages]")) {
     const style = getComputedStyle(list);
     const stride = parseFloat(style.width) + (parseFloat(style.columnGap) || 0);
@@ -11,7 +12,7 @@ export function showPages() {
     const count = Math.ceil((list.scrollWidth - list.clientWidth - 2) / stride) + 1;
     const page = pageNow(list, count);
     list.scrollLeft = page * stride;
-    number(list.parentElement.querySelector(":scope > h2"), count > 1 ? `${page + 1}/${count}` : "");
+    number([...list.parentElement.querySelectorAll(":scope > :is(h2, h3)")].at(-1), count > 1 ? `${page + 1}/${count}` : "");
   }
 }
 
@@ -30,3 +31,13 @@ function pageNow(list, count) {
 function number(heading, words) {
   if (heading && heading.dataset.page !== words) heading.dataset.page = words;
 }
+
+addEventListener("resize", showPages);
+new MutationObserver(showPages).observe(document.querySelector("main"), {
+  subtree: true,
+  childList: true,
+  characterData: true,
+  attributeFilter: ["data-page"], // A redraw wipes the page numbers.
+});
+setInterval(showPages, 500);
+showPages();
