@@ -21,6 +21,11 @@ SET_CLOCK = """ms => new Promise((done) => {
   for (const it of document.getAnimations()) it.currentTime = ms;
   requestAnimationFrame(() => requestAnimationFrame(done));
 })"""
+HOW_SHOWN = """(all) => all.map((it) => {
+  const [line, list] = [it, it.parentElement].map((it) => it.getBoundingClientRect());
+  if (line.left >= list.right - 1 || line.bottom <= list.top + 2) return "not";
+  return line.top >= list.top - 1 ? "from its start" : "in part";
+})"""
 
 
 class Finger:
@@ -173,3 +178,15 @@ def test_a_virtual_badge_is_aimed_at_once_and_follows_its_owner(hub, visit):
     for path in ("/virtual-table/cards", "/wiki", "/wiki/table/virtual"):
         page.goto(path)
         assert_fits(page)
+
+
+@pytest.mark.long
+def test_the_latest_moves_are_shown_in_whole_sentences(hub, visit):
+    page = dealt_in(hub, visit)
+    lines = page.locator(".recent li")
+    expect(lines).to_have_count(3)
+    for width in (320, 390, 520):
+        page.set_viewport_size({"width": width, "height": 640})
+        shown = lines.evaluate_all(HOW_SHOWN)
+        assert shown[-1] == "from its start"
+        assert "in part" not in shown

@@ -244,6 +244,7 @@ def test_a_game_is_called_off_and_deleted_under_an_open_page(hub, four):
     assert "called off" in four[0].refusal("move", **move | {"step": match(hub).changes})
     hub.post("wiki/games/1/delete")
     assert "was deleted" in stream()["prompt"]
+    assert "called off" not in stream()["prompt"]
     assert four[0].open_stream() is None
     assert hub.get("wiki/games") == []
 
