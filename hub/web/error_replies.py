@@ -78,7 +78,12 @@ def _page(error: HubError) -> str:
     """It leads back to the game whose page was asked for."""
     ways = filter(None, (game.way_back(request.path) for game in hub().room.games.all))
     way_back = next(ways, Link(N_("Back to the game"), "/"))
-    return render_template("error.html", error=str(error), way_back=way_back)
+    return render_template(
+        "error.html",
+        error=str(error),
+        way_back=way_back,
+        after_a_game=as_refusal(error).status == 404,
+    )
 
 
 def _wants_page() -> bool:

@@ -44,6 +44,8 @@ def test_from_the_bell_to_the_saved_story_to_the_next_game(browser, hub, guests,
     page.get_by_label("Archive it as").fill("Period 3")
     press(page, "Start a new game")
     expect(phone.get_by_text("Nothing to judge yet")).to_be_visible()
+    expect(page.get_by_role("group", name="Period 3")).to_be_visible()
+    expect(page.get_by_text("You had typed this")).to_be_hidden()
     page.get_by_role("group", name="Period 3").get_by_role("button", name="Delete").click()
     assert_accessible(page)
     assert len(hub.get("games")) == 2

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.bench import new_uid
+from tests.support.pages import too_wide
 from tests.tour.scenes import ANY_TIME, CLASSES, COMPLAINTS, LONG_NAMES, SET_UP
 
 PAGES = [
@@ -11,8 +12,6 @@ PAGES = [
     *("/duels/1", "/duels/1/amend", "/desk#1", "/people#1", "/drafts/1", "/virtual-table"),
     *("/virtual-table/cards", "/play", "/rules", "/feedback", "/poll", "/table", "/wiki/1"),
 ]
-TOO_WIDE = """[document.documentElement, ...document.querySelectorAll(".menu")]
-  .some((it) => it.scrollWidth > 320)"""
 
 
 @pytest.mark.long
@@ -31,9 +30,9 @@ def test_no_page_scrolls_sideways_at_320_px(hub, visit):
     hub.post("wiki/games")
     page = visit("/log", viewport={"width": 320, "height": 568})
 
-    def too_wide(paths):
-        return [it for it in paths if page.goto(it, wait_until="load") and page.evaluate(TOO_WIDE)]
+    def faults(paths):
+        return [(path, it) for path in paths if page.goto(path) for it in too_wide(page)]
 
-    assert too_wide(PAGES) == []
+    assert faults(PAGES) == []
     hub.post("game/end")
-    assert too_wide(["/", "/console", "/debrief", "/games"]) == []
+    assert faults(["/", "/console", "/debrief", "/games"]) == []

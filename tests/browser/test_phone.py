@@ -1,11 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_card_taps import Finger
 from tests.support.accessibility import assert_accessible
-from tests.support.pages import press
+from tests.support.pages import press, too_wide
 from tests.support.processes import UNHURRIED
 
-PHONE = {"viewport": {"width": 390, "height": 844}}
+PHONE = {"viewport": {"width": 320, "height": 844}, "has_touch": True}
 
 
 def count_out(page, name, times):
@@ -17,7 +18,9 @@ def count_out(page, name, times):
 def test_three_phones_join_and_duel_with_no_hardware(hub, visit):
     hub.set_timings(**UNHURRIED)
     hub.post("game/start")
-    ana, wen, tam = pages = [visit("/play", moderator=False, **PHONE) for _ in range(3)]
+    # A phone finds its stream gone once it is signed out.
+    pages = [visit("/play", moderator=False, expected="404", **PHONE) for _ in range(3)]
+    ana, wen, tam = pages
     assert_accessible(ana)
     for page, name, klass in zip(
         pages, ("Ana", "Wen", "Tam"), ("fighter", "wizard", "thief"), strict=True
@@ -28,7 +31,10 @@ def test_three_phones_join_and_duel_with_no_hardware(hub, visit):
         expect(page.get_by_role("heading", level=1)).to_have_text(name)
 
     press(ana, "Challenge someone")
-    press(ana, "Challenge Wen")
+    finger = Finger(ana.get_by_role("button", name="Challenge Wen"))
+    finger.tap()
+    expect(ana.get_by_role("button", name="Withdraw")).to_be_visible()
+    finger.taps_in_vain()
     press(wen, "Accept")
     count_out(ana, "Add a red chip", times=7)
     count_out(ana, "Take back a red chip", times=3)
@@ -41,9 +47,16 @@ def test_three_phones_join_and_duel_with_no_hardware(hub, visit):
     press(wen, "Bid")
     press(wen, "Add a white")
     expect(wen.locator(".total").first).to_contain_text("6")
+    assert too_wide(wen) == []
     press(wen, "Keep this hand")
     expect(wen.locator("#result")).to_contain_text("You won!")
     expect(tam.locator("#result")).to_contain_text("Tam takes 2")
 
     hub.request("/people/1/unlink", {})
     expect(ana.get_by_role("heading", level=1)).to_have_text("Join the game")
+    expect(ana.locator("#game-changed")).to_be_hidden()
+    hub.post("game/end")
+    expect(wen.get_by_role("link", name="See who won")).to_be_visible()
+    assert too_wide(wen) == []
+    hub.post("games")
+    expect(wen.get_by_text("A new game has begun.")).to_be_in_viewport()

@@ -53,7 +53,9 @@ def test_an_action_sent_again_after_a_lost_answer_counts_once(hub, visit):
 
 
 def test_a_moderator_whose_cookie_is_gone_signs_in_and_is_back_on_the_page(hub, visit):
-    page = visit("/patches", expected="401")
+    page = visit("/log", expected="401")
+    with page.expect_response("**/stream/patches*"):  # Or the stream would be first to find out.
+        page.goto("/patches")
     page.context.clear_cookies()
     page.locator("[data-post$=drafts]").click()
     page.get_by_label("Moderator password").fill(PASSWORD)
@@ -104,3 +106,37 @@ def test_a_player_is_called_back_from_any_page_and_can_bid_under_patch_notes(hub
     hub.post("patches", {"title": "Much", "changes": changes})
     expect(ana.get_by_text("Play is frozen")).to_be_attached()
     expect(ana.get_by_role("button", name="Bid", exact=True)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.long
+def test_a_new_game_says_so_and_loses_nothing_that_was_being_typed(hub, guests, visit):
+    hub.post("drafts")
+    phone, laptop = visit("/feedback", moderator=False, **SMALL), visit("/drafts/1", expected="404")
+    phone.get_by_label("Your complaint").fill("Wizards <b>always")
+    laptop.route("**/title", lambda request: None)  # So that it is not saved meanwhile.
+    laptop.get_by_label("Search the templates").fill("not worth keeping")
+    laptop.get_by_label("Title").first.fill("Half a tit")
+    hub.post("games")
+    for page in (phone, laptop):
+        expect(page.get_by_text("A new game has begun.")).to_be_in_viewport()
+    expect(phone.get_by_label("Your complaint")).to_have_value("Wizards <b>always")
+    expect(laptop.locator("#game-changed q")).to_have_text("Half a tit")
+    press(phone, "Send")
+    expect(phone.locator("#own")).to_contain_text("Wizards <b>always")
+
+
+def test_a_page_takes_no_tap_until_its_scripts_have_come(hub, guests, visit):
+    """As the second half of a double tap on Join would, on a slow network."""
+    phone, held = join(visit, "Ana", "Fighter"), []
+    spot = phone.get_by_role("button", name="Challenge someone").bounding_box()
+    phone.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")  # No shield.
+    phone.route("**/phone.js", lambda request: held.append(request))
+    phone.reload(wait_until="commit")
+    expect(phone.get_by_role("button", name="Challenge someone")).to_be_visible()
+    phone.evaluate("import('/static/dialogs.js').then(() => true)")
+    phone.touchscreen.tap(spot["x"] + 20, spot["y"] + 20)
+    held[0].continue_()
+    phone.wait_for_load_state()
+    expect(phone.locator("#picker")).to_be_hidden()
+    press(phone, "Challenge someone")
+    expect(phone.locator("#opponents li")).to_have_count(3)

@@ -9,14 +9,6 @@ from playwright.sync_api import expect
 
 from tests.support.programs import wait_for
 
-# Playwright will click as soon as a new page has its buttons, though its scripts are still on
-# their way. It holds off while something else would take the click.
-NO_CLICKS_WHILE_LOADING = """{
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync("* { pointer-events: none !important }");
-  document.adoptedStyleSheets.push(sheet);
-  addEventListener("DOMContentLoaded", () => sheet.replaceSync(""));
-}"""
 # The mark lasts from a press's first request until the page has none left. Without a press there
 # is no mark, since some pages redraw themselves every second.
 MARK_WAITS = """{
@@ -44,11 +36,19 @@ LIGHTS_PULSE_ONCE = """{
   sheet.replaceSync(".led { animation-iteration-count: 1 !important }");
   document.adoptedStyleSheets.push(sheet);
 }"""
+TOO_WIDE = """() => [...document.querySelectorAll("html, .menu, .btn, h2 small")]
+  .filter((it) => !it.matches(".btn:has(bdi)")) // What people typed may be cut short.
+  .filter((it) => it.clientWidth && it.scrollWidth > it.clientWidth + (it.matches("html") ? 0 : 1))
+  .map((it) => it.outerHTML.slice(0, 200))"""
+
+
+def too_wide(page):
+    """The page if it scrolls sideways, and any button or heading's hint that its words overrun."""
+    return page.evaluate(TOO_WIDE)
 
 
 def watch_pages(context):
     context.add_init_script(LIGHTS_PULSE_ONCE)
-    context.add_init_script(NO_CLICKS_WHILE_LOADING)
     context.add_init_script(MARK_WAITS)
 
 

@@ -8,6 +8,7 @@ import pytest
 from hub.core.log import log
 from hub.web.transport.stream import Site
 from tests.guards.walk import BEARER, Browser, routes, scope_of, whole_hub
+from tests.support import bench
 from tests.support.bench import PASSWORD
 from tests.support.phones import Phone
 
@@ -191,3 +192,16 @@ def test_a_phone_acts_on_after_its_session_is_lost(hub, ana, bo):
             client.post("/play/duels", json={"opponent": bo.id}, headers=headers).status_code == 400
         )
     assert client.post("/play/duels", json={"opponent": bo.id}, headers=OUR_PAGE).status_code < 300
+
+
+def test_after_a_password_change_an_open_page_is_sent_to_sign_in(hub, monkeypatch):
+    browser = Browser(hub)
+    form = {"csrf_token": browser.token, "password": PASSWORD}
+    assert browser.client.post("/sign-in", data=form).status_code == 302
+    monkeypatch.setattr(bench, "PASSWORD", "another-secret")
+    hub.restart()
+    client = hub.app.test_client()
+    name = hub.app.config["SESSION_COOKIE_NAME"]
+    client.set_cookie(name, browser.client.get_cookie(name).value)
+    reply = client.post("/api/v1/game/pause", headers=OUR_PAGE | {"X-CSRFToken": browser.token})
+    assert (reply.status_code, reply.json["code"]) == (401, "not_moderator")

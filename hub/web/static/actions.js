@@ -9,6 +9,7 @@
 // A form with a file field sends that file as it is.
 
 import { timeout } from "./patience.js";
+import { reload } from "./reloading.js";
 import { newKey } from "./taps.js";
 
 const TOAST_MS = 8000;
@@ -39,11 +40,11 @@ export async function post(path, body, outlet = toast) {
   if (refusal && outlet.closest("dialog:not([open])")) outlet = toast;
   (document.querySelector("dialog[open]") ?? document.body).append(toast); // Or it would lie behind.
   show(refusal, outlet);
+  document.dispatchEvent(new Event("posted"));
   if (STALE_PAGE.includes(code)) {
     if (code === "stale_game") sessionStorage.setItem("refusal", refusal);
-    location.reload();
+    reload();
   }
-  document.dispatchEvent(new Event("posted"));
   return reply ?? null;
 }
 

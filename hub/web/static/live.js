@@ -2,6 +2,7 @@
 
 import { morph } from "./morph.js";
 import { timeout } from "./patience.js";
+import { reload } from "./reloading.js";
 
 const SILENCE_MS = 7500; // The hub sends something every 3 s.
 const GRACE_MS = 2000; // A stream that ends in good order is back within a second.
@@ -64,7 +65,7 @@ async function reloadIfLapsed() {
   const signal = timeout(GRACE_MS);
   const reply = await fetch(address, { signal }).catch(() => null);
   // Signed out, a view that has gone, or a new game: the page itself says what to do.
-  if ([401, 404, 204].includes(reply?.status)) location.reload();
+  if ([401, 404, 204].includes(reply?.status)) reload();
 }
 
 // While someone is aiming at a control, only parts that cannot shift it (data-steady) change.

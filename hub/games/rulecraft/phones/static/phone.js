@@ -1,6 +1,7 @@
 // A player's phone: the stacks of a bid, a list of players to choose from, and a nudge when a duel calls.
 
 import { morph } from "/static/morph.js";
+import { reload } from "/static/reloading.js";
 
 const picker = document.getElementById("picker");
 const search = document.getElementById("search");
@@ -57,4 +58,4 @@ new MutationObserver(() => {
   duel = duelShown();
 }).observe(arena, { childList: true });
 
-new MutationObserver(() => location.reload()).observe(document.getElementById("unlinked"), { childList: true });
+new MutationObserver(reload).observe(document.getElementById("unlinked"), { childList: true });
