@@ -68,7 +68,7 @@ def broker(request, tmp_path):
         yield None
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_an_adopted_pico_plays_a_duel_through_an_unplugging(sockets, pico, broker, tmp_path):
     options = Options(tmp_path / "data", "127.0.0.1", 0, 0, broker=broker, room="hall")
     first_port = pico.port
