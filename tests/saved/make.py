@@ -38,6 +38,7 @@ def press(hub, path, **body):
 
 
 def last_week(hub):
+    hub.post("game/settings", {"chips": "virtual"})
     hub.post("game/start")
     one, other = hub.player("fighter", name="Orsolya Venn"), hub.player("thief", name="Idris Quay")
     hub.wait(90)
@@ -47,6 +48,7 @@ def last_week(hub):
     hub.post("game/end")
     press(hub, "/poll", mood=4)
     hub.post("games", {"archive_as": "Last week"})
+    hub.post("game/settings", {"chips": "real"})
 
 
 def sort_the_kit(hub):

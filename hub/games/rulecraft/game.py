@@ -116,6 +116,10 @@ class Game:
         return self.progress.timings
 
     @property
+    def virtual_chips(self) -> bool:
+        return self.progress.chips == "virtual"
+
+    @property
     def in_play(self) -> bool:
         return self.phase in ("running", "frozen")
 

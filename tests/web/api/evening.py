@@ -14,6 +14,7 @@ def play(hub):
     hub.get("openapi.json")
     ana, bo, cy = check_in(hub)
     hub.post("game/timings", {"timings": {"game": 60}})
+    hub.post("game/settings", {"chips": "real"})
     hub.post("game/start")
     duel(hub, ana, bo, cy)
     complain(hub)

@@ -41,6 +41,7 @@ from hub.games.rulecraft.patching.drafts import (
 from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones.challenges import ChallengeEvent
 from hub.games.rulecraft.play.events import (
+    ChipsChosen,
     GameEnded,
     GameExtended,
     GamePaused,
@@ -104,6 +105,10 @@ def _of_event(game: Game, actor: Markup, event: Worded, by_phone: bool) -> Marku
 
 def _of_play(actor: Markup, event: PlayEvent | AlertEvent) -> Markup:
     match event:
+        case ChipsChosen("virtual"):
+            return marked_up("%(actor)s chose virtual chips.", actor=actor)
+        case ChipsChosen():
+            return marked_up("%(actor)s chose real chips.", actor=actor)
         case GameStarted():
             return marked_up("%(actor)s started the game.", actor=actor)
         case GameResumed():

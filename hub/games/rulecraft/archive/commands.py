@@ -7,7 +7,7 @@ from hub.core.log.log import Archived
 from hub.core.room import Room
 from hub.errors import NotNow, require_unchanged
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.play.events import TimingsSet
+from hub.games.rulecraft.play.events import ChipsChosen, TimingsSet
 from hub.games.rulecraft.play.views import unsettled
 from hub.games.rulecraft.table.duel_table import duel_table
 from hub.words import _, ngettext, one_line
@@ -50,6 +50,8 @@ def new_game(room: Room, last: Archived) -> None:
     timings = replace(old.timings, game=room[Game].timings.game)
     if timings != room[Game].timings:
         room.record(TimingsSet(timings))
+    if old.virtual_chips:
+        room.record(ChipsChosen("virtual"))
     for name, station in room.stations.items():
         duel_table(station).sweep()
         room.save_station(name)

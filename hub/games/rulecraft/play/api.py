@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play import commands
-from hub.games.rulecraft.play.events import PlayEvent
+from hub.games.rulecraft.play.events import ChipKind, PlayEvent
 from hub.games.rulecraft.play.views import GameStatus, game_status
 from hub.web.api.bodies import Body
 from hub.web.api.routes import Api
@@ -15,6 +15,12 @@ blueprint = Api("play", __name__, "/game")
 
 class TimingsBody(Body):
     timings: dict[str, float]
+
+
+class GameSettingsBody(Body):
+    """With `virtual` chips the hub keeps each stash. `chips` is refused after the start."""
+
+    chips: ChipKind | None = None
 
 
 class StartBody(Body):
@@ -89,6 +95,17 @@ def end() -> GameStatus:
 def set_timings(body: TimingsBody) -> GameStatus:
     """Set timings, in seconds."""
     return _carry_out(lambda game, now: commands.set_timings(game, body.timings))
+
+
+@blueprint.post("/settings")
+def change_settings(body: GameSettingsBody) -> GameStatus:
+    """Choose real or virtual chips."""
+    with changing() as room:
+        if body.chips:
+            chosen = commands.choose_chips(room[Game], body.chips)
+            if chosen.chips != room[Game].progress.chips:
+                room.record(chosen)
+        return game_status(room)
 
 
 def _carry_out(command: Callable[[Game, int], PlayEvent]) -> GameStatus:

@@ -6,6 +6,8 @@ from dataclasses import asdict, replace
 from hub.errors import Invalid, NotNow, require_unchanged
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.events import (
+    ChipKind,
+    ChipsChosen,
     GameEnded,
     GameExtended,
     GamePaused,
@@ -67,6 +69,15 @@ def set_timings(game: Game, changes: Mapping[str, float]) -> TimingsSet:
                 ),
             )
     return TimingsSet(replace(game.timings, **changes))
+
+
+def choose_chips(game: Game, chips: ChipKind) -> ChipsChosen:
+    if game.phase != "setup":
+        raise NotNow(
+            "chips_settled",
+            _("The game has started, so its chips are settled; choose again in a new game."),
+        )
+    return ChipsChosen(chips)
 
 
 def start(game: Game) -> GameStarted:

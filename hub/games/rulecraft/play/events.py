@@ -1,8 +1,17 @@
 """The game's phases and timings."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from hub.games.rulecraft.rules.timings import Timings
+
+# Real chips are in players' hands. Virtual ones are only in the hub, which keeps each stash.
+ChipKind = Literal["real", "virtual"]
+
+
+@dataclass(frozen=True)
+class ChipsChosen:
+    chips: ChipKind
 
 
 @dataclass(frozen=True)
@@ -45,5 +54,12 @@ class GameReopened:
 
 
 PlayEvent = (
-    TimingsSet | GameStarted | GameResumed | GameEnded | GamePaused | GameExtended | GameReopened
+    ChipsChosen
+    | TimingsSet
+    | GameStarted
+    | GameResumed
+    | GameEnded
+    | GamePaused
+    | GameExtended
+    | GameReopened
 )

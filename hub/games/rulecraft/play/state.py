@@ -16,6 +16,7 @@ class Progress:
     """
 
     timings: Timings = field(default_factory=Timings)
+    chips: events.ChipKind = "real"
     started: bool = False
     ended: bool = False
     paused: bool = False
@@ -33,6 +34,8 @@ class Progress:
 
     def apply(self, event: events.PlayEvent, clock_ms: int) -> None:
         match event:
+            case events.ChipsChosen(chips):
+                self.chips = chips
             case events.TimingsSet(timings):
                 self.timings = timings
             case events.GameStarted() | events.GameResumed():

@@ -3,7 +3,7 @@
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.bell import ms_left
-from hub.games.rulecraft.play.events import GameExtended, GameReopened
+from hub.games.rulecraft.play.events import ChipKind, GameExtended, GameReopened
 from hub.games.rulecraft.rules.timings import Timings
 from hub.games.rulecraft.standings.timeline import Phase
 from hub.games.rulecraft.table.duel_table import duel_table
@@ -23,6 +23,7 @@ class GameStatus(View):
     clock_ms: int
     ms_left: int
     timings: Timings
+    chips: ChipKind
     paused: bool
     patched: bool
     added_ms: int
@@ -41,6 +42,7 @@ def game_status(room: Room) -> GameStatus:
         clock_ms=room.clock.ms,
         ms_left=ms_left(room),
         timings=game.timings,
+        chips=progress.chips,
         paused=game.in_play and progress.paused,
         patched=game.in_play and progress.patched,
         added_ms=news.ms if isinstance(news, GameExtended) else 0,
