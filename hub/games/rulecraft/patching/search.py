@@ -6,6 +6,7 @@ from itertools import zip_longest
 from hub.games.rulecraft.patching.reading import MOST_WORDS, ideas_in, stem, vocabulary, words_of
 
 MOST_FOUND = 8
+QUOTED = 3  # So many words in a row are taken for a quotation from the rule.
 
 
 def search(query: str, texts: Mapping[str, str]) -> list[str]:
@@ -18,6 +19,8 @@ def search(query: str, texts: Mapping[str, str]) -> list[str]:
     for it in texts:
         if words == words_of(it):
             scores[it] += len(words) + MOST_WORDS
+        elif len(words) >= QUOTED and " ".join(words) in " ".join(words_of(texts[it])):
+            scores[it] += len(words)
     return sorted((it for it in texts if scores[it]), key=lambda it: -scores[it])[:MOST_FOUND]
 
 

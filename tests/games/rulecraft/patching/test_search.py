@@ -12,6 +12,8 @@ from hub.games.rulecraft.patching.search import search
 TEXTS = views.texts_of(views.templates())
 QUERIES = {
     "Thieves suck": "thief-blues steal-a-win pickpocket-wins",
+    "I want to give some of my chips to my friend": "trading",
+    "Everyone bids one": "rainbow",
     "I'm broke": "refill basic-income consolation",
     "fighters are OP": "rage-cap rage-cooldown",
     "wizzards r trash lol": "double-illusion illusion-any-color",
