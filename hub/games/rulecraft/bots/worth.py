@@ -211,7 +211,7 @@ class Worth:
             2: Sheet(Person(2, ""), me.klass, 10, level=theirs, streak=-streak),
         }
         ours, others = (
-            Stake(Hand(1, 1, 1), it, (), it, 3 + it, 3 + it, loot=3) for it in (level, theirs)
+            Stake(Hand(1, 1, 1), it, (), it, 3 + it, score=3 + it, loot=3) for it in (level, theirs)
         )
         ours.items = (name,) * played
         pad = Pad(Books(sheets, {}, Memory(), 0, 1000 * DUEL_S * LOOKS_AHEAD), self.ruleset)

@@ -93,6 +93,10 @@ def ready_made(slot: Slot[Conditions], reach: Reach) -> list[Part]:
     found += [(chips, "=", _TOP), (chips, "=", Amount(bottom="chips"))]
     if on in grammar.WITH_HANDS and on != "tie":
         found.append((Amount(room="round"), ">", 1))
+    if on in grammar.WITH_HANDS and on != "pickpocket":
+        found.append((Amount(my="illusion-size"), ">=", 1))
+    if reach.has_them:
+        found.append((Amount(my="same-team"), "=", 1))
     options = {"": _("Or pick a common one…")}
     options |= {str(n): trigger_wording.conditions((it,)) for n, it in enumerate(found)}
     picked = slot.derived("common", "", lambda it: (*slot.value, found[int(it)]))

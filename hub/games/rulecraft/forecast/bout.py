@@ -85,7 +85,9 @@ class Bout(Matchup):
 
     def _stake(self, side: Side, play: Play, after_tie: bool) -> Stake:
         base = self.known.scored(side, hand := play.hand, after_tie)
-        return Stake(hand, self._levels[side], play.items, base.terms[-1].points, base.points)
+        return Stake(
+            hand, self._levels[side], play.items, base.terms[-1].points, base.points, play.illusion
+        )
 
     def _base(self, side: Side, hand: Hand, after_tie: bool) -> Base:
         return self.known.scored(side, hand, after_tie)

@@ -17,7 +17,7 @@ Moment = Literal[
 Comparator = Literal["<", "<=", "=", "!=", ">=", ">"]
 Whom = Literal["me", "them", "team", "class", "everyone", "richest", "poorest"]
 # The measures of one player that are about the other.
-BETWEEN_TWO = ("wins-over-them", "streak-over-them", "streak-with-them")
+BETWEEN_TWO = ("wins-over-them", "streak-over-them", "streak-with-them", "same-team")
 
 T = TypeVar("T")
 # Left out of JSON unless it is set, so that the first release still reads a rule that it could say.

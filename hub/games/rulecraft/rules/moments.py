@@ -138,7 +138,9 @@ def stakes_of(
     stakes = {}
     for side, terms in base.items():
         play, level = plays[side], level_of(sides[side])
-        stakes[side] = Stake(play.hand, level, play.items, terms[-1].points, total(terms))
+        stakes[side] = Stake(
+            play.hand, level, play.items, terms[-1].points, total(terms), play.illusion
+        )
     return stakes
 
 

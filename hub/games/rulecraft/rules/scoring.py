@@ -285,11 +285,14 @@ class Matchup:
         """With its triggers, and then its terms without them, and what they read of it."""
         base, stakes, pool = {}, {}, moments.pool_of(earlier) if earlier else 0
         for side in SIDES:
-            hand, items = plays[side].hand, plays[side].items
+            play = plays[side]
+            hand = play.hand
             pool += hand.size
             it = self._base(side, hand, after_tie)
             base[side] = it.terms
-            stakes[side] = Stake(hand, self._levels[side], items, it.terms[-1].points, it.points)
+            stakes[side] = Stake(
+                hand, self._levels[side], play.items, it.terms[-1].points, it.points, play.illusion
+            )
             for program in it.limited:
                 run.pad.fired(program, self._holder(side, program))
         number = len(earlier) + 1 if earlier else 1 + after_tie

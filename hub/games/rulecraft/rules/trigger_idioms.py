@@ -20,6 +20,8 @@ _WHOLE: dict[tuple[Quantity, Comparator, Quantity], str] = {
     (Amount(my="colors"), "=", 3): N_("you hold all three colours"),
     (Amount(my="colors"), "=", 1): N_("you hold only one colour"),
     (Amount(my="leads-side"), "=", 1): N_("you lead your side"),
+    (Amount(my="same-team"), "=", 1): N_("you are teammates"),
+    (Amount(my="illusion-size"), ">=", 1): N_("you changed your bid by Illusion"),
     (Amount(my="chips"), "=", Amount(top="chips")): N_("you are the richest"),
     (Amount(my="chips"), "=", Amount(bottom="chips")): N_("you are the poorest"),
     (Amount(their="chips"), "=", Amount(top="chips")): N_("they are the richest"),

@@ -13,9 +13,10 @@ OF_A_PLAYER = [
     *("level", "chips", "wins", "losses", "win-streak", "loss-streak", "progress"),
     *("classes-beaten", "class-size", "team-size", "team-wins", "idle-minutes", *OWN),
 ]
-BETWEEN_TWO = ["wins-over-them", "streak-over-them", "streak-with-them"]
+BETWEEN_TWO = ["wins-over-them", "streak-over-them", "streak-with-them", "same-team"]
 IN_THE_ROOM = ["everyone", "richest", "poorest"]
 OF_A_ROUND = ["hand", *COLORS, "colors", "played:potion", "level-bonus", "base-score"]
+OF_A_ROUND += ["illusion-size"]
 
 
 def some_of(rng, chance, **fields):

@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 COLORS = ("red", "white", "blue")
-OF_A_ROUND = ("hand", *COLORS, "colors", "level-bonus", "base-score", "score")
+OF_A_ROUND = ("hand", *COLORS, "colors", "illusion-size", "level-bonus", "base-score", "score")
 OTHER = {"a": "b", "b": "a"}
 COMPARE = {
     "<": operator.lt,
@@ -108,6 +108,7 @@ class Room:
             "wins-over-them": beaten.count(other),
             "streak-over-them": len(between) - len(between.rstrip("W")),
             "streak-with-them": len(met) - len(met.rstrip("Y")),
+            "same-team": int(other in (self.team_of(player) or ())),
             "class-size": sum(self.players[p]["class"] == klass for p in self.present()),
             "team-size": len(mates),
             "team-wins": sum(len(state[p]["beaten"]) for p in mates),
@@ -581,6 +582,7 @@ class Duel(Play):
         self.facts[side] = hand | {
             "hand": sum(hand.values()),
             "colors": sum(map(bool, hand.values())),
+            "illusion-size": abs(change),
         }
         for color in COLORS:
             self.pool[color] += hand[color]

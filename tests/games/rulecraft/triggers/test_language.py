@@ -116,6 +116,25 @@ def test_only_the_last_opponent_is_refused_a_rematch(hub, ana, bo, thief):
     assert hub.post("duels", body)["winner"] == ana.id
 
 
+def test_an_illusion_can_be_charged_for_whichever_way_it_went(hub, ana, wizard):
+    publish(hub, counter("n"), trigger("T", "score", add({"my": "illusion-size"}, "n")))
+    for change, so_far in ((0, 0), (1, 1), (-1, 2)):
+        duel(hub, wizard, ana, {"white": 2}, {"red": 5}, illusion={"a": change})
+        assert [hub.sheet(it)["counters"]["n"] for it in (wizard, ana)] == [so_far, 0]
+
+
+def test_teammates_can_be_kept_from_duelling(hub, ana, bo, thief):
+    hub.patch("teams")
+    hub.post("teams", {"members": [ana.id, bo.id]})
+    publish(hub, trigger("T", "start", {"outcome": "refuse"}, when=[[{"my": "same-team"}, "=", 1]]))
+    body = {"a": bo.id, "b": ana.id, "rounds": [{"a": BLUE, "b": RED}]}
+    assert hub.refusal("duels", body) == (
+        409,
+        "The rule T refuses this duel; find another opponent.",
+    )
+    assert duel(hub, ana, thief, RED, BLUE)["winner"] == ana.id
+
+
 def test_each_tie_fires_and_stands_though_nobody_wins(hub, ana, bo):
     publish(
         hub, counter("n"), trigger("T", "tie", add({"room": "round"}, "n"), add({"dice": 1}, "n"))

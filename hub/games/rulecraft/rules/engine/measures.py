@@ -22,6 +22,7 @@ class Stake:
     items: Sequence[str] = ()
     level_bonus: int = 0
     base_score: int = 0
+    illusion: Hand = NO_CHIPS
     score: int = 0
     loot: int = 0
     leads: bool = False
@@ -98,6 +99,10 @@ def _of_team(what: str, each: Callable[[Sheet], int]) -> Callable[[Pad, Sheet], 
     return read
 
 
+def _same_team(pad: Pad, sheet: Sheet, other: Sheet) -> int:
+    return int(pad.ruleset.team_size > 1 and sheet.team is not None and sheet.team == other.team)
+
+
 def _idle_minutes(pad: Pad, sheet: Sheet) -> int:
     return max(0, pad.books.clock_ms - (sheet.idle_since_ms or 0)) // MINUTE_MS
 
@@ -116,10 +121,11 @@ OF_A_PLAYER: dict[str, Callable[[Pad, Sheet], int]] = {
     "team-wins": _of_team("wins", lambda it: it.wins),
     "idle-minutes": _idle_minutes,
 }
-BY_OPPONENT: dict[str, Callable[[Sheet], Mapping[int, int]]] = {
-    "wins-over-them": attrgetter("wins_over"),
-    "streak-over-them": attrgetter("streaks_over"),
-    "streak-with-them": attrgetter("streaks_with"),
+BY_OPPONENT: dict[str, Callable[[Pad, Sheet, Sheet], int]] = {
+    "wins-over-them": lambda _, it, other: it.wins_over.get(other.id, 0),
+    "streak-over-them": lambda _, it, other: it.streaks_over.get(other.id, 0),
+    "streak-with-them": lambda _, it, other: it.streaks_with.get(other.id, 0),
+    "same-team": _same_team,
 }
 OF_A_ROUND: dict[str, Callable[[Stake], int]] = {
     "hand": attrgetter("hand.size"),
@@ -127,6 +133,7 @@ OF_A_ROUND: dict[str, Callable[[Stake], int]] = {
     "white": attrgetter("hand.white"),
     "blue": attrgetter("hand.blue"),
     "colors": lambda it: (it.hand.red > 0) + (it.hand.white > 0) + (it.hand.blue > 0),
+    "illusion-size": lambda it: sum(abs(chips) for _, chips in it.illusion.items()),
     "level-bonus": attrgetter("level_bonus"),
     "base-score": attrgetter("base_score"),
 }
@@ -165,8 +172,8 @@ def reading(scope: str, measure: str, counters: Mapping[str, Counter]) -> Readin
         return lambda it: (it.mine if is_mine else it.theirs).items.count(item)
     if by_opponent := BY_OPPONENT.get(measure):
         if is_mine:
-            return lambda it: by_opponent(it.my).get(it.their.id, 0)
-        return lambda it: by_opponent(it.their).get(it.my.id, 0)
+            return lambda it: by_opponent(it.pad, it.my, it.their)
+        return lambda it: by_opponent(it.pad, it.their, it.my)
     if is_mine and measure not in OF_A_PLAYER:
         return lambda it: it.my.value_of(counters[measure])
     of_sheet = OF_A_PLAYER.get(measure) or (lambda _, it: it.value_of(counters[measure]))
