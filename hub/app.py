@@ -27,8 +27,8 @@ ROUTES = [
     tables_api.blueprint,
 ]
 MENU = [
-    Link(N_("Kit"), "/kit", 110),
-    Link(N_("Add a table"), "/add-table", 150),
+    Link(N_("Kit"), "/kit", 150, needs="tables"),
+    Link(N_("Add a table"), "/add-table", 155, needs="tables"),
     Link(N_("Sign in a phone"), "/invite", 160),
 ]
 

@@ -69,6 +69,10 @@ class Host(ABC):
     def reporter(self, room: "Room") -> "Reporter":
         """What tells the feed of all that happens from now on."""
 
+    @abstractmethod
+    def home(self, room: "Room") -> str:
+        """The path of the page that a moderator needs now."""
+
     def players(self, room: "Room") -> int:
         """How many players it shows."""
         return len(room.people.here)

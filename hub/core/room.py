@@ -150,7 +150,7 @@ class Room:
         if archived:
             self._batch.archived.append(archived)
             self.save_clock()
-        self.record(GameOpened(secrets.token_hex(8)))
+        self.record(GameOpened(secrets.token_hex(8), new_hub=not self.kit.game_id))
         self.facts.turn_to_blank_game()
         self.game_number += 1
         self.clock.set(0, running=False)

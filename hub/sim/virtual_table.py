@@ -36,7 +36,7 @@ def add_virtual_table(hub: "RunningHub", stack: ExitStack) -> None:
     stack.callback(table.close)
     for routes in (blueprint, *(it for game in room.games.all for it in game.virtual_routes)):
         hub.app.register_blueprint(routes)
-    hub.context.menu.append(Link(N_("Virtual table"), PATH))
+    hub.context.menu.append(Link(N_("Virtual table"), PATH, needs="tables"))
 
 
 def virtual_table() -> VirtualTable:

@@ -18,7 +18,7 @@ from flask import (
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from hub.web.context import hub
+from hub.web.context import hub, looking
 from hub.web.guesses import Guesses
 from hub.web.limits import TooOften
 from hub.web.refusals import Refusal
@@ -64,10 +64,16 @@ def admit() -> None:
     session.update(moderator=True, visit=secrets.token_hex(8))
 
 
+def home() -> str:
+    """Where signing in leads."""
+    with looking() as room:
+        return room.games.host.home(room)
+
+
 def _page_asked_for() -> str:
     """Only a page of this hub, so that a link to the form cannot lead elsewhere."""
     path = request.args.get("next", "")
-    return path if re.fullmatch(r"(/[\w-]+)+/?(\?[\w=&%+.-]*)?", path) else hub().menu[0].path
+    return path if re.fullmatch(r"(/[\w-]+)+/?(\?[\w=&%+.-]*)?", path) else home()
 
 
 def check_bearer() -> None:
@@ -131,11 +137,11 @@ def sign_in() -> ResponseReturnValue:
 @blueprint.get("/sign-in/<token>")
 @public
 def sign_in_once(token: str) -> ResponseReturnValue:
-    """The link that the demo opens. It works once, so a browser's history holds no secret."""
+    """The link that the commands open. It works once, so a browser's history holds no secret."""
     if token in hub().sign_in_tokens:
         hub().sign_in_tokens.discard(token)
         admit()
-    return redirect(hub().menu[0].path if is_moderator() else url_for("auth.sign_in"))
+    return redirect(home() if is_moderator() else url_for("auth.sign_in"))
 
 
 @blueprint.post("/sign-out")

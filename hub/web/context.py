@@ -42,7 +42,7 @@ class Context:
     passwords: tuple[str, ...] = field(default=(), repr=False)
     live_views: dict[str, LiveView] = field(default_factory=dict)
     view_makers: dict[str, ViewMaker] = field(default_factory=dict)
-    menu: list[Link] = field(default_factory=list)  # In order. Signing in leads to the first.
+    menu: list[Link] = field(default_factory=list)  # In order.
     closing: ExitStack = field(default_factory=ExitStack)  # What a feature starts, it stops here.
     reads: Reads = field(default_factory=Reads)
     sign_in_tokens: set[str] = field(default_factory=set)

@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from hub.errors import NotFound
 from hub.web.addresses import room_url
 from hub.web.api.routes import Pages
-from hub.web.auth import admit, public
+from hub.web.auth import admit, home, public
 from hub.web.context import hub, looking
 from hub.words import _
 
@@ -48,4 +48,4 @@ def accept(token: str) -> ResponseReturnValue:
             return render_template("invite.html", invited=True)
         del current_app.extensions[LATEST]
     admit()
-    return redirect(hub().menu[0].path)
+    return redirect(home())

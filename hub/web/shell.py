@@ -10,10 +10,11 @@ from flask_bootstrap import Bootstrap5
 from flask_wtf import CSRFProtect
 
 from hub.core.kit.colors import COLOR_NAMES
+from hub.core.ways import Means
 from hub.web import actions, addresses, auth, error_replies, health, invitations, languages, network
 from hub.web.api.routes import adapter
-from hub.web.context import Context, hub
-from hub.web.navigation import Link
+from hub.web.context import Context, hub, looking
+from hub.web.navigation import Link, arranged
 from hub.words import minutes_and_seconds
 
 MAX_REQUEST_BYTES = 2_000_000
@@ -61,6 +62,7 @@ def new_app(context: Context, cookie_key: str) -> Flask:
     app.jinja_env.globals.update(
         room_url=addresses.room_url, qr_svg=addresses.qr_svg, menu=_menu, COLOR_NAMES=COLOR_NAMES
     )
+    app.jinja_env.globals.update(arranged=arranged, uses=_uses)
     app.jinja_env.filters.update(minutes_and_seconds=minutes_and_seconds)
     languages.set_up(app)
     Bootstrap5(app)
@@ -73,9 +75,16 @@ def new_app(context: Context, cookie_key: str) -> Flask:
     return app
 
 
+def _uses(means: Means) -> bool:
+    """For a template to leave out what this room has no use for."""
+    with looking() as room:
+        return room.kit.uses(means)
+
+
 def _menu() -> list[Link]:
     """Empty for players and the projector."""
-    return hub().menu if auth.is_moderator() else []
+    links = hub().menu if auth.is_moderator() else []
+    return [it for it in links if not it.needs or _uses(it.needs)]
 
 
 def _confine(response: Response) -> Response:

@@ -52,6 +52,7 @@ def last_week(hub):
 
 
 def sort_the_kit(hub):
+    press(hub, "/room", way="tables")
     node, reds = hub.table("enrolling"), [new_uid() for _ in range(3)]
     press(hub, "/kit/tables/enrolling/start", job="red")
     node.put("a", *reds)

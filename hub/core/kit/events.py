@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from hub.core.kit.tags import Tag
+from hub.core.ways import Way
 from hub.messages import Phrase, Said
 
 # Where a batch comes from. kit/batches.html has fuller sentences for each.
@@ -53,9 +54,20 @@ class TagsCounted:
 
 @dataclass(frozen=True)
 class GameOpened:
-    """The kit turns to a new game, whose events are logged under this id."""
+    """The kit turns to a new game, whose events are logged under this id.
+
+    ``new_hub`` marks a data folder's first game. Format 1 marked none.
+    """
 
     game: str
+    new_hub: bool = False
+
+
+@dataclass(frozen=True)
+class WayChosen:
+    """It is the kit's, so that it outlasts the game."""
+
+    way: Way
 
 
 KitEvent = (
@@ -66,4 +78,5 @@ KitEvent = (
     | CountBegun
     | TagsCounted
     | GameOpened
+    | WayChosen
 )

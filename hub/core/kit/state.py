@@ -14,8 +14,10 @@ from hub.core.kit.events import (
     TagsCounted,
     TagsEnrolled,
     TagsWrittenOff,
+    WayChosen,
 )
 from hub.core.kit.tags import MAX_BADGE_NUMBER, Tag, is_virtual
+from hub.core.ways import USES, Means, Way
 from hub.messages import Said
 
 
@@ -32,6 +34,7 @@ class Kit:
     """``numbers`` has the number to write on each badge, by its UID.
 
     ``uncounted`` is what the latest counting pass has not seen, or None if there has been none.
+    ``is_new`` holds in a hub's first game, until it is told which ``way`` the room plays.
     """
 
     def __init__(self) -> None:
@@ -40,7 +43,12 @@ class Kit:
         self.batches: dict[int, Batch] = {}
         self.uncounted: set[str] | None = None
         self.game_id = ""
+        self.way: Way | None = None
+        self.is_new = False
         self._old_numbers: dict[str, int] = {}
+
+    def uses(self, means: Means) -> bool:
+        return means in USES[self.way]
 
     @property
     def real_tags(self) -> list[Tag]:
@@ -83,8 +91,10 @@ class Kit:
             case TagsCounted(uids):
                 if self.uncounted:
                     self.uncounted.difference_update(uids)
-            case GameOpened(game_id):
-                self.game_id = game_id
+            case GameOpened(game_id, new_hub):
+                self.game_id, self.is_new = game_id, new_hub
+            case WayChosen(way):
+                self.way, self.is_new = way, False
             case _:
                 assert_never(event)
 

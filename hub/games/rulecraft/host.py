@@ -11,6 +11,7 @@ from hub.games.rulecraft.readiness.checks import readiness
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
 from hub.games.rulecraft.standings.timeline import Conditions
 from hub.games.rulecraft.table.duel_table import DuelTable
+from hub.games.rulecraft.ways.commands import is_to_be_asked
 from hub.web import network
 from hub.web.context import hub
 from hub.words import count, minutes_and_seconds
@@ -42,6 +43,11 @@ class Rulecraft(Host):
 
     def reporter(self, room: Room) -> Reporter:
         return Reporter(room)
+
+    def home(self, room: Room) -> str:
+        if is_to_be_asked(room):
+            return "/room"
+        return "/ready" if room.kit.way and room[Game].phase == "setup" else "/console"
 
     def players(self, room: Room) -> int:
         return len(room[Game].contenders)

@@ -10,6 +10,7 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.events import ChipsChosen, TimingsSet
 from hub.games.rulecraft.play.views import unsettled
 from hub.games.rulecraft.table.duel_table import duel_table
+from hub.games.rulecraft.ways.commands import chips_for
 from hub.words import _, ngettext, one_line
 
 MAX_TITLE = 60
@@ -50,7 +51,7 @@ def new_game(room: Room, last: Archived) -> None:
     timings = replace(old.timings, game=room[Game].timings.game)
     if timings != room[Game].timings:
         room.record(TimingsSet(timings))
-    if old.virtual_chips:
+    if (chips_for(room.kit.way) if room.kit.way else old.progress.chips) == "virtual":
         room.record(ChipsChosen("virtual"))
     for name, station in room.stations.items():
         duel_table(station).sweep()

@@ -1,0 +1,1 @@
+"""The one question that a new hub asks: how does this room play?"""
