@@ -64,7 +64,7 @@ def sort_the_kit(hub):
 
 
 def load_roster(hub):
-    roster = io.BytesIO(b"name\nMarit Oake\nNever Came\nStill Expected\n")
+    roster = io.BytesIO(b"name,id\nMarit Oake,007\nNever Came,008\nStill Expected,009\n")
     assert hub.client.post("/api/v1/roster", data={"file": (roster, "class.csv")}).status_code < 300
     came, never_came, _ = hub.room.people.expected
     hub.post(f"players/{came}/admit", {"class": "thief"})

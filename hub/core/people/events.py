@@ -63,6 +63,40 @@ class BadgeGiven:
     uid: str
 
 
+@dataclass(frozen=True)
+class ListedAs:
+    """Someone's name and ids as a class list gave them, by heading and in its order.
+
+    ``names`` are the headings over the name.
+    """
+
+    cells: dict[str, str]
+    names: tuple[str, ...]
+
+    @property
+    def ids(self) -> dict[str, str]:
+        return {it: cell for it, cell in self.cells.items() if cell and it not in self.names}
+
+    @property
+    def keys(self) -> set[tuple[str, str]]:
+        """The ids as they are compared, since a spreadsheet may have dropped their zeros."""
+        return {(it.casefold(), cell.casefold().lstrip("0")) for it, cell in self.ids.items()}
+
+
+@dataclass(frozen=True)
+class ListKept:
+    """What a class list newly says of these people. Only the participation export shows it."""
+
+    rows: dict[int, ListedAs]
+
+
 PeopleEvent = (
-    PlayerExpected | StruckOff | Renamed | BadgeGiven | BadgeTaken | PhoneLinked | PhonesUnlinked
+    PlayerExpected
+    | StruckOff
+    | Renamed
+    | BadgeGiven
+    | BadgeTaken
+    | PhoneLinked
+    | PhonesUnlinked
+    | ListKept
 )

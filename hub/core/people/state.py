@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from hub.core.people import events
+from hub.core.people.register import Register
 from hub.errors import HubError, Invalid
 from hub.words import _
 
@@ -76,6 +77,7 @@ class People:
         self.pasts: dict[int, Past] = {}
         self.merges: dict[int, Merge] = {}
         self.phone_owners: dict[str, list[int]] = {}
+        self.register = Register()
         self.next_id = 1
         self.on_removal: list[Callable[[int], None]] = []
         self._everyone: dict[int, Person] = {}
@@ -202,6 +204,8 @@ class People:
                 for person in (self.here[who], *(it.person for it in self.merged_into(who))):
                     person.has_phone, person.phones_linked = False, 0
                     person.phone_resets += 1
+            case events.ListKept():
+                self.register.keep(event, self.pasts)
             case _:
                 assert_never(event)
 

@@ -24,6 +24,11 @@ def kept_as_text(text: str) -> str:
     return f"'{text}" if _LOOKALIKE.fullmatch(text) else text
 
 
+def kept_from_running(text: str) -> str:
+    """For what another program must read back exactly, as 007. Only a formula is changed."""
+    return f"'{text}" if re.match(r"\s*[-=+@](?!\d*\Z)", text) else text
+
+
 def as_typed(cell: str) -> str:
     """Undoes ``kept_as_text``."""
     return cell[1:] if cell.startswith("'") and _LOOKALIKE.fullmatch(cell[1:]) else cell

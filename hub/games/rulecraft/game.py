@@ -100,6 +100,7 @@ class Game:
         self.forecasts: list[tuple[int, ForecastKept]] = []
         self.hide_balance = False
         self.bags_shown: set[int] = set()
+        self.entered_by_roster: set[int] = set()  # Who are players without having come.
         self._merged = Merged(weak)
         self._characters: dict[int, Character] | None = None
 
@@ -296,6 +297,8 @@ class Game:
                 self.forecasts.append((clock_ms, event))
             case PlayerJoined(player_id, name, klass, chips, moderator, boss, unnamed):
                 person = self.people.check_in(player_id, name, unnamed, event.listed)
+                if event.listed:
+                    self.entered_by_roster.add(player_id)
                 self.players[player_id] = Sheet(person, klass, chips, moderator, boss)
                 self._enter(ClassTaken(clock_ms, player_id, klass))
             case Recast(player_id, klass, chips, moderator):

@@ -1,7 +1,8 @@
 """A roster file as a list of people. It knows how people save lists, and nothing of the game.
 
 ``reading`` joins the steps: ``typed`` puts one person on a row, ``columns`` finds the layout,
-``sifting`` and ``repeats`` say which rows are nobody new, and ``cells`` reads the rest.
+``sifting`` and ``repeats`` say which rows are nobody new, ``cells`` reads the rest, and ``ids``
+keeps what a gradebook knows them by.
 """
 
 from hub.core.people.class_lists.cells import Listed

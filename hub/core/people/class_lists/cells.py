@@ -1,9 +1,10 @@
 """The name, class and badge on one row."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hub.core.people.class_lists.columns import Layout
+from hub.core.people.events import ListedAs
 from hub.core.spreadsheets.lookalikes import as_typed
 from hub.core.spreadsheets.numbers import whole_number
 from hub.core.spreadsheets.rows import Row
@@ -17,13 +18,18 @@ NOTHING = {"-", "\N{EN DASH}", "\N{EM DASH}", "?", "n/a", "na", "none", "null", 
 
 @dataclass(frozen=True)
 class Listed:
-    """A row. ``badge`` is a UID or a badge's printed number; ``fault`` is why it cannot load."""
+    """A row. ``badge`` is a UID or a badge's printed number; ``fault`` is why it cannot load.
+
+    ``keys`` are those of ``given`` that nobody else on the list has.
+    """
 
     row: int
     name: str
     klass: str = ""
     badge: str | int | None = None
     fault: str | None = None
+    given: ListedAs | None = field(default=None, compare=False)
+    keys: frozenset[tuple[str, str]] = field(default=frozenset(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -55,7 +61,7 @@ def name_on(row: Row, layout: Layout) -> str:
     if layout.whole_lines and any(row.cells[1:]):
         return _without_address(row.line.rstrip(",;"))
     first, name, last = (
-        _text(row, layout.columns.get(role)) for role in ("first name", "name", "last name")
+        cell_text(row, layout.columns.get(role)) for role in ("first name", "name", "last name")
     )
     halves = [it for it in (first, last) if it]
     if name and all(f" {it} " in f" {name.replace(',', ' ')} " for it in halves):
@@ -69,7 +75,7 @@ def _without_address(name: str) -> str:
     return re.sub(r"[ <(][^\s<(@]+@[^\s<(@]+\.\w+[>)]?$", "", name).strip(" ,-") or name
 
 
-def _text(row: Row, column: int | None) -> str:
+def cell_text(row: Row, column: int | None) -> str:
     cell = row.cell(column)
     return cell.removesuffix(".0") if column in row.numeric else as_typed(cell)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from hub.core.people.class_lists import columns, typed
+from hub.core.people.class_lists import columns, ids, typed
 from hub.core.people.class_lists.cells import Entry, Listed, listed, name_on
 from hub.core.people.class_lists.columns import Layout
 from hub.core.people.class_lists.repeats import repeats
@@ -31,6 +31,7 @@ class Choices:
     columns: Mapping[str, int] = field(default_factory=dict)
     put_back: Collection[int] = ()
     leave_out: Collection[int] = ()
+    id_columns: Collection[int] | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class Roster:
     rows: list[Row]
     sheet: int
     sheets: list[int]
+    id_columns: list[int] = field(default_factory=list)
 
     @property
     def refusal(self) -> Invalid | None:
@@ -91,11 +93,17 @@ def read_roster(raw: bytes, classes: Collection[str], choices: Choices | None = 
     for row in rows:
         if row.number in choices.leave_out:
             omitted.setdefault(row.number, Omission(row, "by_hand"))
-    people = [listed(it, aliases) for it in entries if it.row.number not in omitted]
-    if len(people) > MAX_PEOPLE:
-        raise _wrong_length(len(people))
+    entries = [it for it in entries if it.row.number not in omitted]
+    if len(entries) > MAX_PEOPLE:
+        raise _wrong_length(len(entries))
+    if choices.id_columns is None:
+        kept = ids.id_columns(entries, chosen)
+    else:
+        _require_columns(choices.id_columns, rows)
+        kept = sorted({it - 1 for it in choices.id_columns if it} - {*chosen.columns.values()})
+    people = ids.with_ids([listed(it, aliases) for it in entries], entries, chosen, kept)
     left_out = [omitted[number] for number in sorted(omitted)]
-    return Roster(people, left_out, chosen, school_class, rows, sheet, [*sheets])
+    return Roster(people, left_out, chosen, school_class, rows, sheet, [*sheets], kept)
 
 
 def _wrong_length(rows: int) -> Invalid:
@@ -173,14 +181,18 @@ def _without_school_class(
     return replace(layout, columns=rest), column if is_used else None
 
 
-def _with_columns(layout: Layout, chosen: Mapping[str, int], rows: list[Row]) -> Layout:
-    """Choosing any column of names replaces all the guesses at them."""
-    for number in chosen.values():
+def _require_columns(numbers: Collection[int], rows: list[Row]) -> None:
+    for number in numbers:
         if number and not any(row.cell(number - 1) for row in rows):
             raise Invalid(
                 "no_such_column",
                 _("Column %(number)s is empty or missing; choose another.", number=number),
             )
+
+
+def _with_columns(layout: Layout, chosen: Mapping[str, int], rows: list[Row]) -> Layout:
+    """Choosing any column of names replaces all the guesses at them."""
+    _require_columns(chosen.values(), rows)
     replaced = {*chosen, *(columns.NAMING if columns.NAMING & chosen.keys() else ())}
     roles = {role: it for role, it in layout.columns.items() if role not in replaced}
     roles |= {role: number - 1 for role, number in chosen.items() if number}

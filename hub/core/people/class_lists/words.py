@@ -42,3 +42,4 @@ def _kinds(table: str) -> dict[str, str]:
 
 FILLER = frozenset(words_of(_DATA["filler"]))
 HEADINGS, HINTS, LABELS = _kinds("headings"), _kinds("hints"), _kinds("labels")
+IDS = _kinds("ids")

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from hub.core.people.events import (
     BadgeGiven,
     BadgeTaken,
+    ListKept,
     PeopleEvent,
     PhoneLinked,
     PhonesUnlinked,
@@ -47,6 +48,13 @@ def of_people(game: Game, actor: Markup, event: PeopleEvent) -> Markup:
         case PlayerExpected(name=name):
             return marked_up(
                 "%(actor)s put “%(name)s” on the roster.", actor=actor, name=isolated(name)
+            )
+        case ListKept(rows):
+            return nmarked_up(
+                "%(actor)s kept %(num)s row of a class list for the participation file.",
+                "%(actor)s kept %(num)s rows of a class list for the participation file.",
+                len(rows),
+                actor=actor,
             )
         case StruckOff(player):
             return marked_up(

@@ -1,22 +1,28 @@
 """Routes for past and new games, and their exports."""
 
 from dataclasses import replace
+from typing import Literal
 
-from flask import Response
+from flask import Response, request
+from pydantic import BaseModel, ValidationError
 
 from hub.core.log import archive
 from hub.core.log.backups import NEW_GAME
 from hub.core.spreadsheets.writing import csv_bytes
+from hub.errors import Invalid
 from hub.games.rulecraft.archive import commands, exports
 from hub.games.rulecraft.archive.exports import Export, ExportedDuel
 from hub.games.rulecraft.archive.views import ListedGame, games
 from hub.games.rulecraft.debrief.downloads import NamesQuery, download, recalled
+from hub.games.rulecraft.debrief.naming import Named
 from hub.games.rulecraft.forecast.api import forecaster
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.roster import participation
 from hub.view import View
 from hub.web.api.bodies import Body
 from hub.web.api.routes import Api, Created, as_json
 from hub.web.context import changing, hub, looking
+from hub.words import _
 
 blueprint = Api("games", __name__)
 
@@ -26,6 +32,12 @@ class NewGameBody(Body):
 
     archive_as: str = ""
     unsettled: int | None = None
+
+
+class ParticipationQuery(BaseModel, extra="forbid"):
+    """It has no `names`, since names and ids are what the file is for."""
+
+    unlisted: Literal["left-out", "added"] = "left-out"
 
 
 class DeletedGame(View):
@@ -84,3 +96,19 @@ def export_duels(number: int) -> Response:
     it, naming = recalled(number)
     sheet = csv_bytes(exports.DUEL_COLUMNS, exports.duel_rows(it.facts[Game], naming))
     return download(sheet, number, naming, "duels.csv")
+
+
+@blueprint.get("/games/<int:number>/participation.csv", query=ParticipationQuery, reply="text/csv")
+def export_participation(number: int) -> Response:
+    """Export who took part, for a gradebook."""
+    try:
+        query = ParticipationQuery.model_validate(request.args.to_dict())
+    except ValidationError:
+        raise Invalid(
+            "no_such_option",
+            _("This file always has names, and takes only unlisted=added or unlisted=left-out."),
+        ) from None
+    game = archive.recall(hub().room, number).facts[Game]
+    headings, rows = participation.table(game, with_unlisted=query.unlisted == "added")
+    sheet = csv_bytes(headings, rows, bare_start=True)
+    return download(sheet, number, Named(game), "participation.csv")

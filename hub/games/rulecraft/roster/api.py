@@ -34,6 +34,7 @@ class RosterForm(BaseModel):
     last_name_column: int | None = Field(default=None, ge=0)
     class_column: int | None = Field(default=None, ge=0)
     badge_column: int | None = Field(default=None, ge=0)
+    id_column: list[int] = []
     put_back: list[int] = []
     leave_out: list[int] = []
 
@@ -76,6 +77,7 @@ def choices() -> Choices:
         columns=columns | dict.fromkeys(ignore, 0),
         put_back=_numbers("put_back"),
         leave_out=_numbers("leave_out"),
+        id_columns=_numbers("id_column") or None,
     )
 
 

@@ -1,7 +1,7 @@
 """What a roster would change, and making that change.
 
-People are known by every name and badge that they have had in this game, so a roster finds them
-again after a renaming or a lost badge.
+People are known by their list's ids, and by every name and badge that they have had in this game,
+so a roster finds them again after a renaming or a lost badge.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,7 +11,8 @@ from typing import Literal
 from hub.core.people import spellings
 from hub.core.people.class_lists import Listed
 from hub.core.people.commands import MAX_NAME, expect
-from hub.core.people.events import Renamed
+from hub.core.people.events import ListedAs, ListKept, Renamed
+from hub.core.people.register import Register
 from hub.core.people.views import numbered_badges
 from hub.core.room import Room
 from hub.errors import HubError, Invalid, NotNow
@@ -20,12 +21,15 @@ from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.game import Game
 from hub.words import _, one_line, plain_letters
 
-Update = Literal["name", "class", "badge"]
+Update = Literal["name", "class", "badge", "ids"]
 
 
 @dataclass
 class Step:
-    """A row, checked. ``player`` is who it already is, and ``updates`` what it adds to them."""
+    """A row, checked. ``player`` is who it already is, and ``updates`` what it adds to them.
+
+    ``entry`` is the id under which it was found, which may have been merged into ``player``.
+    """
 
     row: int
     name: str
@@ -34,6 +38,9 @@ class Step:
     fault: str | None = None
     player: int | None = None
     updates: list[Update] = field(default_factory=list)
+    entry: int | None = None
+    given: ListedAs | None = None
+    keys: frozenset[tuple[str, str]] = frozenset()
 
 
 @dataclass
@@ -69,7 +76,7 @@ def plan(room: Room, people: Sequence[Listed]) -> list[Step]:
     steps = [_checked(room, listed, numbered) for listed in people]
     everyone = _everyone(room[Game])
     sound = [step for step in steps if not step.fault]
-    _match(sound, everyone)
+    _match(sound, everyone, room.people.register)
     _match_respelled(sound, everyone)
     taken = {step.player for step in steps}
     badge_rows: dict[str, int] = {}
@@ -86,6 +93,10 @@ def plan(room: Room, people: Sequence[Listed]) -> list[Step]:
             _plan_badge(room, step, step.badge, taken)
         if step.klass and step.player in room.people.expected:
             step.updates.append("class")
+        if (who := step.entry or step.player) and step.given and step.given.ids:
+            register = room.people.register
+            if register.updated(who, step.given) != register.rows.get(who):
+                step.updates.append("ids")
     return steps
 
 
@@ -101,12 +112,18 @@ def load(room: Room, people: Sequence[Listed]) -> list[Step]:
             else _("Row %(row)s: %(fault)s", **first)
         )
         raise Invalid("bad_row", sentence)
+    register, rows = room.people.register, {}
     for step in steps:
-        _take(room, step)
+        who = _take(room, step)
+        if step.given and (row := register.updated(who, step.given)) != register.rows.get(who):
+            rows[who] = row
+    if rows:
+        room.record(ListKept(rows))
     return steps
 
 
-def _take(room: Room, step: Step) -> None:
+def _take(room: Room, step: Step) -> int:
+    """Returns the id that the row is kept under."""
     game, player = room[Game], step.player
     if player is None:
         arrival = (
@@ -119,13 +136,15 @@ def _take(room: Room, step: Step) -> None:
     if "name" in step.updates:
         room.record(Renamed(player, step.name))
     if "class" in step.updates:
-        room.record(check_in.admit(game, player, step.klass))
+        room.record(replace(check_in.admit(game, player, step.klass), listed=True))
     if step.badge and "badge" in step.updates:
         badges.give(room, player, step.badge)
+    return step.entry or player
 
 
 def _checked(room: Room, listed: Listed, numbered: dict[int, str]) -> Step:
     step = Step(listed.row, listed.name, listed.klass, fault=listed.fault)
+    step.given, step.keys = listed.given, listed.keys
     if step.fault:
         return step
     try:
@@ -175,17 +194,41 @@ def _first_named(step: Step, known: _Known) -> bool:
     return known.names[0] == step.name.casefold() and not (step.badge and known.badges)
 
 
-def _match(steps: list[Step], everyone: dict[int, _Known]) -> None:
+def _match_by_ids(steps: list[Step], everyone: dict[int, _Known], register: Register) -> None:
+    holders: dict[tuple[str, str], list[int]] = {}
+    for who in everyone.keys() & register.rows.keys():
+        for key in register.rows[who].keys:
+            holders.setdefault(key, []).append(who)
+    taken = set()
+    for step in steps:
+        found = {holders[it][0] for it in step.keys if len(holders.get(it, ())) == 1}
+        if len(found) == 1 and (who := found.pop()) not in taken:
+            step.entry, step.player = who, everyone[who].player
+            taken.add(who)
+
+
+def _has_other_ids(step: Step, row: ListedAs | None) -> bool:
+    return bool(row and dict(step.keys).keys() & dict(row.keys).keys() and not step.keys & row.keys)
+
+
+def _match(steps: list[Step], everyone: dict[int, _Known], register: Register) -> None:
+    """A known name with another id is a correction on a list that was loaded before, and a
+    namesake on any other.
+    """
+    _match_by_ids(steps, everyone, register)
+    found = {step.entry for step in steps if step.entry}
     namesakes: dict[str, list[int]] = {}
     for player, known in everyone.items():
         for name in set(known.names):
             namesakes.setdefault(name, []).append(player)
-    free = set(everyone)
+    free = set(everyone) - found
     for alike in _LIKENESSES:
         for step in steps:
             for player in namesakes.get(step.name.casefold(), []):
-                if step.player is None and player in free and alike(step, everyone[player]):
-                    step.player = everyone[player].player
+                if step.player or player not in free or not alike(step, everyone[player]):
+                    continue
+                if found or not _has_other_ids(step, register.rows.get(player)):
+                    step.entry, step.player = player, everyone[player].player
                     free.remove(player)
 
 

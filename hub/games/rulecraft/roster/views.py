@@ -15,7 +15,12 @@ from hub.view import View
 from hub.words import N_, _
 
 Status = Literal["bad", "added", "updated", "unchanged"]
-UPDATES: dict[Update, str] = {"name": N_("name"), "class": N_("class"), "badge": N_("badge")}
+UPDATES: dict[Update, str] = {
+    "name": N_("name"),
+    "class": N_("class"),
+    "badge": N_("badge"),
+    "ids": N_("ids"),
+}
 REASONS: dict[Reason, str] = {
     "above_headings": N_("It is above the headings."),
     "heading": N_("It looks like a row of headings."),
@@ -92,7 +97,8 @@ class Column(View):
 
 
 class Preview(RosterTotals):
-    """``roles`` has the column read for each, and ``unused`` the headings of the others.
+    """``roles`` has the column read for each, ``kept`` those that go back to a gradebook, and
+    ``unused`` the headings of the others.
 
     ``top_rows`` are those that could be the headings, by their numbers.
     """
@@ -103,6 +109,7 @@ class Preview(RosterTotals):
     badgeless: int
     columns: list[Column]
     roles: dict[str, Column]
+    kept: list[Column]
     unused: list[Markup]
     school_class: Column | None
     heading_row: int
@@ -113,7 +120,7 @@ class Preview(RosterTotals):
 
 def preview(roster: Roster, steps: list[Step], shown: list[Row]) -> Preview:
     heading, read, columns = roster.layout.heading, roster.layout.columns, _columns(roster)
-    unused = {n: it for n, it in columns.items() if n not in read.values()}
+    unused = {n: it for n, it in columns.items() if n not in (*read.values(), *roster.id_columns)}
     return Preview(
         **vars(totals(roster, steps)),
         refusal=str(roster.refusal or "") or None,
@@ -122,6 +129,7 @@ def preview(roster: Roster, steps: list[Step], shown: list[Row]) -> Preview:
         badgeless=sum(it.status == "added" and bool(it.klass) and not it.badge for it in shown),
         columns=[*columns.values()],
         roles={role: columns[it] for role, it in read.items() if it in columns},
+        kept=[columns[it] for it in roster.id_columns if it in columns],
         unused=[
             Markup("<bdi>%s</bdi>") % it.label
             for n, it in unused.items()

@@ -199,7 +199,7 @@ def test_a_preview_changes_nothing_and_shows_names_as_text(new_hub):
     record(new_hub, check_in.add_player(new_hub.room[Game], "Kim", "thief"))
     before = new_hub.room.history(1)
     html = upload(new_hub, "Email,Player\nk@x,Kim\ni@x,<i>Ida", "/roster/preview").json["html"]
-    assert "1 new, 1 already here" in html
+    assert "1 new, 1 to update" in html  # Kim gets her address.
     assert "selected>B: Player" in html
     assert "The names are under “<bdi>Player</bdi>”" in html
     assert "Not read: <bdi>Email</bdi>" in html

@@ -6,8 +6,8 @@ import { newKey } from "/static/taps.js";
 const TYPING_MS = 400;
 // The choices that mean nothing once another has changed, and are guessed afresh.
 const OUTDATES = {
-  encoding: "#layout select",
-  sheet: "#layout select, [type=hidden]",
+  encoding: "#layout select, .kept",
+  sheet: "#layout select, .kept, [type=hidden]",
   heading_row: "[name$=_column]",
 };
 
@@ -87,7 +87,7 @@ pasted.addEventListener("input", () => {
 });
 
 form.addEventListener("change", (event) => {
-  const outdated = OUTDATES[event.target.name];
+  const outdated = OUTDATES[event.target.name] ?? (event.target.matches("#layout select") && ".kept");
   if (outdated) for (const field of preview.querySelectorAll(outdated)) field.disabled = true;
   show();
 });

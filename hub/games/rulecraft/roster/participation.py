@@ -1,0 +1,83 @@
+"""Who took part, under the class list's own columns, so that a gradebook takes it back."""
+
+from collections import Counter
+
+from hub.core.people.events import ListedAs
+from hub.core.spreadsheets.writing import Cell, Exact
+from hub.games.rulecraft.game import Game
+from hub.view import View
+
+# A gradebook makes an assignment of each, so they are numbers, and say where they came from.
+FIGURES = ("Rulecraft present", "Rulecraft duels", "Rulecraft wins", "Rulecraft level")
+
+
+class Attendance(View):
+    """``unlisted`` came, and have no row with ids on a class list that has some."""
+
+    listed: int
+    absent: int
+    has_ids: bool
+    unlisted: list[str]
+
+
+def attendance(game: Game) -> Attendance:
+    rows, unlisted = _rows(game)
+    present = _present(game, _duels(game))
+    return Attendance(
+        listed=len(rows),
+        absent=sum(game.people.who(it) not in present for it in rows),
+        has_ids=any(it.ids for it in rows.values()),
+        unlisted=[game.people.label(it) for it in unlisted if it in present],
+    )
+
+
+def table(game: Game, with_unlisted: bool) -> tuple[list[str], list[list[Cell]]]:
+    """Headings and rows. One row that Moodle cannot match makes it refuse all the others."""
+    rows, unlisted = _rows(game)
+    if with_unlisted:
+        rows |= _by_name(game, unlisted, like=rows)
+    widest_first = sorted(rows.values(), key=lambda it: -len(it.cells))
+    headings = [*dict.fromkeys(heading for it in widest_first for heading in it.cells)] or ["name"]
+    duels = _duels(game)
+    present = _present(game, duels)
+
+    def line(who: int, row: ListedAs) -> list[Cell]:
+        ids = {it: Exact(cell) for it, cell in row.ids.items()}
+        given = [ids.get(it) or row.cells.get(it, "") for it in headings]
+        if who not in present:
+            return [*given, 0, 0, 0, 0]
+        sheet = game.players[who]
+        return [*given, 1, duels[who], sheet.wins, sheet.level]
+
+    return [*headings, *FIGURES], [line(game.people.who(it), row) for it, row in rows.items()]
+
+
+def _rows(game: Game) -> tuple[dict[int, ListedAs], list[int]]:
+    """With no ids to go by, everyone has a row. Otherwise the rest are returned apart."""
+    people = game.people
+    rows = people.register.standing(people.pasts)
+    identified = {who: it for who, it in rows.items() if it.ids}
+    covered = {*map(people.who, identified or rows)}
+    bosses = {it.id for it in game.players.values() if it.is_boss}
+    rest = sorted(people.labels.keys() - covered - bosses)
+    return (identified, rest) if identified else (rows | _by_name(game, rest, like=rows), [])
+
+
+def _by_name(game: Game, ids: list[int], like: dict[int, ListedAs]) -> dict[int, ListedAs]:
+    heading = next((it.names[0] for it in like.values()), "name")
+    return {it: ListedAs({heading: game.people.label(it)}, (heading,)) for it in ids}
+
+
+def _duels(game: Game) -> Counter[int]:
+    return Counter(it for duel in game.duels if duel.counts for it in duel.outcome.duellists)
+
+
+def _present(game: Game, duels: Counter[int]) -> set[int]:
+    """A roster that gives a class makes a player of someone who may never have come."""
+    people = game.people
+    merged = (who for who, it in people.merges.items() if it.was_here)
+    came = {*game.players, *merged} - game.entered_by_roster
+    phones = (it.id for it in people.here.values() if it.has_phone or it.phone_resets)
+    thieves = (it.outcome.thief.id for it in game.duels if it.counts and it.outcome.thief)
+    seen = (*came, *game.bags_shown, *phones, *duels, *thieves)
+    return {*map(people.who, seen)} & game.players.keys()
