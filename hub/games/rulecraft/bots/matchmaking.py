@@ -34,6 +34,8 @@ def has_prize(ruleset: Ruleset, me: Character, other: Character) -> bool:
 
 def pickpocket_trays(matchup: Matchup, thief: Character) -> list[Side]:
     """Where the thief's tap would pick a pocket, and not be refused or join that side."""
+    if matchup.pad and thief.id not in matchup.pad.books.sheets:
+        return []  # They arrived after the news that this duel goes by.
     if matchup.pickpocket_fault(thief):
         return []
     sides = matchup.sides

@@ -9,6 +9,7 @@ from hub.games.rulecraft.bots import desk_requests
 from hub.games.rulecraft.bots.bots import Bot
 from hub.games.rulecraft.bots.crowd import Crowd
 from hub.games.rulecraft.bots.matchmaking import Matchmaker, has_prize, pickpocket_trays
+from hub.games.rulecraft.bots.news import News
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
@@ -66,6 +67,13 @@ def test_an_upset_is_a_prize_for_the_lower_level_only():
     strong, ruleset = Character(9, "thief", 4), patched("upset-credit")
     assert has_prize(ruleset, THIEF, strong)
     assert not has_prize(ruleset, strong, THIEF)
+
+
+def test_a_thief_who_arrived_after_the_news_walks_past(hub, ana, bo):
+    rules = patched("hot-streak")
+    news = News.read(Mock(get=hub.get, game=lambda: hub.get("game"), ruleset=lambda _: rules))
+    sides = {"a": (news.books.characters[ana.id],), "b": (news.books.characters[bo.id],)}
+    assert pickpocket_trays(Matchup(rules, sides, news.books), THIEF) == []
 
 
 def test_a_thief_keeps_off_immune_duels_and_trays_that_it_would_join():
