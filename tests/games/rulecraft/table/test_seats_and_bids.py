@@ -111,6 +111,7 @@ def test_a_badge_left_on_a_flat_tray_taps_once(hub, ana, bo):
 
 def test_nothing_that_leaves_the_hub_gives_a_bid_away(hub, table, ana, bo):
     table.seat(ana, bo)
+    table.tick()  # The first one tells its versions.
     before = table.lights, table.health
     table.drop("a", red=3, white=1)
     table.drop("b", blue=1)
