@@ -8,6 +8,8 @@ from hub.sim.node import virtual_uid
 from tests.support.pages import await_replies, press, tap
 from tests.support.programs import wait_for
 
+pytestmark = pytest.mark.long
+
 TUNING = [
     "from hub.games.wiki.phones import dealer",
     "from tests.support.seeded import deal_into_a_wheel_war",
@@ -80,7 +82,6 @@ def assert_fits(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 320, page.url
 
 
-@pytest.mark.long
 def test_neither_pass_nor_taking_a_seat_back_also_ends_the_turn(hub, visit):
     page = dealt_in(hub, visit)
     finger = Finger(button(page, "Pass"))
@@ -110,7 +111,6 @@ def test_a_late_pass_does_not_pass_the_rescue(hub, visit, first):
     assert hub.get("wiki/games")[0]["seats"][0]["out"]
 
 
-@pytest.mark.long
 def test_a_card_opens_its_sheet_and_a_second_tap_neither_plays_nor_shuts_it(hub, visit):
     page = dealt_in(hub, visit)
     sheet = page.locator("dialog[open]")
@@ -180,7 +180,6 @@ def test_a_virtual_badge_is_aimed_at_once_and_follows_its_owner(hub, visit):
         assert_fits(page)
 
 
-@pytest.mark.long
 def test_the_latest_moves_are_shown_in_whole_sentences(hub, visit):
     page = dealt_in(hub, visit)
     lines = page.locator(".recent li")

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.test_patch_pages import PHONE, button, row, template
 from tests.support.pages import click, tap
 
+pytestmark = pytest.mark.long
+
 NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
 # As in Safari, so that only the page itself can keep a row still.
 NO_ANCHORING = "document.documentElement.style.overflowAnchor = 'none'"

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.pages import await_replies, press
 from tests.support.processes import PASSWORD
 
+pytestmark = pytest.mark.long
+
 SMALL = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 WIN = [{"a": {"red": 5}, "b": {"red": 1}}]
 
@@ -88,7 +90,6 @@ def test_a_small_phone_reaches_the_whole_menu(visit):
     expect(page.locator("#more")).to_be_hidden()
 
 
-@pytest.mark.long
 def test_a_player_is_called_back_from_any_page_and_can_bid_under_patch_notes(hub, guests, visit):
     hub.post("game/start")
     name = "Wolfeschlegelsteinhausen Bergerdorff"
@@ -108,7 +109,6 @@ def test_a_player_is_called_back_from_any_page_and_can_bid_under_patch_notes(hub
     expect(ana.get_by_role("button", name="Bid", exact=True)).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.long
 def test_a_new_game_says_so_and_loses_nothing_that_was_being_typed(hub, guests, visit):
     hub.post("drafts")
     phone, laptop = visit("/feedback", moderator=False, **SMALL), visit("/drafts/1", expected="404")

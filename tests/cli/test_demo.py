@@ -27,6 +27,7 @@ def refusal(*arguments):
     return sentence
 
 
+@pytest.mark.long
 def test_a_fast_game_plays_through_a_patch_to_its_end(tmp_path):
     with demo_process(tmp_path, "--players", 15, "--speed", 100) as demo:
         assert demo.get("standings")["phase"] == "running"

@@ -184,6 +184,7 @@ def test_an_upload_longer_than_the_read_ahead_arrives_whole(hub):
     assert hub.post("tags", {"tags": tags}) == {"enrolled": 2000}
 
 
+@pytest.mark.long
 def test_a_hog_keeps_nobody_from_a_stream_and_the_hub_from_no_broker(hub, call):
     for line in [call(get("/stream/rules")) for _ in range(750)]:
         assert reply_on(line).status == 200
@@ -219,6 +220,7 @@ def test_a_low_soft_limit_on_open_files_is_raised(tmp_path):
     assert "open files" not in hub.output
 
 
+@pytest.mark.long
 def test_a_hard_limit_of_256_open_files_lowers_the_caps(tmp_path):
     with hub_with_open_files(tmp_path, 256, 256) as hub, calling(hub) as call:
         streams = [reply_on(call(get("/stream/rules"))).status for _ in range(125)]
