@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, field, replace
 from itertools import accumulate
 from typing import Literal
 
@@ -18,7 +18,9 @@ from hub.view import View
 from hub.words import _
 
 TURNS_TOLD = 14
+NEWS_TOLD = 8
 LONGEST_LABEL = 24
+AIMED_AT_ALL = ("auto_block", "broken_bot", "new_feature")
 
 Phase = Literal["lobby", "playing", "ended", "called_off"]
 
@@ -93,7 +95,10 @@ def game(match: Match) -> CardGame:
 
 
 class Scene(CardGame):
-    """``step`` is ``Match.changes``. The fields with defaults keep them until the deal."""
+    """``step`` is ``Match.changes``. The fields with defaults keep them until the deal.
+
+    ``news`` is the latest of the story that concerns the viewer, by each line's place in it.
+    """
 
     step: int
     real_cards: bool
@@ -103,6 +108,7 @@ class Scene(CardGame):
     offer: Sequence[Card] = ()
     played: Card | None = None
     history: Sequence[Sequence[str]] = ()
+    news: Mapping[int, str] = field(default_factory=dict)
 
 
 def scene(match: Match, viewer: int | None) -> Scene:
@@ -116,7 +122,9 @@ def scene(match: Match, viewer: int | None) -> Scene:
     if match.state is None:
         return shown
     seen, names = sight(match.state, None), [it.label for it in shown.seats]
-    turns = _by_turn(told(match.facts, viewer))
+    facts = [*told(match.facts, viewer)]
+    turns = _by_turn(facts)
+    news = [(place, it) for place, it in enumerate(facts) if _concerns(it, viewer)]
     played = [fact.cards[0] for fact in turns[-1] if fact.kind == "played"]
     return replace(
         shown,
@@ -125,6 +133,7 @@ def scene(match: Match, viewer: int | None) -> Scene:
         offer=seen.offer,
         played=played[-1] if played else None,
         history=[[words.sentence(it, names) for it in turn] for turn in turns[-TURNS_TOLD:]],
+        news={place: words.sentence(it, names) for place, it in news[-NEWS_TOLD:]},
     )
 
 
@@ -222,6 +231,13 @@ def _stacked(
         for card in CARDS
         if copies[card]
     ]
+
+
+def _concerns(fact: Fact, viewer: int | None) -> bool:
+    """Reading out every move would fall behind the bots. The prompt says whose turn it is."""
+    if fact.kind == "out" or (fact.kind == "played" and fact.cards[0] in AIMED_AT_ALL):
+        return True
+    return viewer is not None and fact.kind != "turn" and viewer in (fact.seat, fact.target)
 
 
 def _by_turn(facts: Iterable[Fact]) -> list[list[Fact]]:

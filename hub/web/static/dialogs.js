@@ -1,6 +1,19 @@
 // A button's data-open is the id of a dialog to show; data-close shuts the one that it is in.
 // One with data-menu also shuts at a tap outside it. A popover would need iOS 17.
 
+const STOPS = "button, a[href], summary, input, select, textarea, [tabindex]";
+
+// Tab goes round an open dialog. A browser would let it out, to its own bars.
+function goRound(event) {
+  const dialog = event.key === "Tab" && event.target.closest?.("dialog[open]");
+  if (!dialog) return;
+  const stops = [...dialog.querySelectorAll(STOPS)].filter((it) => it.tabIndex >= 0 && !it.disabled && it.getClientRects().length);
+  const ahead = event.shiftKey ? Node.DOCUMENT_POSITION_PRECEDING : Node.DOCUMENT_POSITION_FOLLOWING;
+  if (stops.some((it) => event.target.compareDocumentPosition(it) & ahead)) return;
+  event.preventDefault();
+  stops[event.shiftKey ? stops.length - 1 : 0]?.focus();
+}
+
 // A tap on the backdrop goes to the dialog. So does one on the shield of taps.js.
 function isOutsideMenu({ target, clientX: x, clientY: y }) {
   if (!target.matches("dialog[data-menu]") || document.documentElement.hasAttribute("data-tapped")) return false;
@@ -8,6 +21,7 @@ function isOutsideMenu({ target, clientX: x, clientY: y }) {
   return x < left || x > right || y < top || y > bottom;
 }
 
+document.addEventListener("keydown", goRound);
 document.addEventListener("click", (event) => {
   const { target } = event;
   const button = target.closest("button");

@@ -3,6 +3,8 @@
 
 import { redrawing } from "./taps.js";
 
+const VISITORS = ["refusal", "voice"]; // They go into whichever dialog is open.
+
 export function morph(element, markup) {
   const template = document.createElement("template");
   template.innerHTML = markup;
@@ -10,7 +12,7 @@ export function morph(element, markup) {
 }
 
 function morphChildren(parent, wanted) {
-  const spare = [...parent.childNodes].filter((it) => it.id !== "refusal"); // It visits open dialogs.
+  const spare = [...parent.childNodes].filter((it) => !VISITORS.includes(it.id));
   const pairs = [...wanted.childNodes].map((fresh) => {
     const index = spare.findIndex((old) => isSame(old, fresh));
     return [index < 0 ? null : spare.splice(index, 1)[0], fresh];
@@ -39,6 +41,7 @@ function isSame(old, fresh) {
 }
 
 function isThePagesOwn(element, attribute) {
+  if (attribute === "tabindex") return element === document.activeElement; // From focus.js.
   return attribute === "data-settling" || (attribute === "open" && element.localName === "dialog");
 }
 

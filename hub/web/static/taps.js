@@ -3,6 +3,8 @@
 // - A second tap lands on whatever the first has put there. So a shield (theme.css) covers the spot
 //   for a moment, even into the next page. A control with data-repeat is tapped often on purpose.
 // - A redraw puts one control where another was. That one then settles before it takes a tap.
+//
+// A keyboard aims at no spot. It waits only if someone else changes the control that it is on.
 
 const SHIELD_MS = 750;
 const SETTLE_MS = 650;
@@ -12,7 +14,7 @@ const CONTROLS = "button, a[href], summary, label:has([type=checkbox])";
 
 const root = document.documentElement;
 const settling = new Map();
-let spot, shield, leaving;
+let spot, shield, leaving, keyed;
 let vacated = [];
 
 // On the page's own clock, which stands still while the page does.
@@ -33,7 +35,7 @@ export function newKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-function meaning(control) {
+export function meaning(control) {
   const own = Object.entries(control.dataset).filter(([name]) => name !== "settling");
   const row = control.closest("[data-key]")?.dataset.key;
   return JSON.stringify([own, row, control.href, control.formAction, { ...control.form?.dataset }]);
@@ -70,8 +72,9 @@ export function redrawing(redraw) {
   vacated = [...vacated.filter((it) => it.until > now), ...left.map((it) => ({ ...it, until: now + SETTLE_MS }))];
   for (const { control, box, means, layer } of shown.filter((it) => !was.has(place(it)))) {
     const taken = vacated.filter((it) => it.means !== means && it.layer === layer && overlaps(it.box, box));
-    const why = taken.some((it) => it.control === control) ? "changed" : "moved";
-    if (taken.length) settle(control, taken.pop().until - now, why);
+    const isChanged = taken.some((it) => it.control === control);
+    if (taken.length) settle(control, taken.pop().until - now, isChanged && control !== keyed ? "changed" : "moved");
+    if (isChanged && control === keyed) keyed = null;
   }
 }
 
@@ -86,7 +89,13 @@ function tapped(event) {
     raiseShield();
   } else if (control) {
     spot = null;
+    keyed = event.detail ? null : control;
   }
+}
+
+// Whoever comes to a control by keyboard finds it as it now is.
+function reached({ target }) {
+  if (target.dataset?.settling) target.dataset.settling = "moved";
 }
 
 // A plain form has no headers, so its key and its game go in its address.
@@ -103,6 +112,7 @@ function submitted(event) {
 }
 
 addEventListener("click", tapped, true);
+addEventListener("focusin", reached);
 addEventListener("submit", submitted);
 addEventListener("input", ({ target }) => target.form && delete target.form.key);
 addEventListener("keydown", () => (spot = null), true);

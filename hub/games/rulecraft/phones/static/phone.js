@@ -1,5 +1,6 @@
 // A player's phone: the stacks of a bid, a list of players to choose from, and a nudge when a duel calls.
 
+import { announce } from "/static/announcer.js";
 import { morph } from "/static/morph.js";
 import { reload } from "/static/reloading.js";
 
@@ -17,6 +18,7 @@ function step(button) {
   const total = [...form.querySelectorAll(".stacks input")].reduce((sum, it) => sum + Number(it.value), 0);
   if (button.dataset.step < 0) field.stepDown();
   else if (field.dataset.entry || total < form.dataset.most) field.stepUp();
+  announce(`${field.getAttribute("aria-label")} ${field.value}`);
 }
 
 // Only on request, so that no row moves while a finger is on its way.

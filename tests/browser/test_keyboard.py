@@ -1,0 +1,171 @@
+"""Both games with no pointer, and what a screen reader is told meanwhile."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.accessibility import assert_accessible
+from tests.support.keyboard import Keyboard
+from tests.support.processes import UNHURRIED
+from tests.support.programs import wait_for
+
+SHORT_PHONE = {"viewport": {"width": 320, "height": 568}, "moderator": False}
+TUNING = [
+    "from hub.games.wiki.phones import dealer",
+    "from tests.support.seeded import seed_card_games",
+    "dealer.PACE_S = 0",
+    "seed_card_games()",
+]
+
+
+def join(visit, name, arrows=0):
+    """The arrows go down the classes, from the fighter."""
+    player = Keyboard(visit("/play", **SHORT_PHONE))
+    player.type("Your name", name)
+    player.use(player.page.get_by_role("radio"), "Space")
+    for _ in range(arrows):
+        player.page.keyboard.press("ArrowDown")
+    player.press("Join")
+    expect(player.page.get_by_role("heading", level=1)).to_have_text(name)
+    player.listen()
+    return player
+
+
+def bid(player, color, chips):
+    for _ in range(chips):
+        player.press(f"Add a {color} chip", "Space")
+    player.press("Bid")
+
+
+def all_accessible(*players):
+    for player in players:
+        assert_accessible(player.page)
+
+
+@pytest.mark.long
+def test_rulecraft_from_joining_to_the_bell(hub, visit):
+    hub.set_timings(**UNHURRIED | {"concede": 600})
+    ana, wen = join(visit, "Ana"), join(visit, "Wen", arrows=1)
+    hub.post("game/start")
+
+    # A challenge is heard even from inside a dialog, which then gives way to it.
+    wen.press("Challenge someone")
+    ana.press("Challenge someone")
+    all_accessible(ana)
+    ana.press("Challenge Wen")
+    wen.hears("challenges you!")
+    ana.is_in("Duels")
+    wen.is_in("Duels")
+    all_accessible(ana, wen)
+
+    wen.press("Accept")
+    ana.press("Add a red chip")
+    expect(ana.page.get_by_role("heading", level=1)).to_have_text("Ana")
+    bid(wen, "white", 2)
+    ana.hears("Wen has bid.")
+    expect(ana.page.get_by_role("button", name="Add a red chip")).to_be_focused()
+    all_accessible(ana, wen)
+    ana.press("Bid")
+    wen.hears("You may change your hand")
+    all_accessible(ana, wen)
+    # The second press comes while a finger would still be kept off.
+    wen.press("Add a white")
+    wen.hears("Wen scores 4")
+    wen.press("Take back a white")
+    wen.press("Keep this hand")
+    ana.hears("A tie, 3 all")
+    all_accessible(ana)
+    bid(ana, "red", 2)
+    wen.press("Concede")
+    wen.hears("Wen is conceding.")
+    all_accessible(wen)
+    bid(wen, "white", 1)
+    wen.press("Keep this hand")
+    wen.hears("You lost")
+    wen.is_in("Duels")
+    all_accessible(wen)
+
+    hub.post("game/pause")
+    ana.hears("The game is paused")
+    all_accessible(ana)
+    hub.post("game/resume")
+    wait_for(lambda: ana.heard.count("Play is on.") == 2, "the end of the pause")
+    hub.post("patches", {"title": "Small bids", "changes": [{"template": "max-bid"}]})
+    ana.hears("Small bids")
+    all_accessible(ana)
+    hub.post("game/end")
+    ana.hears("The bell has rung")
+    all_accessible(ana)
+    print(*ana.heard, "", *wen.heard, sep="\n")
+    ana.use(ana.page.get_by_role("link", name="How was it?"))
+    ana.page.wait_for_url("**/poll")
+    all_accessible(ana)
+
+
+def make_a_move(player):
+    """Attack if possible; or else pass or end the turn; or else discard."""
+    page = player.page
+    step = page.locator(".mine").get_attribute("data-step")
+    attack = page.locator("li:has(#hand-block .target) .pick")
+    if not attack.count() and page.locator(".doing button").count():
+        player.use(page.locator(".doing button"))
+    else:
+        player.use(page.locator(".pick.playable"))
+        player.use(page.locator("dialog[open] [data-post]"))
+    expect(page.locator(f".mine[data-step='{step}']")).to_have_count(0)
+    expect(page.locator("[data-landing]:focus")).to_have_count(1)
+
+
+@pytest.mark.long
+def test_the_card_game_from_joining_to_the_end(hub, visit):
+    others = dict.fromkeys(hub.get("wiki/settings")["deck"], 0)
+    hub.post("wiki/settings", {"deck": others | {"block": 40}, "answer_s": 600, "turn_s": 600})
+    hub.post("wiki/games")
+    ana = Keyboard(visit("/wiki/join", **SHORT_PHONE))
+    page = ana.page
+    all_accessible(ana)
+    ana.use(page.get_by_role("link", name="Game 1"))
+    page.wait_for_url("**/wiki/1")
+    ana.listen()
+    all_accessible(ana)
+    ana.type("Your name", "Ana\n")
+    for said in ("Needs 3 more players", "Needs 2 more players", "Needs 1 more player"):
+        ana.hears(said)
+        ana.press("Add a bot")
+    all_accessible(ana)
+    ana.press("Deal")
+    ana.use(page.locator(".secret summary"))
+    expect(page.locator("#role .wiki-card")).to_be_visible()
+
+    checked = set()
+    while wait_for(lambda: page.locator(".mine, .verdict").count(), "a question or the end"):
+        if page.locator(".verdict").count():
+            break
+        asked = page.locator(".mine h2").inner_text()
+        if asked not in checked:
+            checked.add(asked)
+            ana.hears(asked)
+            all_accessible(ana)
+            check_a_sheet(ana)
+        make_a_move(ana)
+
+    ana.hears(page.locator(".verdict h2").inner_text())
+    all_accessible(ana)
+    print(*ana.heard, sep="\n")
+    assert {"Your turn", "You are attacked!"} <= checked
+    ana.press("Play again")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Wiki game 2")
+
+
+def check_a_sheet(player):
+    """A card's dialog keeps Tab inside, and gives focus back to the card."""
+    page = player.page
+    card = page.locator(".pick").first
+    if not card.count():
+        return
+    player.use(card)
+    all_accessible(player)
+    for key in ["Tab"] * 5 + ["Shift+Tab"] * 5:
+        page.keyboard.press(key)
+        expect(page.locator("dialog[open] button:focus")).to_have_count(1)
+    page.keyboard.press("Escape")
+    expect(card).to_be_focused()
