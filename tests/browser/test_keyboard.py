@@ -1,5 +1,8 @@
 """Both games with no pointer, and what a screen reader is told meanwhile."""
 
+import re
+from collections import Counter
+
 import pytest
 from playwright.sync_api import expect
 
@@ -34,6 +37,10 @@ def bid(player, color, chips):
     for _ in range(chips):
         player.press(f"Add a {color} chip", "Space")
     player.press("Bid")
+
+
+def assert_heard_no_clock(player):
+    assert [it for it in player.heard if re.search(r"\d s\b|\d:\d\d", it)] == []
 
 
 def all_accessible(*players):
@@ -95,10 +102,25 @@ def test_rulecraft_from_joining_to_the_bell(hub, visit):
     hub.post("game/end")
     ana.hears("The bell has rung")
     all_accessible(ana)
-    print(*ana.heard, "", *wen.heard, sep="\n")
+    assert wen.heard[1] == "Ana, a level 1 fighter, challenges you!"
+    assert {"You won!", "Up 1 chip", "Ana scored 5, and Wen scored 2."} <= {*ana.heard}
+    # Only what happened twice was said twice, though the clock has ticked all along.
+    assert {it for it, times in Counter(ana.heard).items() if times > 1} == {
+        "Play is on.",
+        "Red chips 1",
+        "Wen scores 3 with white chip white chip",
+        "A wizard may still change their hand.",
+    }
+    assert_heard_no_clock(ana)
     ana.use(ana.page.get_by_role("link", name="How was it?"))
     ana.page.wait_for_url("**/poll")
     all_accessible(ana)
+
+
+def is_asked(page):
+    """Waits until they are, or the game is over."""
+    expect(page.locator(".mine, .verdict")).to_be_visible()
+    return page.locator(".mine").count()
 
 
 def make_a_move(player):
@@ -137,9 +159,7 @@ def test_the_card_game_from_joining_to_the_end(hub, visit):
     expect(page.locator("#role .wiki-card")).to_be_visible()
 
     checked = set()
-    while wait_for(lambda: page.locator(".mine, .verdict").count(), "a question or the end"):
-        if page.locator(".verdict").count():
-            break
+    while is_asked(page):
         asked = page.locator(".mine h2").inner_text()
         if asked not in checked:
             checked.add(asked)
@@ -150,7 +170,9 @@ def test_the_card_game_from_joining_to_the_end(hub, visit):
 
     ana.hears(page.locator(".verdict h2").inner_text())
     all_accessible(ana)
-    print(*ana.heard, sep="\n")
+    assert_heard_no_clock(ana)
+    attacks = [it for it in ana.heard if it.endswith("plays Block on Ana.")]
+    assert len(attacks) == ana.heard.count("You are attacked!") > 0
     assert {"Your turn", "You are attacked!"} <= checked
     ana.press("Play again")
     expect(page.get_by_role("heading", level=1)).to_have_text("Wiki game 2")

@@ -12,11 +12,16 @@ LISTEN = """() => {
   new MutationObserver((changes) => {
     const dialog = document.querySelector("dialog[open]");
     for (const line of changes.flatMap((it) => [...it.addedNodes])) {
-      if (!dialog || dialog.contains(line)) heard.push(line.textContent.replace(/[\\u2068\\u2069]/g, ""));
+      const words = line.textContent.replace(/[\\u2068\\u2069]/g, "");
+      if (!dialog || dialog.contains(line)) heard.push(words);
     }
   }).observe(document.getElementById("voice"), { childList: true });
 }"""
-HAS_FOCUS = "(all) => all.includes(document.activeElement)"
+KEY_TOWARDS = """(all) => {
+  if (all.includes(document.activeElement)) return null;
+  const where = document.activeElement.compareDocumentPosition(all[0]);
+  return where & Node.DOCUMENT_POSITION_PRECEDING ? "Shift+Tab" : "Tab";
+}"""
 SHOWS_FOCUS = """(it) => {
   const { outlineStyle, outlineWidth } = getComputedStyle(it);
   return outlineStyle !== "none" && parseFloat(outlineWidth) >= 2;
@@ -44,10 +49,10 @@ class Keyboard:
         """Or to the first of several that comes."""
         expect(control.first).to_be_enabled()
         for _ in range(MOST_STOPS):
-            if control.evaluate_all(HAS_FOCUS):
+            if not (key := control.evaluate_all(KEY_TOWARDS)):
                 assert self.page.locator(":focus").evaluate(SHOWS_FOCUS)
                 return
-            self.page.keyboard.press("Tab")
+            self.page.keyboard.press(key)
         raise AssertionError(f"Tab never reaches {control}")
 
     def use(self, control, key="Enter"):
