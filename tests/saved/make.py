@@ -86,6 +86,7 @@ def check_in(hub):
     hub.post(f"players/{muddled.id}/badges/remove", {"uid": muddled.badge})
     Phone(hub, muddled)
     press(hub, f"/people/{muddled.id}/unlink")
+    hub.post(f"players/{muddled.id}/timers", {"factor": 1.5})
     hub.post(f"players/{muddled.id}/leave")
     hub.post(f"players/{muddled.id}/return")
 

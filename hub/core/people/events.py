@@ -90,6 +90,14 @@ class ListKept:
     rows: dict[int, ListedAs]
 
 
+@dataclass(frozen=True)
+class TimersStretched:
+    """Timers that wait for this player run ``factor`` times as long. 1 takes that back."""
+
+    player: int
+    factor: float
+
+
 PeopleEvent = (
     PlayerExpected
     | StruckOff
@@ -98,5 +106,6 @@ PeopleEvent = (
     | BadgeTaken
     | PhoneLinked
     | PhonesUnlinked
+    | TimersStretched
     | ListKept
 )

@@ -26,6 +26,17 @@ class Identity:
         merged = (f"{game_id}/{it.person.id}" for it in people.merged_into(person_id))
         return cls(key, f"{game_id}/{person_id}", (*merged,))
 
+    def on_list(self, people: People, game_id: str) -> int | None:
+        """Who they are in the room's present game, which they may have joined since."""
+        during, _slash, number = (self.person or "").partition("/")
+        if during == game_id:
+            known: int | None = int(number)
+        else:
+            owners = people.phone_owners.get(self.key)
+            known = owners[-1] if owners else people.badges.get(self.key)
+        who = known and people.who(known)
+        return who if who in people.here or who in people.expected else None
+
     def place_among(self, others: Sequence["Identity"]) -> int | None:
         """One who took two places before a merge has each by the badge or phone that took it."""
         own = (self.person, *self.merged)

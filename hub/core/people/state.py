@@ -26,6 +26,7 @@ class Person:
     has_phone: bool = False
     phones_linked: int = 0
     phone_resets: int = 0
+    timer_factor: float = 1  # Ask ``People.timer_factor``, which knows of merges.
     folded: str = ""  # The label in lower case, with which every newcomer's is compared.
 
     @property
@@ -125,6 +126,11 @@ class People:
         direct = [it for it in self.merges.values() if it.kept.id == person_id]
         return [it for merge in direct for it in (merge, *self.merged_into(merge.person.id))]
 
+    def timer_factor(self, *person_ids: int) -> float:
+        """How many times as long a timer runs that waits for these: as the slowest needs."""
+        entries = (it for who in person_ids for it in self._entries(self.who(who)))
+        return max((it.timer_factor for it in entries), default=1)
+
     def as_listed(self, listed: int) -> Person:
         """Someone on the roster, as their sheet is printed before they check in."""
         person = self._everyone.get(listed)
@@ -206,8 +212,16 @@ class People:
                     person.phone_resets += 1
             case events.ListKept():
                 self.register.keep(event, self.pasts)
+            case events.TimersStretched(who, factor):
+                for person in self._entries(who):
+                    person.timer_factor = factor
             case _:
                 assert_never(event)
+
+    def _entries(self, person_id: int) -> list[Person]:
+        """Their own and those merged into it. Someone who was struck off has none."""
+        own = self._everyone.get(person_id)
+        return [own, *(it.person for it in self.merged_into(person_id))] if own else []
 
     def _know(self, person_id: int, name: str, unnamed: bool = False) -> Person:
         self.next_id = max(self.next_id, person_id + 1)

@@ -116,6 +116,10 @@ class Game:
     def timings(self) -> Timings:
         return self.progress.timings
 
+    def timings_for(self, *players: int) -> Timings:
+        """For any wait on these players. They share the longest, so that it singles nobody out."""
+        return self.timings.stretched(self.people.timer_factor(*players))
+
     @property
     def virtual_chips(self) -> bool:
         return self.progress.chips == "virtual"

@@ -55,10 +55,9 @@ def sit(match: Match, name: str, who: Identity, bot: bool = False) -> matches.Wi
 
 def reseat(match: Match, seat: int, who: Identity) -> matches.WikiSeated:
     """Gives a seat to another phone or badge alone, since its last may be lost."""
-    name = person_in(match, seat).name
-    return matches.WikiSeated(
-        match.id, seat, Sitter(name, who.key, False, who.person, match.changes)
-    )
+    old = person_in(match, seat)
+    new = replace(old, key=who.key, bot=False, person=who.person, since=match.changes)
+    return matches.WikiSeated(match.id, seat, new)
 
 
 def hand_over(match: Match, seat: int, *, bot: bool) -> matches.WikiSeated:

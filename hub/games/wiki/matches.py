@@ -6,7 +6,7 @@ undoing a step is dropping it.
 
 import zlib
 from base64 import b64decode, b64encode
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from pydantic import TypeAdapter
@@ -26,6 +26,7 @@ class Sitter:
     """``key`` and ``person`` are their ``Identity``. A seat that was always a bot's has neither.
 
     ``since`` is ``Match.changes`` when the seat came to this key, which may have had it before.
+    ``timer_factor`` is for a guest, who has no card at People. Their next seat inherits it.
     """
 
     name: str
@@ -33,6 +34,7 @@ class Sitter:
     bot: bool = False
     person: str | None = None
     since: int = 0
+    timer_factor: float = 1
 
     @property
     def identity(self) -> Identity:
@@ -238,6 +240,10 @@ class Matches:
             case _:
                 self._apply_to_match(event)
 
+    def _last_factor(self, key: str) -> float:
+        sitters = (it for match in reversed(self.all.values()) for it in match.sitters)
+        return next((it.timer_factor for it in sitters if it.key == key), 1)
+
     def _apply_to_match(self, event: MatchEvent) -> None:
         if isinstance(event, WikiOpened):
             opened = Match(event.match, event.table, event.during, self.settings, event.after)
@@ -249,6 +255,8 @@ class Matches:
             case WikiOpened():
                 pass
             case WikiSeated(seat=seat, sitter=sitter):
+                if seat == len(it.sitters) and sitter.key:
+                    sitter = replace(sitter, timer_factor=self._last_factor(sitter.key))
                 it.sitters[seat : seat + 1] = [sitter]
                 it.seatings += 1
             case WikiUnseated(seat=seat):

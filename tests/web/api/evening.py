@@ -43,6 +43,7 @@ def check_in(hub):
     badge = {"uid": new_uid()}
     hub.post("players/1/badges", badge)
     hub.post("players/1/badges/remove", badge)
+    hub.post("players/1/timers", {"factor": 2})
     hub.post("players/1/leave")
     hub.post("players/1/return")
     players = [hub.player(klass) for klass in ("fighter", "thief", "wizard")]

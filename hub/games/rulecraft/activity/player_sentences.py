@@ -14,6 +14,7 @@ from hub.core.people.events import (
     PlayerExpected,
     Renamed,
     StruckOff,
+    TimersStretched,
 )
 from hub.games.rulecraft.activity.names import named
 from hub.games.rulecraft.check_in.events import (
@@ -79,6 +80,10 @@ def of_people(game: Game, actor: Markup, event: PeopleEvent) -> Markup:
         case PhoneLinked(player):
             return marked_up(
                 "%(actor)s linked a phone to %(player)s.", actor=actor, player=named(game, player)
+            )
+        case TimersStretched(player):
+            return marked_up(
+                "%(actor)s set the timers of %(player)s.", actor=actor, player=named(game, player)
             )
         case PhonesUnlinked(player):
             return marked_up(

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from hub.core.kit.state import Kit
+from hub.core.people import longer_timers
 from hub.core.people.commands import take_badge
 from hub.core.people.views import numbered_badges
 from hub.core.room import Room
@@ -46,6 +47,10 @@ class MergeBody(Body):
 class RecastBody(Body):
     klass: str | None = Field(default=None, alias="class")
     moderator: bool | None = None
+
+
+class TimersBody(Body):
+    factor: float
 
 
 @blueprint.get("/players")
@@ -105,6 +110,13 @@ def recast(player_id: int, body: RecastBody) -> Person:
     with changing() as room:
         event = commands.recast(room[Game], player_id, body.klass, body.moderator)
         return _after(room, player_id, event)
+
+
+@blueprint.post("/players/<int:player_id>/timers")
+def stretch_timers(player_id: int, body: TimersBody) -> Person:
+    """Make a player's timers 1 to 10 times as long."""
+    with changing() as room:
+        return _after(room, player_id, longer_timers.stretch(room.people, player_id, body.factor))
 
 
 @blueprint.post("/players/<int:player_id>/leave")

@@ -13,22 +13,30 @@ class Badge(View):
 
 
 class Person(Player):
-    """A player, with what check-in knows of them."""
+    """A player, with what check-in knows of them. `timer_factor` is 1 for the usual timers."""
 
     unnamed: bool
     phone: bool
     badges: list[Badge]
+    timer_factor: float
 
 
 def person(room: Room, player_id: int) -> Person:
     game, numbers = room[Game], room.kit.numbers
     badges = [Badge(uid=uid, number=numbers.get(uid)) for uid in game.people.badges_of(player_id)]
+    factor = game.people.timer_factor(player_id)
     if player_id in game.people.expected:
         expected = _not_checked_in(game.people, player_id)
-        return Person(**vars(expected), unnamed=False, phone=False, badges=badges)
+        return Person(
+            **vars(expected), unnamed=False, phone=False, badges=badges, timer_factor=factor
+        )
     who = game.player(player_id).person
     return Person(
-        **vars(player(game, player_id)), unnamed=who.unnamed, phone=who.has_phone, badges=badges
+        **vars(player(game, player_id)),
+        unnamed=who.unnamed,
+        phone=who.has_phone,
+        badges=badges,
+        timer_factor=factor,
     )
 
 

@@ -40,7 +40,7 @@ class Deadline:
 
 def deadlines(game: Game, duel: Challenge) -> Iterator[Deadline]:
     """Never empty. They are derived from the state, so none can be left running by mistake."""
-    times = game.timings
+    times = game.timings_for(*duel.captains.values())
     if any(game.players[captain].left for captain in duel.captains.values()):
         yield Deadline("left", 0, partial(_drop, game, duel, "left"))
     if duel.stage == "asked":
@@ -60,7 +60,7 @@ def deadlines(game: Game, duel: Challenge) -> Iterator[Deadline]:
 
 
 def _after_tie(game: Game, duel: Challenge) -> Iterator[Deadline]:
-    times = game.timings
+    times = game.timings_for(*duel.captains.values())
     for side in SIDES:
         concede = partial(rounds.conceded, game, duel, side)
         if side in duel.conceding:

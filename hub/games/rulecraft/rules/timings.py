@@ -1,6 +1,21 @@
 """How long the game and each step of a duel last."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+# Those that wait for a player to act. The others time the game, or what a table shows.
+PERSONAL = (
+    "after_bell",
+    "empty_seats",
+    "reveal",
+    "illusion",
+    "illusion_limit",
+    "concede",
+    "tie_bid",
+    "abandoned",
+    "phone_answer",
+    "phone_bid",
+    "next_tap",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +39,11 @@ class Timings:
     phone_answer: float = 45
     phone_bid: float = 60
     next_tap: float = 2
+
+    def stretched(self, factor: float) -> "Timings":
+        if factor == 1:
+            return self
+        return replace(self, **{name: getattr(self, name) * factor for name in PERSONAL})
 
 
 def ms(seconds: float) -> int:

@@ -8,6 +8,7 @@ from hub.games.rulecraft.duels.events import DuelFlagged
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.scoring import Matchup
+from hub.games.rulecraft.rules.timings import Timings
 from hub.games.rulecraft.table.state import Duel, TableState
 from hub.messages import Message, Phrase, Said, Value
 
@@ -32,6 +33,12 @@ class Table:
     @property
     def matchup(self) -> Matchup:
         return matchup_of(self.duel, self.game)
+
+    @property
+    def timings(self) -> Timings:
+        """For those who are seated."""
+        seated = (it for tray in self.state.trays.values() for it in (tray.player, *tray.mates))
+        return self.game.timings_for(*filter(None, seated))
 
     def flag(self, flag: Message) -> None:
         if flag not in self.duel.flags:

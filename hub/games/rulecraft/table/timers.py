@@ -52,7 +52,7 @@ def _hear_pause(table: Table, t_ms: int) -> bool:
 
 def _running(table: Table) -> Iterator[Timer]:
     """Timers are derived from the state, so none can be left running by mistake."""
-    state, times = table.state, table.game.timings
+    state, times = table.state, table.timings
     flashes = {"fault": times.unknown_tag, "welcome": times.result}
     for side, tray in state.trays.items():
         if tray.flash:
@@ -93,7 +93,7 @@ def _running(table: Table) -> Iterator[Timer]:
 
 
 def _bidding(table: Table) -> Iterator[Timer]:
-    state, times = table.state, table.game.timings
+    state, times = table.state, table.timings
     trays = state.trays
     for side, tray in trays.items():
         other = trays[OTHER[side]]

@@ -13,7 +13,7 @@ from hub.core.room import Room
 from hub.core.tables import loans
 from hub.core.tables.jobs import Loan
 from hub.errors import NotNow
-from hub.games.wiki import commands, views
+from hub.games.wiki import commands, longer_timers, views
 from hub.games.wiki.changes import SettingsBody, change_settings
 from hub.games.wiki.matches import Match, Matches
 from hub.games.wiki.moderating import versions
@@ -45,6 +45,14 @@ class SettingsForm(SettingsBody, Seen):
     """A radio button sends its truth as text."""
 
     model_config = ConfigDict(strict=False, extra="forbid")
+
+
+class TimersForm(Seen):
+    """A menu sends its number as text."""
+
+    model_config = ConfigDict(strict=False, extra="forbid")
+
+    factor: float
 
 
 class ModeratedGame(views.CardGame):
@@ -192,3 +200,22 @@ def code_page(number: int, seat: int) -> ResponseReturnValue:
         commands.person_in(match, seat)
         name, code = views.labels(match)[seat], seats.seat_code(match, seat)
     return render_template("wiki/seat_code.html", name=name, path=f"/wiki/{number}/claim/{code}")
+
+
+@blueprint.get("/<int:number>/moderate/<int:seat>/timers")
+def timers_page(number: int, seat: int) -> ResponseReturnValue:
+    """A page of its own, so that the list of games labels nobody."""
+    with looking() as room:
+        match = room[Matches].numbered(number)
+        factor = longer_timers.factor_of(room.facts, commands.person_in(match, seat))
+        name, version = views.labels(match)[seat], match.seatings
+    return render_template("wiki/seat_timers.html", name=name, factor=factor, version=version)
+
+
+@blueprint.post("/<int:number>/moderate/<int:seat>/timers")
+def stretch_timers(number: int, seat: int, body: TimersForm) -> None:
+    with changing() as room:
+        match = room[Matches].numbered(number)
+        versions.require_same_seats(match, body)
+        for event in longer_timers.stretch(room.facts, match, seat, body.factor):
+            room.record(event)

@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass, field, replace
 
 from hub.core.room import Room
-from hub.games.wiki import commands
+from hub.games.wiki import commands, longer_timers
 from hub.games.wiki.bots import choices
 from hub.games.wiki.matches import Match, Matches, Sitter, WikiMoved
 from hub.games.wiki.rules.sight import sight, told
@@ -51,11 +51,11 @@ class Dealer:
     def seconds_left(self, match: Match) -> int | None:
         """Until the answer or the turn is cut short, if it ever is."""
         asked, now = _asked(match), self._room.monotonic()
-        if not (asked and match.limit_s):
+        if not (asked and (limit_s := longer_timers.limit_s(self._room.facts, match))):
             return None
         wait = self._wait(match, *asked)
         taken = wait.turn_used(now) if wait.in_own_turn else now - wait.began
-        return max(0, math.ceil(match.limit_s - taken))
+        return max(0, math.ceil(limit_s - taken))
 
     def keep_time(self) -> None:
         """Call a few times a second."""

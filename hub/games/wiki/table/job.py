@@ -9,7 +9,7 @@ from hub.core.kit.tags import Tag
 from hub.core.tables.jobs import Job, Loan
 from hub.core.tables.sides import Side
 from hub.errors import Invalid, NotNow
-from hub.games.wiki import commands
+from hub.games.wiki import commands, longer_timers
 from hub.games.wiki.deck.tagged import card_of, role_of
 from hub.games.wiki.matches import Match, Matches, WikiMoved
 from hub.games.wiki.rules.sight import sight
@@ -264,7 +264,8 @@ class CardTable(Job):
         match = self.match(loan)
         if not (match and match.state and match.limit_s):
             return None
-        return math.ceil(match.limit_s * 1000) - (self.turn_used if match.state.in_own_turn else 0)
+        limit_ms = math.ceil(longer_timers.limit_s(loan.facts, match) * 1000)
+        return limit_ms - (self.turn_used if match.state.in_own_turn else 0)
 
     def _is_late(self, loan: Loan, match: Match, tap: Tap) -> bool:
         just_lapsed = self.lapsed_at is not None and loan.now - self.lapsed_at < LATE_MS

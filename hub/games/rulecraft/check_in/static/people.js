@@ -31,7 +31,7 @@ function bodyOf(source) {
   const body = JSON.parse(source.dataset.body ?? "{}");
   for (const { name, type, value, checked } of source.elements ?? []) {
     if (!name || value === "" || (type === "radio" && !checked)) continue;
-    const isNumber = type === "number" || type === "select-one"; // A menu chooses a player's id.
+    const isNumber = type === "number" || type === "select-one"; // A menu chooses an id or a factor.
     body[name] = type === "checkbox" ? checked : isNumber ? Number(value) : value;
   }
   return body;
