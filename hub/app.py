@@ -4,6 +4,7 @@ from pathlib import Path
 
 from flask import Flask
 
+from hub.core.admission import pages as admission
 from hub.core.alerts import api as alerts_api
 from hub.core.kit import api as kit_api
 from hub.core.kit import pages as kit_pages
@@ -18,6 +19,8 @@ from hub.words import N_
 
 FOLDERS = [Path(__file__).parent / it for it in ("web", "core", "sim", "plugged")]
 ROUTES = [
+    admission.api,
+    admission.blueprint,
     alerts_api.blueprint,
     bundle.blueprint,
     description.api,
@@ -39,5 +42,7 @@ def create_app(context: Context, cookie_key: str) -> Flask:
     for blueprint in (*ROUTES, *(routes for it in plugins for routes in it.routes)):
         app.register_blueprint(blueprint)
     links = [*MENU, *(link for it in plugins for link in it.menu)]
+    if context.front.url:
+        links.append(Link(N_("Join code"), "/join-code", 158))
     context.menu[:] = sorted(links, key=lambda it: it.place)
     return app

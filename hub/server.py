@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -30,6 +30,7 @@ from hub.core.tables.mqtt.rivalry import Rivalry
 from hub.errors import HubError
 from hub.threads import in_background
 from hub.web.context import Context
+from hub.web.front import Front
 from hub.web.transport.serving import WebServer
 from table_node.connection import BrokerAddress
 from table_node.watchdog import notify
@@ -41,7 +42,10 @@ HOUSEKEEPING_S = 0.2
 
 @dataclass(frozen=True)
 class Options:
-    """``broker`` None starts the hub's own. A port of 0 takes any that is free."""
+    """``broker`` None starts the hub's own. A port of 0 takes any that is free.
+
+    ``table_broker`` is where tables call the broker, if not where the hub does.
+    """
 
     data: Path
     host: str
@@ -50,6 +54,8 @@ class Options:
     broker: BrokerAddress | None = None
     speed: float = 1
     room: str | None = None
+    front: Front = field(default_factory=Front)
+    table_broker: BrokerAddress | None = None
 
 
 @dataclass(frozen=True)
@@ -86,7 +92,11 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
             for_hub = for_nodes = options.broker
         else:
             broker = EmbeddedBroker(
-                options.host, options.mqtt_port, folder.passwords.node, feed_password
+                options.host,
+                options.mqtt_port,
+                folder.passwords.node,
+                feed_password,
+                options.front.is_proxied,
             )
             stack.callback(broker.stop)
             broker.start()
@@ -121,7 +131,8 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
             folder.passwords.moderator,
             lambda: gateway.is_up,
             web_binds=options.host,
-            node_broker=node_broker,
+            front=options.front,
+            node_broker=_called_at(options.table_broker, node_broker),
             broker_binds=ports.EVERY_INTERFACE if options.broker else options.host,
             nodes_share_account=bool(for_hub.password) and node_broker == for_hub,
             run_log_file=folder.run_log_file,
@@ -158,6 +169,12 @@ def _with_node_account(broker: BrokerAddress) -> BrokerAddress:
     """Another broker cannot know a password that the hub made up, so only a given one counts."""
     password = os.getenv(NODE_PASSWORD)
     return replace(broker, username="node", password=password) if password else broker
+
+
+def _called_at(public: BrokerAddress | None, broker: BrokerAddress) -> BrokerAddress:
+    if public is None:
+        return broker
+    return replace(broker, host=public.host, port=public.port, tls=public.tls, ca=public.ca)
 
 
 def _close(gateway: Gateway, room: Room, event_log: Log) -> None:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError
 
 from firmware_bridge.link.usb import BY_SERIAL_NUMBER
 from firmware_bridge.readers.rc522 import DEFAULT_GAIN, GAINS
-from table_node.connection import BrokerAddress
+from table_node.connection import BrokerAddress, parse_ca
 from table_node.errors import NodeError
 from table_node.leds import DEFAULT_WIRING, Wiring
 from table_node.messages import TABLE_NAME, TRAYS, Tray, explain, parse_room
@@ -149,6 +149,7 @@ class _Trays(_Section):
 class _Shared(_Section):
     broker: Annotated[BrokerAddress, _text(BrokerAddress.parse)]
     room: Annotated[str | None, _text(parse_room)] = None
+    ca: Annotated[str | None, _text(parse_ca)] = None
     data: Annotated[Path | None, _text(_folder)] = None
 
 
@@ -198,7 +199,9 @@ def load_tables(path: Path) -> list[Config]:
 
 
 def _broker(file: _Shared) -> BrokerAddress:
-    broker = replace(file.broker, room=file.room)
+    if file.ca and not file.broker.tls:
+        raise ValueError("ca is for a broker with TLS; begin its address with mqtts://")
+    broker = replace(file.broker, room=file.room, ca=file.ca)
     if not broker.password and (password := os.environ.get("RULECRAFT_NODE_PASSWORD")):
         broker = replace(broker, username=broker.username or "node", password=password)
     return broker

@@ -1,6 +1,7 @@
 """An MQTT connection that mends itself. Nodes and the hub both use it."""
 
 import logging
+import re
 import secrets
 import socket
 import ssl
@@ -26,7 +27,10 @@ KEPT_OF_A_PACKET = 131_072  # More than the longest topic and the longest messag
 
 @dataclass(frozen=True)
 class BrokerAddress:
-    """``room`` is the part of the broker that a kit uses, where several share it."""
+    """``room`` is the part of the broker that a kit uses, where several share it.
+
+    ``ca`` holds the certificates to trust in place of the system's, as PEM.
+    """
 
     host: str
     port: int = 1883
@@ -34,6 +38,7 @@ class BrokerAddress:
     password: str | None = field(default=None, repr=False)
     tls: bool = False
     room: str | None = None
+    ca: str | None = field(default=None, repr=False)
 
     @classmethod
     def parse(cls, url: str) -> Self:
@@ -62,6 +67,22 @@ class BrokerAddress:
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def parse_ca(text: str) -> str:
+    """The certificates alone, so that a key in the same file goes no further."""
+    found = re.findall(
+        r"-----BEGIN CERTIFICATE-----[\sA-Za-z0-9+/=]+-----END CERTIFICATE-----", text
+    )
+    pem = "".join(f"{line.strip()}\n" for it in found for line in it.splitlines() if line.strip())
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=pem)
+    except (ssl.SSLError, ValueError):
+        raise ValueError(
+            "this holds no whole certificate; give the authority's own as PEM text, "
+            "which begins -----BEGIN CERTIFICATE-----"
+        ) from None
+    return pem
 
 
 class _OneShotClient(Client):
@@ -120,6 +141,7 @@ class Connection:
         optional_topics: Sequence[str] = (),
     ) -> None:
         self._address = address
+        self._tls = ssl.create_default_context(cadata=address.ca) if address.tls else None
         self._topics = topics
         self._optional_topics = optional_topics
         self._on_message = on_message
@@ -203,6 +225,12 @@ class Connection:
         client.on_subscribe = on_subscribe
         try:
             client.connect(address.host, address.port, KEEPALIVE_S)
+        except ssl.SSLCertVerificationError as error:
+            return (
+                f"The certificate of the MQTT broker at {address} is not trusted "
+                f"({error.verify_message.rstrip('.')}); check the address, this machine's date, "
+                "and the ca in a table's file or the hub's --broker-ca."
+            )
         except ssl.SSLError as error:
             return (
                 f"TLS with the MQTT broker at {address} failed ({error.reason}); "
@@ -229,8 +257,8 @@ class Connection:
         client.connect_timeout = CONNECT_TIMEOUT_S
         if self._address.username:
             client.username_pw_set(self._address.username, self._address.password)
-        if self._address.tls:
-            client.tls_set()
+        if self._tls:
+            client.tls_set_context(self._tls)
         if self._status_topic:
             client.will_set(self._status_topic, "offline", retain=True)
         client.on_socket_open = _turn_nagle_off

@@ -126,6 +126,8 @@ class Plugin:
     streams: OwnStreams | None = None
     # Where an error page leads from a path, or None if that path is not this game's.
     way_back: "Callable[[str], Link | None]" = lambda path: None
+    # Whether the phone with this guest key has a place in it, and so needs no new join code.
+    has_guest: "Callable[[Room, str], bool]" = lambda room, key: False
     # Its tagged cards, for the kit to enrol and count.
     deck: "Deck | None" = None
     # Its pages of the virtual table, served by a hub that has one.

@@ -1,25 +1,65 @@
-"""The hub's address as the room sees it, and QR codes that lead there."""
+"""The hub's address as the room sees it, and QR codes that lead there.
+
+A live view has no request of its own, so draw these in the page, not in a live part.
+"""
 
 from urllib.parse import urlsplit
 
 import segno
-from flask import request
+from flask import g, request
 from markupsafe import Markup
 
 from hub import ports
-from hub.web.context import hub
+from hub.core.admission import join_code
+from hub.web import seals
+from hub.web.context import hub, looking
 from hub.web.network import best_addresses
 
+JOIN_PATH = "/play"
 
-def room_url(path: str) -> str:
-    """An address that brought this request from the room is known to work; else the hub's best.
 
-    A live view has no request of its own, so draw this in the page, not in a live part.
+def room_address(path: str) -> str:
+    """For typing or printing: it holds no join code, so it outlasts the game.
+
+    Short of a public one, an address that brought this request from the room is known to work.
     """
+    if public := hub().front.url:
+        return public + path
     used = urlsplit(request.host_url)
     addresses = best_addresses(hub().web_binds)
     host = used.hostname if used.hostname in addresses else addresses[0]
     return ports.url(host, used.port or 80) + path
+
+
+def room_url(path: str) -> str:
+    """For a QR code or a link. It carries the join code, if there is one."""
+    if code := shown_join_code():
+        path += f"{'&' if '?' in path else '?'}join={seals.sealed(code)}"
+    return room_address(path)
+
+
+def shown_join_code() -> str | None:
+    """A live page that has asked for it reloads when it changes (base.html)."""
+    if not hub().front.url:
+        return None
+    with looking() as room:
+        g.join_edition = join_code.edition(room)
+        return join_code.current(room)
+
+
+def public_detour() -> str | None:
+    """The public address, if this browser has gone round it and so may drop our secure cookies."""
+    front = hub().front
+    is_direct = not request.is_secure and "X-Forwarded-For" not in request.headers
+    if front.is_https and is_direct and request.host != urlsplit(front.url or "").netloc:
+        return room_address(request.path)
+    return None
+
+
+def as_typed(address: str) -> str:
+    """A browser supplies the scheme, but takes an address with a port for plain HTTP."""
+    parts = urlsplit(address)
+    return address if parts.scheme == "https" and parts.port else address.partition("://")[2]
 
 
 def qr_svg(url: str, label: str) -> Markup:

@@ -70,10 +70,13 @@ def home() -> str:
         return room.games.host.home(room)
 
 
+def own_page(path: str | None) -> str | None:
+    """Only a page of this hub, so that a link to a form cannot lead elsewhere."""
+    return path if re.fullmatch(r"(/[\w-]+)+/?(\?[\w=&%+.-]*)?", path or "") else None
+
+
 def _page_asked_for() -> str:
-    """Only a page of this hub, so that a link to the form cannot lead elsewhere."""
-    path = request.args.get("next", "")
-    return path if re.fullmatch(r"(/[\w-]+)+/?(\?[\w=&%+.-]*)?", path) else home()
+    return own_page(request.args.get("next")) or home()
 
 
 def check_bearer() -> None:
@@ -110,7 +113,8 @@ def guard() -> ResponseReturnValue | None:
 
 def _is_from_our_page() -> bool:
     """A page's token dies with its cookie, or with the password. A browser's Origin cannot lie."""
-    if request.origin != request.host_url.rstrip("/"):
+    # A proxy may call the hub by another name than the browser used.
+    if not request.origin or request.origin not in (request.host_url.rstrip("/"), hub().front.url):
         return False
     return bool(request.headers.get("X-CSRFToken") or request.form.get("csrf_token"))
 
@@ -123,7 +127,9 @@ def sign_in() -> ResponseReturnValue:
     try:
         is_right = _guesses().is_password(request.form.get("password", ""))
     except TooOften as wait:
-        page = render_template("sign_in.html", error=wait.sentence, waiting=True)
+        page = render_template(
+            "sign_in.html", error=wait.sentence, waiting=True, is_proxied=hub().front.is_proxied
+        )
         return page, 429, wait.headers
     if not is_right:
         error = _("That is not the moderator password; the hub prints it when it starts.")

@@ -13,6 +13,7 @@ from hub import ports
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
 from hub.errors import NotNow
+from hub.web.front import Front
 from hub.web.live import LiveView, ViewMaker
 from hub.web.navigation import Link
 from hub.web.reads import Reads
@@ -32,6 +33,7 @@ class Context:
     moderator_password: str
     broker_is_up: Callable[[], bool]
     web_binds: str = ports.EVERY_INTERFACE
+    front: Front = field(default_factory=Front)
     # What a table's file is made from: its account, and where a broker on this machine listens.
     node_broker: BrokerAddress = field(default_factory=lambda: BrokerAddress("localhost"))
     broker_binds: str = ports.EVERY_INTERFACE

@@ -70,7 +70,7 @@ def _too_large(most: int) -> str:
 
 def _reply(error: HubError) -> Response:
     refusal = as_refusal(error)
-    body = _page(error) if _wants_page() else refusal.json
+    body = _page(error) if wants_page() else refusal.json
     return make_response(body, refusal.status, refusal.headers)
 
 
@@ -86,7 +86,7 @@ def _page(error: HubError) -> str:
     )
 
 
-def _wants_page() -> bool:
+def wants_page() -> bool:
     route = current_app.view_functions.get(request.endpoint or "")
     is_api = request.path.startswith("/api/") or isinstance(route, ApiRoute)
     return not is_api and "text/html" in request.accept_mimetypes.values()

@@ -41,8 +41,7 @@ class Guesses:
         with self._lock:
             if digest in self._stale:
                 return False
-            # Programs keep no cookie, so those at one address are one device.
-            if self._judge(token, f"programs at {request.remote_addr}"):
+            if self._judge(token, limits.programs()):
                 return True
             self._stale.append(digest)
             return False
@@ -51,10 +50,10 @@ class Guesses:
         """During a wait the right password is refused too, or guessing could simply go on."""
         password = self._context.moderator_password.strip().encode()
         is_right = hmac.compare_digest(given.strip(), password)
-        address, now = request.remote_addr or "", self._context.room.monotonic()
+        address, now = limits.address(), self._context.room.monotonic()
         if not is_right:
             self._window.spend(device, address, now)
-        elif not _is_own_machine(address):
+        elif self._context.front.is_proxied or not _is_own_machine(address):
             self._window.check(device, address, now)
         return is_right
 

@@ -1,18 +1,22 @@
 """Devices, which have no account: telling them apart, and how often each may act."""
 
 import hashlib
+import ipaddress
 import math
 import secrets
 from collections import Counter, deque
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from flask import current_app, request, session
+from flask import current_app, g, request, session
 
 from hub.web.context import hub
 from hub.web.refusals import Refusal
 from hub.words import N_, _, ngettext
 
 MAX_ACTS = 20_000
+# Behind a proxy a whole campus may be one address, so it gets at least this many phones' share.
+PHONES_AT_AN_ADDRESS = 100
 # Set by hub/core/people/phones.py. It outlasts the session.
 GUEST_COOKIE = "rulecraft-cards"
 
@@ -85,16 +89,41 @@ def device() -> str:
     return hashlib.sha256(device_secret().encode()).hexdigest()
 
 
+def address() -> str:
+    """On the internet one subscriber has a whole IPv6 network, so that counts as one address."""
+    given = request.remote_addr or ""
+    if hub().front.is_proxied and ":" in given:
+        with suppress(ValueError):
+            ip = ipaddress.IPv6Address(given)
+            return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
+    return given
+
+
+def programs() -> str:
+    """Programs keep no cookie, so those at one address are one device."""
+    return f"programs at {address()}"
+
+
 def spend(limit: Limit) -> None:
     """Count this request, or refuse it. Call under the room's lock, which guards the counts."""
-    _window(limit).spend(device(), request.remote_addr or "", hub().room.monotonic())
+    _window(limit).spend(*_caller(), hub().room.monotonic())
 
 
 def check(limit: Limit) -> None:
     """Refuse this request if the limit is used up, but do not count it."""
-    _window(limit).check(device(), request.remote_addr or "", hub().room.monotonic())
+    _window(limit).check(*_caller(), hub().room.monotonic())
+
+
+def _caller() -> tuple[str, str]:
+    """As a device and an address. Nobody else's acts count against one whom the gate knows."""
+    if member := g.get("member"):
+        return member, f"address of {member}"
+    return programs() if hub().front.url and not request.cookies else device(), address()
 
 
 def _window(limit: Limit) -> Window:
+    if hub().front.is_proxied:
+        shared = max(limit.per_address, limit.per_device * PHONES_AT_AN_ADDRESS)
+        limit = replace(limit, per_address=shared)
     window: Window = current_app.extensions.setdefault(f"limit:{limit.name}", Window(limit))
     return window

@@ -18,14 +18,22 @@ class Network:
     broker_is_up: bool
     phone_was_seen: bool
     is_local: bool
+    public_url: str | None = None
 
 
 def notice_phone(response: Response) -> Response:
     """Runs after every request, so that one which was refused counts too."""
+    if hub().front.url:  # The whole internet calls, so an address proves nothing.
+        return response
     own = request.environ["SERVER_NAME"]
     if current_app.extensions.get(SEEN) != own and _is_another_device(request.remote_addr or ""):
         current_app.extensions[SEEN] = own
     return response
+
+
+def notice_admitted() -> None:
+    """At a public address, the proof is that somebody has come in by a code."""
+    current_app.extensions[SEEN] = hub().front.url
 
 
 def best_addresses(binds: str) -> list[str]:
@@ -37,7 +45,10 @@ def best_addresses(binds: str) -> list[str]:
 def as_it_stands() -> Network:
     context = hub()
     return Network(
-        context.broker_is_up(), SEEN in current_app.extensions, _is_loopback(context.web_binds)
+        context.broker_is_up(),
+        SEEN in current_app.extensions,
+        _is_loopback(context.web_binds),
+        context.front.url,
     )
 
 

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from flask_bootstrap import Bootstrap5
 from flask_wtf import CSRFProtect
 
+from hub.core.admission import gate
 from hub.core.kit.colors import COLOR_NAMES
 from hub.core.ways import Means
 from hub.web import actions, addresses, auth, error_replies, health, invitations, languages, network
@@ -51,6 +52,7 @@ def new_app(context: Context, cookie_key: str) -> Flask:
         SECRET_KEY=cookie_key + context.moderator_password,
         CODE_KEY=cookie_key,  # Printed codes outlast a change of password.
         SESSION_COOKIE_NAME="rulecraft",
+        SESSION_COOKIE_SECURE=context.front.is_https,
         SESSION_COOKIE_SAMESITE="Lax",
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         WTF_CSRF_CHECK_DEFAULT=False,  # auth.guard decides which requests need it.
@@ -63,14 +65,25 @@ def new_app(context: Context, cookie_key: str) -> Flask:
         room_url=addresses.room_url, qr_svg=addresses.qr_svg, menu=_menu, COLOR_NAMES=COLOR_NAMES
     )
     app.jinja_env.globals.update(arranged=arranged, uses=_uses)
-    app.jinja_env.filters.update(minutes_and_seconds=minutes_and_seconds)
+    for helper in (addresses.room_address, addresses.shown_join_code, addresses.public_detour):
+        app.add_template_global(helper)
+    app.jinja_env.filters.update(
+        minutes_and_seconds=minutes_and_seconds, as_typed=addresses.as_typed
+    )
     languages.set_up(app)
     Bootstrap5(app)
     CSRFProtect(app)
     error_replies.set_up(app)
     app.after_request(_confine)
     app.after_request(network.notice_phone)
-    for part in (auth.blueprint, actions.blueprint, health.blueprint, invitations.blueprint):
+    # The guards come first, in this order.
+    for part in (
+        auth.blueprint,
+        gate.blueprint,
+        actions.blueprint,
+        health.blueprint,
+        invitations.blueprint,
+    ):
         app.register_blueprint(part)
     return app
 

@@ -10,14 +10,14 @@ from tests.support.phones import Phone, code_of
 PUBLIC = {
     "GET": """
         /static/* /bootstrap/static/*
-        / /healthz /sign-in /sign-in/* /invite/*
+        / /healthz /join /sign-in /sign-in/* /invite/*
         /projector /table /table/* /rules /feedback /feedback/own /feedback/qr.svg /poll
         /play /play/opponents /play/targets /play/way-back
         /wiki/join /wiki/* /wiki/*/screen /wiki/*/qr.svg /wiki/*/claim/* /wiki/table/*
         /api/v1/standings /api/v1/rules /api/v1/rulesets/* /api/v1/feedback /api/v1/openapi.json
     """,
     "POST": """
-        /sign-in /sign-out /invite/* /poll /api/v1/feedback /api/v1/feedback/*/upvote
+        /join /sign-in /sign-out /invite/* /poll /api/v1/feedback /api/v1/feedback/*/upvote
         /play/join /play/code /play/forget /play/name /play/use
         /play/duels /play/duels/*/accept /play/duels/*/refuse /play/duels/*/withdraw
         /play/duels/*/join /play/duels/*/bid /play/duels/*/illusion /play/duels/*/keep

@@ -33,9 +33,9 @@ STREAM_ENDINGS = {
 
 
 @contextmanager
-def whole_hub(folder):
+def whole_hub(folder, **bench):
     """A bench with all that the demo adds. Its virtual table calls a port that we keep shut."""
-    hub = Bench(Path(":memory:"))
+    hub = Bench(Path(":memory:"), **bench)
     hub.context = hub.app.extensions["hub"]
     with socket.socket() as shut, ExitStack() as stack:
         shut.bind(("127.0.0.1", 0))
@@ -72,12 +72,13 @@ def stream_names(hub):
 
 
 def scope_of(path, headers=None, address="10.0.0.1"):
+    path, _, query = path.partition("?")
     return {
         "type": "http",
         "http_version": "1.1",
         "method": "GET",
         "path": path,
-        "query_string": b"",
+        "query_string": query.encode(),
         "headers": [(k.lower().encode(), v.encode()) for k, v in (headers or {}).items()],
         "client": (address, 50_000),
         "server": ("10.0.0.254", 8420),

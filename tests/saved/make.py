@@ -15,6 +15,7 @@ from unittest.mock import patch
 
 from hub.core.log import packing, upkeep
 from hub.core.log.backups import COPIED_AT, START
+from hub.core.people.events import JoinCodeChanged
 from hub.games.wiki.matches import Matches
 from tests.node.bench import Bench as NodeBench
 from tests.support.bench import Bench, new_uid
@@ -87,6 +88,8 @@ def check_in(hub):
     Phone(hub, muddled)
     press(hub, f"/people/{muddled.id}/unlink")
     hub.post(f"players/{muddled.id}/timers", {"factor": 1.5})
+    with hub.room.changing("moderator"):  # Only a hub with a public address offers this.
+        hub.room.record(JoinCodeChanged("5a175a17"))
     hub.post(f"players/{muddled.id}/leave")
     hub.post(f"players/{muddled.id}/return")
 

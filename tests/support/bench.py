@@ -28,8 +28,8 @@ class Player:
 
 
 class Bench:
-    def __init__(self, path=":memory:", games=None):
-        self.path, self.games = path, games
+    def __init__(self, path=":memory:", games=None, **context):
+        self.path, self.games, self._context = path, games, context
         self.now = 0.0
         self.sent = []
         self._open()
@@ -39,7 +39,8 @@ class Bench:
         self.room = Room(self.log, monotonic=lambda: self.now)
         tidy_if_possible(self.room)
         self.floor = Floor(self.room, self._send)
-        self.app = create_app(Context(self.room, self.floor, PASSWORD, lambda: True), "key")
+        context = Context(self.room, self.floor, PASSWORD, lambda: True, **self._context)
+        self.app = create_app(context, "key")
         self.client = self.app.test_client()
         self.client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {PASSWORD}"
 

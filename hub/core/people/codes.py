@@ -1,17 +1,18 @@
 """The short secrets by which a phone becomes a player. They are derived, so none is stored."""
 
-import hmac
-import unicodedata
-
-from flask import current_app
-
 from hub.core.people.state import People, Person
 from hub.core.room import Room
-from hub.web.addresses import room_url
+from hub.web import limits, seals
+from hub.web.addresses import JOIN_PATH, room_address
+from hub.web.context import hub
+from hub.words import N_
 
 # No two look alike in print. Eight of them are 39 bits.
 LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 LENGTH = 8
+WRONG_CODES = limits.Limit(
+    "wrong_codes", N_("wrong codes"), per_device=5, per_address=60, seconds=60
+)
 
 
 def player_code(game_id: str, person: Person) -> str:
@@ -25,12 +26,28 @@ def badge_code(uid: str) -> str:
 
 
 def claim_url(code: str) -> str:
-    return room_url(f"/play?code={code}")
+    return room_address(claim_path(code))
+
+
+def claim_path(code: str) -> str:
+    code = _tidied(code)
+    return f"{JOIN_PATH}?code={seals.sealed(code) if hub().front.url else code}"
+
+
+def allow_guess(given: str) -> None:
+    """Past the limit even a right code is refused, or guessing could simply go on."""
+    if not seals.is_sealed(given):
+        limits.check(WRONG_CODES)
+
+
+def count_guess(given: str) -> None:
+    if not seals.is_sealed(given):
+        limits.spend(WRONG_CODES)
 
 
 def phone_key(game_id: str, person: Person) -> str:
     """What a phone keeps in its cookie. It lapses with the player's code."""
-    return f"{person.id}.{_sign(f'phone {_whose(game_id, person)}').hex()}"
+    return f"{person.id}.{seals.sign(f'phone {_whose(game_id, person)}').hex()}"
 
 
 def holder(room: Room, typed: str) -> int | None:
@@ -71,16 +88,11 @@ def _whose(game_id: str, person: Person) -> str:
 
 
 def _tidied(typed: str) -> str:
-    # NFKC, since an East Asian keyboard types full-width letters.
-    return _grouped("".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).upper())))
-
-
-def _sign(subject: str) -> bytes:
-    return hmac.digest(current_app.config["CODE_KEY"].encode(), subject.encode(), "sha256")
+    return _grouped(seals.letters_of(typed))
 
 
 def _code(subject: str) -> str:
-    return _grouped("".join(LETTERS[byte % len(LETTERS)] for byte in _sign(subject)[:LENGTH]))
+    return _grouped("".join(LETTERS[byte % len(LETTERS)] for byte in seals.sign(subject)[:LENGTH]))
 
 
 def _grouped(letters: str) -> str:

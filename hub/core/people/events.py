@@ -98,6 +98,13 @@ class TimersStretched:
     factor: float
 
 
+@dataclass(frozen=True)
+class JoinCodeChanged:
+    """The code is derived from the ``salt`` and the hub's key, so the log does not hold it."""
+
+    salt: str
+
+
 PeopleEvent = (
     PlayerExpected
     | StruckOff
@@ -108,4 +115,5 @@ PeopleEvent = (
     | PhonesUnlinked
     | TimersStretched
     | ListKept
+    | JoinCodeChanged
 )

@@ -80,6 +80,7 @@ class People:
         self.phone_owners: dict[str, list[int]] = {}
         self.register = Register()
         self.next_id = 1
+        self.join_salt = ""
         self.on_removal: list[Callable[[int], None]] = []
         self._everyone: dict[int, Person] = {}
 
@@ -199,6 +200,8 @@ class People:
             case events.BadgeGiven(who, uid):
                 self.badges[uid] = who
                 self.pasts[who].badges.add(uid)
+            case events.JoinCodeChanged(salt):
+                self.join_salt = salt
             case events.BadgeTaken(uid):
                 del self.badges[uid]
             case events.PhoneLinked(who, guest_key):

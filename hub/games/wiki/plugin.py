@@ -25,6 +25,15 @@ def _names(room: Room) -> list[str]:
     return [it.name for match in room[Matches].all.values() for it in match.sitters]
 
 
+def _has_guest(room: Room, key: str) -> bool:
+    """A match that is still on outlasts the room's game, and so does a seat in it."""
+    return any(
+        any(it.key == key for it in match.sitters)
+        for match in room[Matches].all.values()
+        if not match.called_off and (match.during == room.kit.game_id or not match.is_over)
+    )
+
+
 plugin = Plugin(
     name=NAME,
     folder=Path(__file__).parent,
@@ -42,4 +51,5 @@ plugin = Plugin(
     summary=_summary,
     report=lambda room: {"settings": {"card_game": room[Matches].settings}},
     names=_names,
+    has_guest=_has_guest,
 )

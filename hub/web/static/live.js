@@ -11,7 +11,9 @@ const OWN_CHANGE_MS = 700;
 
 const banner = document.getElementById("lost");
 const { stream, game } = document.body.dataset;
-const address = game ? `${stream}?game=${game}` : stream;
+const edition = document.getElementById("join-edition")?.value; // Of a join code that the page shows.
+const ties = String(new URLSearchParams({ ...(game && { game }), ...(edition && { edition }) }));
+const address = ties ? `${stream}?${ties}` : stream;
 const latest = new Map();
 const waiting = new Map();
 let source, watchdog, redraw;
@@ -64,7 +66,7 @@ function stumble() {
 async function reloadIfLapsed() {
   const signal = timeout(GRACE_MS);
   const reply = await fetch(address, { signal }).catch(() => null);
-  // Signed out, a view that has gone, or a new game: the page itself says what to do.
+  // Signed out, a view that has gone, a new game or join code: the page itself says what to do.
   if ([401, 404, 204].includes(reply?.status)) reload();
 }
 

@@ -45,20 +45,25 @@ class Connections:
         self._held: Counter[Client] = Counter()  # In bytes.
         self._open: dict[Client, asyncio.Transport] = {}  # The longest unused comes first.
         self._streams: dict[Client, bool] = {}  # Whether it is a moderator's.
+        self._members: dict[Client, str] = {}  # Whose a stream is, where the gate knows.
+        self._callers: dict[Client, str] = {}  # For whom a proxy last used its connection.
 
     def opened(self, client: Client, transport: asyncio.Transport) -> None:
         self._hang_up(client)  # One port can call two of the hub's addresses.
         if len(self._open) >= self._most:
-            self._hang_up(_greediest([it for it in self._open if it not in self._streams])[0])
+            idle = [it for it in self._open if it not in self._streams]
+            self._hang_up(_greediest(idle, self._address)[0])
         self._open[client] = transport
 
-    def used(self, client: Client) -> None:
+    def used(self, client: Client, caller: str) -> None:
         if client in self._open:
+            self._callers[client] = caller
             self._open[client] = self._open.pop(client)
 
     def closed(self, client: Client, transport: asyncio.Transport) -> None:
         if self._open.get(client) is transport:
             del self._open[client]
+            self._callers.pop(client, None)
 
     def hang_up_on_all(self) -> None:
         for client in [*self._open]:
@@ -90,45 +95,55 @@ class Connections:
                 return
             by_address: Counter[str] = Counter()
             for client, size in self._held.items():
-                by_address[client[0]] += size
-            self._hang_up(max(others, key=lambda it: by_address[it[0]]))
+                by_address[self._address(client)] += size
+            self._hang_up(max(others, key=lambda it: by_address[self._address(it)]))
 
     @contextmanager
-    def streaming(self, client: Client, is_moderator: bool) -> Iterator[None]:
-        if not self._make_room(client[0], is_moderator):
+    def streaming(self, client: Client, is_moderator: bool, member: str = "") -> Iterator[None]:
+        if not self._make_room(self._address(client), member, is_moderator):
             sentence = ngettext(
                 "The hub serves %(num)s live page already; close some.",
                 "The hub serves %(num)s live pages already; close some.",
                 len(self._streams),
             )
             raise Refusal(429, "too_many_streams", sentence, retry_after=RETRY_S)
-        self._streams[client] = is_moderator
+        self._streams[client], self._members[client] = is_moderator, member
         try:
             yield
         finally:
             self._streams.pop(client, None)
+            self._members.pop(client, None)
 
-    def _make_room(self, address: str, is_moderator: bool) -> bool:
+    def _make_room(self, address: str, member: str, is_moderator: bool) -> bool:
         if len(self._streams) < (self._most_streams if is_moderator else self._most_public_streams):
             return True
         public = [client for client, moderators in self._streams.items() if not moderators]
         if not public:
             return False
-        oldest, held = _greediest(public)
+        # A class may be one address, so a player's pages count as that player's own.
+        oldest, held = _greediest(public, self._holder)
+        own = sum(self._holder(it) == (member or address) for it in public)
         # By a margin, or two pages would take one place from each other for ever.
-        if not is_moderator and held <= sum(it == address for it, _ in public) + 1:
+        if not is_moderator and held <= own + 1:
             return False
         self._hang_up(oldest)
         return True
 
+    def _address(self, client: Client) -> str:
+        return self._callers.get(client, client[0])
+
+    def _holder(self, client: Client) -> str:
+        return self._members.get(client) or self._address(client)
+
     def _hang_up(self, client: Client) -> None:
         self._streams.pop(client, None)
         self._held.pop(client, None)
+        self._callers.pop(client, None)
         if transport := self._open.pop(client, None):
             transport.abort()
 
 
-def _greediest(clients: Collection[Client]) -> tuple[Client, int]:
-    """The first client at the address that has the most, and how many that is."""
-    ((address, held),) = Counter(address for address, _ in clients).most_common(1)
-    return next(it for it in clients if it[0] == address), held
+def _greediest(clients: Collection[Client], whose: Callable[[Client], str]) -> tuple[Client, int]:
+    """The first client of whoever has the most, and how many that is."""
+    ((holder, held),) = Counter(map(whose, clients)).most_common(1)
+    return next(it for it in clients if whose(it) == holder), held

@@ -28,7 +28,7 @@ class Exchanges:
         self._flask: Any = WSGIMiddleware(self._in_one_piece)
 
     async def serve(self, scope: Any, receive: Any, send: Any) -> None:
-        with self._connections.holding(scope["client"]) as hold:
+        with self._connections.holding(scope["connection"]) as hold:
             if reply := await self._answer(scope, receive, hold):
                 start, body = reply
                 hold(len(body))
@@ -87,6 +87,7 @@ def as_caller(app: Flask, scope: Any) -> Iterator[None]:
     wanted = (b"cookie", b"authorization")
     headers = [(k.decode(), v.decode("latin-1")) for k, v in scope["headers"] if k in wanted]
     ends = {"REMOTE_ADDR": scope["client"][0], "SERVER_NAME": scope["server"][0]}
+    ends["QUERY_STRING"] = scope["query_string"].decode("latin-1")
     with app.test_request_context(headers=headers, environ_overrides=ends):
         check_bearer()
         yield

@@ -51,7 +51,7 @@ class WebServer(uvicorn.Server):
             log_config=None,
             log_level="error",
             access_log=False,
-            proxy_headers=False,
+            proxy_headers=False,  # Site applies it, once it has noted the socket.
         )
         super().__init__(config)
         self._thread = threading.Thread(

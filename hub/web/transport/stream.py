@@ -11,10 +11,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
-from urllib.parse import parse_qsl
 
-from flask import Flask, session
+from flask import Flask, request, session
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from hub.core.admission import join_code
+from hub.core.admission.gate import Admission, require_admission
 from hub.errors import HubError
 from hub.web.auth import is_moderator
 from hub.web.context import Context
@@ -29,16 +31,26 @@ PREFIX = "/stream/"
 HEARTBEAT_S = 3.0
 # A phone that vanishes never says so. Its stream ends; a live one reconnects.
 LIFETIME_S = 600.0
+HEADERS = [
+    (b"content-type", b"text/event-stream"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),  # Caddy goes by the type, but nginx would hold events back.
+]
 
 
 @dataclass(frozen=True)
 class Watch:
-    """``game`` is that of a page which acts, and so must never show another."""
+    """``game`` is that of a page which acts, and so must never show another.
+
+    ``edition`` is that of the join code on a page which shows one.
+    """
 
     view: LiveView
     by_moderator: bool
     visit: str | None
     game: str | None
+    edition: str | None
+    admission: Admission
 
 
 class Site:
@@ -51,9 +63,16 @@ class Site:
         self._exchanges = Exchanges(app, self.connections)
         self._lanes: dict[str, Lane] = defaultdict(partial(Lane, app))
         self._streams: set[asyncio.Task[None]] = set()
+        self._believing_proxies = ProxyHeadersMiddleware(
+            self._answer, [*self._context.front.proxies]
+        )
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.connections.used(scope["client"])
+        """``client`` becomes whomever a trusted proxy speaks for; ``connection`` is the socket."""
+        await self._believing_proxies(scope | {"connection": scope["client"]}, receive, send)
+
+    async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
+        self.connections.used(scope["connection"], scope["client"][0])
         try:
             was_stream = await self._stream(scope, receive, send)
         except HubError as error:
@@ -72,7 +91,8 @@ class Site:
             await send({"type": "http.response.start", "status": 204, "headers": []})
             await send({"type": "http.response.body", "body": b""})
         elif watch:
-            with self.connections.streaming(scope["client"], watch.by_moderator):
+            member = watch.admission.member
+            with self.connections.streaming(scope["connection"], watch.by_moderator, member):
                 await self._serve(name, watch, receive, send)
         return watch is not None
 
@@ -85,24 +105,33 @@ class Site:
         """The view of that name, if this viewer may see it."""
         kind, _slash, rest = name.partition("/")
         with as_caller(self._app, scope):
-            game = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("game")
+            admission = require_admission()
+            game, edition = (request.args.get(it) or None for it in ("game", "edition"))
             make = self._context.view_makers.get(kind)
             view = make(rest) if make else self._context.live_views.get(name)
             if view and not (view.public or is_moderator()):
                 raise Refusal(
                     401, "not_moderator", _("This needs the moderator password; sign in.")
                 )
-            return Watch(view, is_moderator(), session.get("visit"), game) if view else None
+            return (
+                Watch(view, is_moderator(), session.get("visit"), game, edition, admission)
+                if view
+                else None
+            )
 
     def _has_lapsed(self, watch: Watch) -> bool:
         """Its page then connects again, is refused, and reloads."""
-        if not watch.view.public and watch.visit in self._context.signed_out:
+        needs_sign_in = not watch.view.public or (watch.by_moderator and self._context.front.url)
+        if needs_sign_in and watch.visit in self._context.signed_out:
+            return True
+        if watch.edition not in (None, join_code.edition(self._context.room)):
+            return True
+        if not watch.admission.holds():
             return True
         return watch.game not in (None, self._context.room.kit.game_id)
 
     async def _serve(self, name: str, watch: Watch, receive: Any, send: Any) -> None:
-        headers = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store")]
-        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
         lane, news = self._lanes[name.partition("/")[0]], asyncio.Event()
         channel = lane.join(name, watch.view, news)
         stream = asyncio.create_task(_push(channel, news, send, partial(self._has_lapsed, watch)))

@@ -15,6 +15,8 @@ def play(hub):
     ana, bo, cy = check_in(hub)
     hub.post("game/timings", {"timings": {"game": 60}})
     hub.post("game/settings", {"chips": "real"})
+    hub.client.get("/api/v1/join-code")
+    hub.client.post("/api/v1/join-code/change")
     hub.post("game/start")
     duel(hub, ana, bo, cy)
     complain(hub)

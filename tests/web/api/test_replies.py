@@ -9,6 +9,7 @@ from flask import g, has_request_context, request, request_finished
 from jsonschema import Draft202012Validator
 from pydantic import BaseModel
 
+from hub.web.front import Front
 from tests.support.bench import Bench
 from tests.web.api import evening
 
@@ -18,7 +19,8 @@ JSON, FORM = "application/json", "multipart/form-data"
 @pytest.fixture(scope="module")
 def calls(operations, tmp_path_factory):
     """Each operation's calls, with the models that its route parsed."""
-    hub, seen = Bench(tmp_path_factory.mktemp("evening") / "rulecraft.db"), defaultdict(list)
+    file, seen = tmp_path_factory.mktemp("evening") / "rulecraft.db", defaultdict(list)
+    hub = Bench(file, front=Front("http://localhost"))  # So that it has a join code.
     patterns = {key: re.sub(r"{\w+}", "[^/]+", " ".join(key)) for key in operations}
     parse = BaseModel.model_validate_json.__func__
 

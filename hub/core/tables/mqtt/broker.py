@@ -17,7 +17,14 @@ class EmbeddedBroker:
     The feed has an account only if it is given a password.
     """
 
-    def __init__(self, host: str, port: int, node_password: str, feed_password: str = "") -> None:
+    def __init__(
+        self,
+        host: str,
+        port: int,
+        node_password: str,
+        feed_password: str = "",
+        is_proxied: bool = False,
+    ) -> None:
         with ports.listen(host, port, "--mqtt-port") as probe:
             port = probe.getsockname()[1]
         local = ports.reachable(host)
@@ -26,7 +33,12 @@ class EmbeddedBroker:
         passwords = {"node": node_password, "hub": self.for_hub.password}
         if feed_password:
             passwords[feed_topics.USER] = feed_password
-        self._settings = {"host": host, "port": port, "passwords": passwords}
+        self._settings = {
+            "host": host,
+            "port": port,
+            "passwords": passwords,
+            "is_proxied": is_proxied,
+        }
         self._process: subprocess.Popen[str] | None = None
 
     def start(self) -> None:

@@ -48,7 +48,7 @@ def most_connections() -> int:
     return min(most, ports.raise_open_files() - OTHER_FILES)
 
 
-async def serve(host: str, port: int, passwords: dict[str, str]) -> None:
+async def serve(host: str, port: int, passwords: dict[str, str], is_proxied: bool = False) -> None:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=1024)
@@ -57,7 +57,7 @@ async def serve(host: str, port: int, passwords: dict[str, str]) -> None:
         return
     broker = new_broker()
     await broker.start()
-    door = Door(broker, SignIns(passwords, time.monotonic), most_connections())
+    door = Door(broker, SignIns(passwords, time.monotonic, is_proxied), most_connections())
     print(json.dumps({"error": None}), flush=True)
     # Should the door fail, the process ends too, and the hub starts another.
     work = [door.keep(listener), asyncio.to_thread(sys.stdin.read)]

@@ -22,10 +22,14 @@ class SignIns:
     """An address that has used up its guesses waits its turn, so no lock-out outlasts them.
 
     The right password waits too, or a guesser would take any delay for a no. Only the hub's own
-    machine, and an address that has signed in before, are spared that.
+    machine, and an address that has signed in before, are spared that. Behind a proxy anybody may
+    come from that machine, so there only the hub itself is, whose password nobody could guess.
     """
 
-    def __init__(self, passwords: dict[str, str], now: Callable[[], float]) -> None:
+    def __init__(
+        self, passwords: dict[str, str], now: Callable[[], float], is_proxied: bool = False
+    ) -> None:
+        self._is_proxied = is_proxied
         self._passwords = passwords
         self._now = now
         self._proven: set[str] = set()
@@ -36,7 +40,8 @@ class SignIns:
         is_right = expected is not None and hmac.compare_digest(
             expected.encode(), password.encode()
         )
-        if is_right and (is_own_machine or address in self._proven):
+        is_spared = is_own_machine or address in self._proven
+        if is_right and (user == "hub" if self._is_proxied and is_own_machine else is_spared):
             return Verdict("right")
         now = self._now()
         self._forgiven_at = {who: at for who, at in self._forgiven_at.items() if at > now}

@@ -33,6 +33,8 @@ def config_text(name: str, build: Build, broker: BrokerAddress) -> str:
     ]
     if broker.room:
         lines.append(f'room = "{broker.room}"')
+    if broker.tls and broker.ca:  # In the file itself, which is all that the installer copies.
+        lines.append(f'ca = """\n{broker.ca}"""')
     for tray, reader in zip("ab", build.readers, strict=True):
         lines += ["", f"[trays.{tray}]", f'reader = "{reader}"']
         if not build.leds_on_pi:

@@ -54,6 +54,7 @@ def form() -> ResponseReturnValue:
         ready=ready,
         is_taken=choice.name in taken,
         is_local=_is_this_machine(choice.address),
+        is_in_clear=bool(hub().front.url) and not hub().node_broker.tls,
         shares_account=hub().nodes_share_account,
     )
     return page, 422 if error else 200
@@ -105,12 +106,12 @@ def _host(typed: str) -> str:
 def _addresses() -> list[str]:
     """Where a table may find the broker, best first. Asked each time, as networks change."""
     broker = hub().node_broker
-    if not _is_this_machine(broker.host):
+    if broker.tls or not _is_this_machine(broker.host):  # A certificate is for one name.
         return [broker.host]
     found = best_addresses(hub().broker_binds)
     # An address that brought the moderator here is known to work from the room.
     used = urlsplit(request.host_url).hostname or ""
-    if _ip(used) and not _is_this_machine(used):
+    if _ip(used) and not _is_this_machine(used) and not hub().front.url:
         found.insert(0, used)
     return list(dict.fromkeys(found))
 

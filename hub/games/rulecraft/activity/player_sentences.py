@@ -7,6 +7,7 @@ from markupsafe import Markup
 from hub.core.people.events import (
     BadgeGiven,
     BadgeTaken,
+    JoinCodeChanged,
     ListKept,
     PeopleEvent,
     PhoneLinked,
@@ -85,6 +86,8 @@ def of_people(game: Game, actor: Markup, event: PeopleEvent) -> Markup:
             return marked_up(
                 "%(actor)s set the timers of %(player)s.", actor=actor, player=named(game, player)
             )
+        case JoinCodeChanged():
+            return marked_up("%(actor)s changed the join code.", actor=actor)
         case PhonesUnlinked(player):
             return marked_up(
                 "%(actor)s signed out the phones of %(player)s.",

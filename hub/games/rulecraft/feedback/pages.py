@@ -20,11 +20,6 @@ from hub.web.live import draw_parts
 blueprint = Pages("feedback", __name__)
 
 
-@blueprint.app_template_global()
-def feedback_url() -> str:
-    return room_url(url_for("feedback.phone_page"))
-
-
 @blueprint.live("feedback", public=True, interval_s=0.5)
 def _public_parts() -> dict[str, str]:
     with looking() as room:
@@ -69,7 +64,8 @@ def own_complaints() -> str:
 @public
 def qr_code() -> ResponseReturnValue:
     image = io.BytesIO()
-    segno.make_qr(feedback_url()).save(image, kind="svg", light="white", omitsize=True)
+    code = segno.make_qr(room_url(url_for("feedback.phone_page")))
+    code.save(image, kind="svg", light="white", omitsize=True)
     return Response(image.getvalue(), mimetype="image/svg+xml")
 
 

@@ -13,12 +13,9 @@ from hub.games.rulecraft.phones import joining, views
 from hub.web import limits
 from hub.web.api.routes import Pages
 from hub.web.auth import public
-from hub.web.context import changing, looking
+from hub.web.context import changing, hub, looking
 from hub.words import N_, _, natural_order
 
-WRONG_CODES = limits.Limit(
-    "wrong_codes", N_("wrong codes"), per_device=5, per_address=60, seconds=60
-)
 JOINS = limits.Limit("new_players", N_("new players"), per_device=2, per_address=200, seconds=60)
 
 blueprint = Pages("phone_joining", __name__)
@@ -65,7 +62,7 @@ def type_code() -> ResponseReturnValue:
 def claim(code: str) -> ResponseReturnValue:
     with looking() as room:
         try:
-            limits.check(WRONG_CODES)
+            codes.allow_guess(code)
         except limits.TooOften as error:
             return form(room, code=code, code_error=error.sentence), 429
         player, game = codes.holder(room, code), room[Game]
@@ -89,7 +86,7 @@ def _why_nobody(room: Room, code: str) -> str:
             "through, and then use this code.",
             number=number,
         )
-    limits.spend(WRONG_CODES)
+    codes.count_guess(code)
     return _("No player in this game has that code; check it, or ask at the desk.")
 
 
@@ -111,7 +108,7 @@ def _admit(room: Room, player: int, code: str) -> ResponseReturnValue:
 @public
 def forget() -> ResponseReturnValue:
     response = redirect("/play", 303)
-    response.delete_cookie(COOKIE)
+    response.delete_cookie(COOKIE, secure=hub().front.is_https)
     return response
 
 

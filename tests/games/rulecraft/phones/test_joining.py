@@ -3,12 +3,13 @@ import re
 import pytest
 
 from hub.core.people import codes
+from hub.core.people.codes import WRONG_CODES
 from hub.core.people.commands import expect
 from hub.core.people.events import BadgeGiven, PhonesUnlinked
 from hub.core.people.phones import COOKIE
 from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones.join_pages import JOINS, WRONG_CODES
+from hub.games.rulecraft.phones.join_pages import JOINS
 from tests.support.bench import Bench, new_uid
 from tests.support.phones import Phone, code_of, words
 

@@ -1,0 +1,1 @@
+"""With --public-url, the join code that keeps strangers from every page, route and stream."""
