@@ -73,6 +73,10 @@ class Host(ABC):
     def home(self, room: "Room") -> str:
         """The path of the page that a moderator needs now."""
 
+    def in_full(self, room: "Room", event: object) -> Iterable[object]:
+        """What to record for any game's event. Each is applied before the next is asked for."""
+        return (event,)
+
     def players(self, room: "Room") -> int:
         """How many players it shows."""
         return len(room.people.here)

@@ -132,11 +132,12 @@ class Room:
                 act()
 
     def record(self, event: object) -> None:
-        """Apply an event now, so that the rest of this change sees it."""
+        """Apply an event now, and any that it entails, so that the rest of this change sees it."""
         change, now = self._own_change(), self.clock.ms
-        stream = self.log.codec.stream_of(event, self.kit.game_id)
-        change.batch.entries.append(Entry(stream, event, now, change.actor))
-        self.facts.apply(event, now)
+        for it in self.games.host.in_full(self, event):
+            stream = self.log.codec.stream_of(it, self.kit.game_id)
+            change.batch.entries.append(Entry(stream, it, now, change.actor))
+            self.facts.apply(it, now)
 
     def after_commit(self, act: Callable[[], None]) -> None:
         """For what must wait until this change is on disk, such as lighting a table."""

@@ -43,13 +43,31 @@ def last_week(hub):
     hub.post("game/start")
     one, other = hub.player("fighter", name="Orsolya Venn"), hub.player("thief", name="Idris Quay")
     hub.wait(90)
-    hub.beat(one, other)
+    duel(hub, one, other, {"red": 3}, {"red": 1})
+    pick_virtual_chips(hub)
     hub.post("game/end")
     hub.post("game/reopen")
     hub.post("game/end")
     press(hub, "/poll", mood=4)
     hub.post("games", {"archive_as": "Last week"})
     hub.post("game/settings", {"chips": "real"})
+
+
+def pick_virtual_chips(hub):
+    names = {"Tove Arden": "fighter", "Emeka Rowe": "thief", "Lio Brandt": "thief"}
+    tove, emeka, lio = (Phone(hub, hub.player(it, name=name)) for name, it in names.items())
+    begin(tove, emeka)
+    lio.do("pickpocket")
+    tove.do("bid", red=3, blue=1)
+    hub.post(f"players/{tove.id}/awards", {"chips": -1})  # Her blue, so she bids again.
+    tove.do("bid", red=3)
+    emeka.do("bid", white=1, blue=1)
+    lio.do("pick", white=1)
+    hub.wait(10)
+    hub.wait(10)
+    hub.post(f"players/{lio.id}/awards", {"chips": -10})
+    rounds = [{"a": {"red": 1}, "b": {"blue": 3}}]
+    hub.post("duels/2/amend", {"a": tove.id, "b": emeka.id, "rounds": rounds})
 
 
 def sort_the_kit(hub):

@@ -12,6 +12,7 @@ from hub.games.rulecraft.phones.challenges import ChallengeEvent
 from hub.games.rulecraft.play.events import PlayEvent
 from hub.games.rulecraft.poll.events import PollEvent
 from hub.games.rulecraft.rulings.events import RulingMade
+from hub.games.rulecraft.stashes.events import ChipsMoved
 from hub.games.rulecraft.triggers.events import Triggered
 
 GameEvent = (
@@ -20,6 +21,7 @@ GameEvent = (
     | DuelEvent
     | ChallengeEvent
     | DeskEvent
+    | ChipsMoved
     | RulesPublished
     | Triggered
     | RulingMade

@@ -43,10 +43,11 @@ from hub.games.rulecraft.forecast.events import ForecastKept
 from hub.games.rulecraft.patching import answers, drafts
 from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones.challenges import ChallengeEvent, Challenges, ChallengeSettled
-from hub.games.rulecraft.play.events import PlayEvent
+from hub.games.rulecraft.play.events import ChipsChosen, PlayEvent
 from hub.games.rulecraft.play.state import Progress
 from hub.games.rulecraft.poll.events import PollEvent
 from hub.games.rulecraft.poll.state import Poll
+from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character, Party
 from hub.games.rulecraft.rules.engine.books import Books
 from hub.games.rulecraft.rules.ruleset import Ruleset
@@ -65,6 +66,8 @@ from hub.games.rulecraft.standings.timeline import (
     Ruling,
     TimelineEntry,
 )
+from hub.games.rulecraft.stashes.events import ChipsMoved
+from hub.games.rulecraft.stashes.state import Stashes
 from hub.games.rulecraft.triggers.events import Triggered
 from hub.games.rulecraft.triggers.state import TriggerState
 from hub.words import _, listed
@@ -95,6 +98,7 @@ class Game:
         self.drafts: dict[int, drafts.Draft] = {}
         self.complaints: dict[int, complaints.Complaint] = {}
         self.challenges = Challenges()
+        self.stashes = Stashes()
         self.triggers = TriggerState()
         self.poll = Poll(people)
         self.forecasts: list[tuple[int, ForecastKept]] = []
@@ -136,6 +140,10 @@ class Game:
         return (
             self.players.get(player_id) or self.players[self.people.person(player_id, missing).id]
         )
+
+    def stash_of(self, player_id: int) -> Hand | None:
+        """None with real chips, of which the hub knows only roughly how many."""
+        return self.stashes[player_id] if self.virtual_chips else None
 
     def duel(self, duel_id: int) -> LoggedDuel:
         if not 1 <= duel_id <= len(self.duels):
@@ -279,6 +287,14 @@ class Game:
                 self._enter(Adjustment(clock_ms, player_id, chips, levels, gift))
                 if key:
                     self.award_keys.add(key)
+            case ChipsMoved():
+                self.stashes.apply(event)
+                self._count_stashes(clock_ms)
+            case ChipsChosen(chips_kind):
+                self.progress.apply(event, clock_ms)
+                self.stashes = Stashes()
+                for sheet in self.players.values():
+                    sheet.has_virtual_chips = chips_kind == "virtual"
             case TeamFormed(team_id, members, team_name):
                 if team_name:
                     self.team_names[team_id] = team_name
@@ -304,6 +320,7 @@ class Game:
                 if event.listed:
                     self.entered_by_roster.add(player_id)
                 self.players[player_id] = Sheet(person, klass, chips, moderator, boss)
+                self.players[player_id].has_virtual_chips = self.virtual_chips
                 self._enter(ClassTaken(clock_ms, player_id, klass))
             case Recast(player_id, klass, chips, moderator):
                 sheet = self.players[player_id]
@@ -374,6 +391,12 @@ class Game:
         self.timeline.append(entry)
         if count_entry(self.players, entry, self.triggers.room):
             self._characters = None
+
+    def _count_stashes(self, clock_ms: int) -> None:
+        """Rules and pages read a sheet's total, which must agree with the chips that are there."""
+        for sheet in self.players.values():
+            if sheet.stash_balance != (size := self.stashes[sheet.id].size):
+                self._enter(Adjustment(clock_ms, sheet.id, 0, leaves=size))
 
     def _correct(self, duel: LoggedDuel, ruling: Ruling, clock_ms: int) -> None:
         """A recount rewrites the past, but chips that are handed back move only now.

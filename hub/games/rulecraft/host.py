@@ -1,5 +1,6 @@
 """World of Rulecraft as the room's own game, and how it reports itself."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from hub.core.plugins import Host
@@ -10,6 +11,7 @@ from hub.games.rulecraft.projector.feed import Reporter
 from hub.games.rulecraft.readiness.checks import readiness
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
 from hub.games.rulecraft.standings.timeline import Conditions
+from hub.games.rulecraft.stashes import banker
 from hub.games.rulecraft.table.duel_table import DuelTable
 from hub.games.rulecraft.ways.commands import is_to_be_asked
 from hub.web import network
@@ -48,6 +50,9 @@ class Rulecraft(Host):
         if is_to_be_asked(room):
             return "/room"
         return "/ready" if room.kit.way and room[Game].phase == "setup" else "/console"
+
+    def in_full(self, room: Room, event: object) -> Iterable[object]:
+        return banker.with_moves(room[Game], event)
 
     def players(self, room: Room) -> int:
         return len(room[Game].contenders)

@@ -153,6 +153,12 @@ def _step(event: challenges.ChallengeEvent) -> str:
             return N_("%(actor)s ended a round of challenge %(challenge)s in a tie.")
         case challenges.ChallengeConceding():
             return N_("%(actor)s offered to concede challenge %(challenge)s.")
+        case challenges.ChallengeBidReturned():
+            return N_("%(actor)s took chips that a bid in challenge %(challenge)s needed.")
+        case challenges.ChallengeDecided():
+            return N_("%(actor)s brought challenge %(challenge)s to the picking of its chips.")
+        case challenges.ChallengePicked():
+            return N_("%(actor)s picked from the pool of challenge %(challenge)s.")
         case challenges.ChallengeSettled():
             return N_("%(actor)s finished challenge %(challenge)s.")
         case challenges.ChallengeDropped(why=why):
@@ -179,6 +185,8 @@ def _dropped(why: challenges.Why) -> str:
             return N_("%(actor)s dropped challenge %(challenge)s: the game ended.")
         case "left":
             return N_("%(actor)s dropped challenge %(challenge)s: a player left.")
+        case "no-chips":
+            return N_("%(actor)s dropped challenge %(challenge)s: a player's chips were gone.")
         case "no-bid":
             return N_("%(actor)s dropped challenge %(challenge)s: a bid never came.")
         case _:

@@ -12,6 +12,7 @@ from hub.core.alerts.events import AlertDismissed, AlertEvent, AlertRaised
 from hub.core.log.log import Entry
 from hub.core.people.events import PeopleEvent
 from hub.games.rulecraft.activity.actors import Actor
+from hub.games.rulecraft.activity.chip_sentences import of_chips
 from hub.games.rulecraft.activity.duel_sentences import of_challenge, of_duel
 from hub.games.rulecraft.activity.player_sentences import of_check_in, of_people, of_the_desk
 from hub.games.rulecraft.activity.ruling_sentences import of_ruling
@@ -54,6 +55,7 @@ from hub.games.rulecraft.play.events import (
 from hub.games.rulecraft.poll.events import PollAnswered
 from hub.games.rulecraft.rules.stock import patch_title
 from hub.games.rulecraft.rulings.events import RulingMade
+from hub.games.rulecraft.stashes.events import ChipsMoved
 from hub.games.rulecraft.triggers import reports
 from hub.games.rulecraft.triggers.events import Triggered
 from hub.web.languages import isolated, marked_up
@@ -77,6 +79,8 @@ def _of_event(game: Game, actor: Markup, event: Worded, by_phone: bool) -> Marku
     match event:
         case RulingMade():
             return of_ruling(game, actor, event)
+        case ChipsMoved():
+            return of_chips(game, event)
         case Triggered():
             return of_triggers(game, actor, event)
         case DuelPlayed(outcome=outcome) | DuelAmended(outcome=outcome):

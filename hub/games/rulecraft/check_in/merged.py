@@ -77,7 +77,7 @@ class Merged:
 
     def _unmerge(self, aside: _PutAside, kept: Sheet) -> None:
         game, gone = self._game, aside.sheet
-        game.players[gone.id] = gone
+        game.players[gone.id], gone.has_virtual_chips = gone, game.virtual_chips
         self._references.repoint(game)
         for name in SUMMED:
             setattr(kept, name, getattr(kept, name) - getattr(gone, name))

@@ -74,6 +74,7 @@ class References:
             for side, party in it.sides.items():
                 it.sides[side] = tuple(self._follow(member, self._character) for member in party)
             it.thief = it.thief and self._follow(it.thief, self._character)
+            it.decided = it.decided and self._follow(it.decided, self._outcome)
         phones = game.challenges
         phones.engaged = {who: it for it in phones.open.values() for who in it.everyone}
         for who, result in phones.results.items():

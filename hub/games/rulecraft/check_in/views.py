@@ -53,6 +53,7 @@ def _not_checked_in(people: People, player_id: int) -> Player:
         level=1,
         wins=0,
         progress=0,
+        stash=None,
         stash_estimate=0,
         stash_debt=0,
         counters={},

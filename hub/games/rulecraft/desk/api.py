@@ -6,6 +6,7 @@ from pydantic import Field
 
 from hub.games.rulecraft.desk import commands
 from hub.games.rulecraft.desk.views import Owed, Team, owed, teams
+from hub.games.rulecraft.duels.bodies import Bid, as_hand
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.standings.views import Player, player
 from hub.games.rulecraft.triggers.commands import award_counters
@@ -32,10 +33,12 @@ class AwardBody(Body):
 
 
 class TradeBody(Keyed):
+    """Each gives a number of chips, or counts by colour."""
+
     a: int
     b: int
-    a_gives: int = 0
-    b_gives: int = 0
+    a_gives: int | Bid = 0
+    b_gives: int | Bid = 0
     undo: bool = False
 
 
@@ -84,7 +87,8 @@ def award(player_id: int, body: AwardBody) -> Created[Player] | Player:
 def trade(body: TradeBody) -> Created[list[Player]]:
     """Record a trade."""
     with changing() as room:
-        traded = commands.trade(room[Game], body.a, body.b, body.a_gives, body.b_gives)
+        gifts = (it if isinstance(it, int) else as_hand(it) for it in (body.a_gives, body.b_gives))
+        traded = commands.trade(room[Game], body.a, body.b, *gifts)
         room.record(replace(traded, gift=not body.undo))
         return Created([player(room[Game], who) for who in (body.a, body.b)])
 

@@ -15,6 +15,8 @@ from hub.games.rulecraft.desk.events import (
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.commands import require_before_bell
 from hub.games.rulecraft.rules.blocks import DeskJob
+from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.stashes.stakes import free_chips, require_chips
 from hub.words import _, ngettext, one_line
 
 MAX_AWARD = 100
@@ -35,9 +37,17 @@ def _allowed(game: Game, job: DeskJob, template: str) -> int:
 
 
 def refill(game: Game, player_id: int) -> Refilled:
-    """The moderator sees the empty hand, so a stash estimate above 0 is simply wrong."""
+    """The moderator sees the empty hand, so an estimate of real chips above 0 is simply wrong."""
     sheet = game.player(player_id, NotFound)
     chips = _allowed(game, "refill", "refill")
+    if game.virtual_chips and (has := game.stashes[sheet.id].size):
+        sentence = ngettext(
+            "%(name)s still has %(num)s chip; a refill is for an empty stash.",
+            "%(name)s still has %(num)s chips; a refill is for an empty stash.",
+            has,
+            name=sheet.label,
+        )
+        raise NotNow("stash_not_empty", sentence)
     return Refilled(sheet.id, chips, correction=-sheet.stash_balance)
 
 
@@ -62,7 +72,10 @@ def change_class(game: Game, player_id: int, klass: str) -> ClassChanged:
     return ClassChanged(sheet.id, chosen.name)
 
 
-def trade(game: Game, a: int, b: int, a_gives: int, b_gives: int) -> ChipsTraded:
+def trade(game: Game, a: int, b: int, a_offers: Hand | int, b_offers: Hand | int) -> ChipsTraded:
+    """Each gives these very chips, or so many. Virtual ones move as the trade is recorded."""
+    a_hand, b_hand = (it if isinstance(it, Hand) else None for it in (a_offers, b_offers))
+    a_gives, b_gives = (it.size if isinstance(it, Hand) else it for it in (a_offers, b_offers))
     _allowed(game, "trade", "trading")
     if game.player(a) is game.player(b):
         raise Invalid(
@@ -73,7 +86,23 @@ def trade(game: Game, a: int, b: int, a_gives: int, b_gives: int) -> ChipsTraded
             "trade_out_of_range",
             _("A trade moves 1 to %(most)s chips; say how many each player gives.", most=MAX_AWARD),
         )
-    return ChipsTraded(a, b, a_gives, b_gives)
+    if game.virtual_chips:
+        _require_to_spare(game, a, a_offers)
+        _require_to_spare(game, b, b_offers)
+    return ChipsTraded(a, b, a_gives, b_gives, a_hand=a_hand, b_hand=b_hand)
+
+
+def _require_to_spare(game: Game, player: int, chips: Hand | int) -> None:
+    if isinstance(chips, Hand):
+        require_chips(game, [(player, chips)])
+    elif (has := free_chips(game, player).size) < chips:
+        sentence = ngettext(
+            "%(name)s has only %(num)s chip to spare; trade fewer.",
+            "%(name)s has only %(num)s chips to spare; trade fewer.",
+            has,
+            name=game.player(player).label,
+        )
+        raise NotNow("stash_too_small", sentence)
 
 
 def award(

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from hub.games.rulecraft.rules.blocks import IfSet
+from hub.games.rulecraft.rules.chips import Hand
+
 
 @dataclass(frozen=True)
 class RewardsHandedOver:
@@ -23,13 +26,15 @@ class Refilled:
 
 @dataclass(frozen=True)
 class ChipsTraded:
-    """``gift`` is as for an award."""
+    """``gift`` is as for an award. A hand says which chips that player gives, if they chose."""
 
     a: int
     b: int
     a_gives: int
     b_gives: int
     gift: bool = False
+    a_hand: IfSet[Hand | None] = None
+    b_hand: IfSet[Hand | None] = None
 
 
 @dataclass(frozen=True)

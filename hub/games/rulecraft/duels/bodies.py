@@ -29,7 +29,7 @@ def each_item(counts: Items) -> tuple[str, ...]:
     return (*sorted(counter_name(it) for it in Counter(counts).elements()),)
 
 
-def _hand(counts: dict[Color, int]) -> Hand:
+def as_hand(counts: dict[Color, int]) -> Hand:
     return Hand(*(counts.get(color, 0) for color in COLORS))
 
 
@@ -76,8 +76,8 @@ class RoundBody(Body):
         change = (self.illusion or {}).get(side, 0)
         counts, ruling = (self.items or {}).get(side, {}), self.ruling or RulingBody()
         return Play(
-            _hand(bid),
-            Hand(white=change) if isinstance(change, int) else _hand(change),
+            as_hand(bid),
+            Hand(white=change) if isinstance(change, int) else as_hand(change),
             items=each_item(counts),
             rolls=(*(self.rolls or {}).get(side, ()),),
             ruling=getattr(ruling, side),

@@ -8,11 +8,14 @@ from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.duels.events import DuelPlayed
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.commands import require
-from hub.games.rulecraft.rules.duel import Concession, Play
+from hub.games.rulecraft.rules.chips import NO_CHIPS
+from hub.games.rulecraft.rules.duel import Concession, Outcome, Play
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Matchup
+from hub.games.rulecraft.stashes.pool import stakes_of
+from hub.games.rulecraft.stashes.stakes import require_chips
 from hub.games.rulecraft.triggers import dice
-from hub.words import ngettext
+from hub.words import _, ngettext
 
 
 def rules_for_entry(game: Game, clock_ms: int, patch: int | None) -> tuple[Ruleset, int]:
@@ -58,4 +61,21 @@ def enter_duel(
                 math.ceil(wait_ms / 1000),
             ),
         )
+    if game.virtual_chips:
+        _require_stakes(game, outcome)
     return DuelPlayed(len(game.duels) + 1, outcome, key=key)
+
+
+def _require_stakes(game: Game, outcome: Outcome) -> None:
+    """Whether a stash could cover a second duel would tell of a sealed bid, so none may."""
+    for player in outcome.parts:
+        if (duel := game.challenges.engaged.get(player)) and duel.stage != "asked":
+            name = game.player(player).label
+            sentence = _("%(name)s is in a duel by phone; let it finish first.", name=name)
+            raise NotNow("player_in_duel", sentence)
+    require_chips(game, stakes_of(outcome).items())
+    for side, party in outcome.sides.items():  # What an illusion took back was first bid.
+        pooled = NO_CHIPS
+        for played in outcome.rounds:
+            require_chips(game, [(party[0].id, pooled + played.plays[side].bid)])
+            pooled += played.plays[side].hand

@@ -1,6 +1,5 @@
 """What a correction comes to, as data and in words."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,15 +9,16 @@ from hub.games.rulecraft.desk.views import debt_of, things
 from hub.games.rulecraft.duels import views
 from hub.games.rulecraft.duels.hand_backs import Dues, HandBack, hand_backs, latest
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Outcome, Party
 from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.standings.tally import copy_of
 from hub.games.rulecraft.standings.timeline import LoggedDuel
+from hub.games.rulecraft.stashes.events import Holder, Shortfall
+from hub.games.rulecraft.stashes.words import apart, what_moved
 from hub.games.rulecraft.triggers.reports import charges
 from hub.view import View
 from hub.words import _, listed, ngettext
-
-RIGHT_TO_LEFT = {"R", "AL", "RLE", "RLO", "RLI"}
 
 
 class LevelChange(View):
@@ -27,10 +27,21 @@ class LevelChange(View):
     after: int
 
 
+class ChipsPassed(View):
+    giver: Holder
+    taker: Holder
+    chips: Hand
+
+
 class Correction(views.Duel):
-    """The duel as it now stands, with what the change means for the players."""
+    """The duel as it now stands, with what the change means for the players.
+
+    Virtual chips need no `hand_back`. They have `moved`, but for those that a stash was `short` of.
+    """
 
     hand_back: list[HandBack]
+    moved: list[ChipsPassed]
+    short: list[Shortfall]
     level_changes: list[LevelChange]
     says: list[str]
 
@@ -50,24 +61,54 @@ def before(game: Game, duel: LoggedDuel) -> Before:
 def correction(game: Game, duel: LoggedDuel, was: Before) -> Correction:
     pairs = [(was.sheets[who], sheet) for who, sheet in game.players.items()]
     moved = [(old, new) for old, new in pairs if old.level != new.level]
-    dues = latest(duel) if len(duel.rulings) > was.rulings else {}
+    is_new = len(duel.rulings) > was.rulings
+    dues = latest(duel) if is_new and not game.virtual_chips else {}
+    virtual = game.stashes.by_duel[duel.id][-1:] if is_new and game.virtual_chips else []
     levels = [_level_words(old, new) for old, new in moved]
     desk = [_debt_words(game, new) for old, new in pairs if debt_of(old) != debt_of(new)]
     return Correction(
         **vars(views.duel(duel)),
         hand_back=hand_backs(dues),
+        moved=[
+            ChipsPassed(giver=move.giver, taker=move.taker, chips=move.chips)
+            for it in virtual
+            for move in it.moves
+        ],
+        short=[lack for it in virtual for lack in it.short],
         level_changes=[
             LevelChange(player=new.id, before=old.level, after=new.level) for old, new in moved
         ],
-        says=[*chip_words(game, dues), *(levels or [_("No level changes.")]), *desk],
+        says=[
+            *(chip_words(game, duel) if is_new else [_no_chips()]),
+            *(levels or [_("No level changes.")]),
+            *desk,
+        ],
     )
 
 
-def chip_words(game: Game, dues: Dues) -> list[str]:
-    return hand_back_words(game, dues) or [_("No chips pass between the players.")]
+def chip_words(game: Game, duel: LoggedDuel) -> list[str]:
+    """What its latest correction asks of real chips, or has done with virtual ones."""
+    if game.virtual_chips:
+        return what_moved(game, game.stashes.by_duel[duel.id][-1])
+    return hand_back_words(game, latest(duel)) or [_no_chips()]
+
+
+def concerns(game: Game, duel: LoggedDuel, player: int) -> bool:
+    """Whether its latest correction changes this player's chips."""
+    if not game.virtual_chips:
+        return player in latest(duel)
+    event = game.stashes.by_duel[duel.id][-1]
+    holders = [who for it in event.moves for who in (it.giver, it.taker)]
+    holders += [who for it in event.short for who in (it.giver, it.taker)]
+    return any(isinstance(it, int) and game.people.who(it) == player for it in holders)
+
+
+def _no_chips() -> str:
+    return _("No chips pass between the players.")
 
 
 def hand_back_words(game: Game, dues: Dues) -> list[str]:
+    """Nobody hands over virtual chips."""
     return [
         ngettext(
             "%(giver)s hands %(num)s chip to %(taker)s.",
@@ -76,7 +117,7 @@ def hand_back_words(game: Game, dues: Dues) -> list[str]:
             giver=_name(game.player(it.giver)),
             taker=_name(game.player(it.taker)),
         )
-        for it in hand_backs(dues)
+        for it in hand_backs({} if game.virtual_chips else dues)
     ]
 
 
@@ -158,7 +199,4 @@ def _debt_words(game: Game, sheet: Sheet) -> str:
 
 
 def _name(sheet: Sheet) -> str:
-    """Plain text's <bdi>: without it, a right-to-left name draws in the number beside it."""
-    if RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, sheet.label)):
-        return sheet.label
-    return f"\N{FIRST STRONG ISOLATE}{sheet.label}\N{POP DIRECTIONAL ISOLATE}"
+    return apart(sheet.label)

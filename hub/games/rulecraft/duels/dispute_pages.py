@@ -115,7 +115,7 @@ def _duel_parts(duel_id: int) -> dict[str, str]:
             "earlier": [page_views.duel(game, replace(bare, outcome=it)) for it in duel.earlier],
             # For a moderator who did not make the correction, or has closed what it said.
             "ruled": duel.rulings[-1] if duel.rulings else None,
-            "hand_back": chip_words(game, hand_backs.latest(duel)),
+            "hand_back": chip_words(game, duel),
             "if_void": hand_back_words(game, hand_backs.between(duel.outcome.gains, {})),
         }
     return draw_parts("disputes", ("case",), **data)

@@ -13,9 +13,19 @@ from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 from hub.games.rulecraft.rules.duel import Character, Course, Outcome, Party, Play
 from hub.games.rulecraft.rules.live_ruling import NO_RULING, LiveRuling
 
-Stage = Literal["asked", "bidding", "illusion"]
+Stage = Literal["asked", "bidding", "illusion", "picking"]
+Picker = Literal["thief", "winner"]
 Why = Literal[
-    "refused", "withdrawn", "unanswered", "frozen", "emergency", "bell", "left", "no-bid", "rule"
+    "refused",
+    "withdrawn",
+    "unanswered",
+    "frozen",
+    "emergency",
+    "bell",
+    "left",
+    "no-bid",
+    "rule",
+    "no-chips",
 ]
 
 
@@ -64,6 +74,14 @@ class ChallengeBid:
 
 
 @dataclass(frozen=True)
+class ChallengeBidReturned:
+    """Virtual chips that it needed were taken from the stash, so the side bids again."""
+
+    id: int
+    side: Side
+
+
+@dataclass(frozen=True)
 class ChallengeRevealed:
     """Opens the illusion window. A round with no wizard is judged without one."""
 
@@ -98,6 +116,28 @@ class ChallengeConceding:
 
 
 @dataclass(frozen=True)
+class ChallengeDecided:
+    """It is won, and its virtual chips wait to be picked from the pool.
+
+    ``outcome`` is the ordinary result alone. What follows from the ``course`` is worked out once
+    the picks are in, against the room as it then stands.
+    """
+
+    id: int
+    outcome: Outcome
+    course: Course
+
+
+@dataclass(frozen=True)
+class ChallengePicked:
+    """Some more chips from the pool."""
+
+    id: int
+    picker: Picker
+    chips: Hand
+
+
+@dataclass(frozen=True)
 class ChallengeSettled:
     """``result`` is the duel's id, or the outcome itself for practice, which has none."""
 
@@ -124,13 +164,19 @@ Move = (
     | ChallengeHandKept
     | ChallengeTied
     | ChallengeConceding
+    | ChallengeBidReturned
+    | ChallengeDecided
+    | ChallengePicked
 )
 ChallengeEvent = ChallengeMade | Move | ChallengeSettled | ChallengeDropped
 
 
 @dataclass
 class Challenge:
-    """``captains`` make their sides' moves. ``plays`` is this round, and ``ties`` those before."""
+    """``captains`` make their sides' moves. ``plays`` is this round, and ``ties`` those before.
+
+    ``returned`` has a side for each time in this round that its bid was handed back.
+    """
 
     id: int
     captains: dict[Side, int]
@@ -148,6 +194,9 @@ class Challenge:
     refused_by: str | None = None
     ruling: LiveRuling = NO_RULING
     rulings: int = 0
+    returned: list[Side] = field(default_factory=list)
+    decided: Outcome | None = None
+    picks: dict[Picker, Hand] = field(default_factory=dict)
 
     @property
     def ruled_plays(self) -> dict[Side, Play]:
@@ -168,6 +217,17 @@ class Challenge:
 
     def pooled(self, side: Side) -> Hand:
         return sum((plays[side].hand for plays in self.ties), NO_CHIPS)
+
+    def on_show(self, side: Side) -> Hand:
+        """Its chips that are on the table, which a sealed bid is not.
+
+        What an illusion takes back stays there until the hands are final.
+        """
+        if self.decided:
+            return sum((it.plays[side].hand for it in self.decided.rounds), NO_CHIPS)
+        if self.stage != "illusion":
+            return self.pooled(side)
+        return self.pooled(side) + self.plays[side].bid + self.plays[side].illusion.at_least_none
 
     def rule(self, ruling: LiveRuling | None) -> None:
         self.ruling, self.rulings = self.ruling.plus(ruling), self.rulings + 1
@@ -198,6 +258,14 @@ class Challenge:
                 self.ties.append(self.ruled_plays)
                 self.ruling = NO_RULING
                 self.stage, self.plays, self.kept = "bidding", {}, set()
+                self.returned = []
+            case ChallengeBidReturned(_, side):
+                del self.plays[side]
+                self.returned.append(side)
+            case ChallengeDecided(_, outcome, course):
+                self.stage, self.decided, self.course, self.plays = "picking", outcome, course, {}
+            case ChallengePicked(_, picker, chips):
+                self.picks[picker] = self.picks.get(picker, NO_CHIPS) + chips
             case ChallengeConceding(_, side):
                 self.conceding.add(side)
             case _:

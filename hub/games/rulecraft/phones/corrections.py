@@ -1,7 +1,6 @@
 """The chips that moderators' corrections ask a player to give or take, whatever the duel."""
 
-from hub.games.rulecraft.duels import hand_backs
-from hub.games.rulecraft.duels.correction_views import hand_back_words
+from hub.games.rulecraft.duels.correction_views import chip_words, concerns
 from hub.games.rulecraft.game import Game
 from hub.view import View
 
@@ -24,9 +23,9 @@ def lately_for(game: Game, viewer: int, clock_ms: int) -> list[Correction]:
         duel = game.duel(number)
         if viewer not in duel.parts or number == game.challenges.results.get(viewer):
             continue
-        if viewer in (dues := hand_backs.latest(duel)):
+        if concerns(game, duel, viewer):
             captains = [game.player(party[0].id).label for party in duel.outcome.sides.values()]
             found.append(
-                Correction(duel=number, captains=captains, hand_back=hand_back_words(game, dues))
+                Correction(duel=number, captains=captains, hand_back=chip_words(game, duel))
             )
     return found

@@ -7,8 +7,13 @@ from functools import partial
 from hub.core.tables.sides import OTHER, SIDES
 from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import rounds
-from hub.games.rulecraft.phones.challenges import Challenge, ChallengeDropped, Why
+from hub.games.rulecraft.phones import picking, rounds
+from hub.games.rulecraft.phones.challenges import (
+    Challenge,
+    ChallengeConceding,
+    ChallengeDropped,
+    Why,
+)
 from hub.games.rulecraft.phones.offers import may_refuse
 from hub.messages import Message, Phrase
 
@@ -41,6 +46,14 @@ class Deadline:
 def deadlines(game: Game, duel: Challenge) -> Iterator[Deadline]:
     """Never empty. They are derived from the state, so none can be left running by mistake."""
     times = game.timings_for(*duel.captains.values())
+    if duel.decided:  # It has its winner, so nothing calls it off any more.
+        turn = picking.turn_in(game, duel)
+        assert turn, "a duel is recorded as soon as nothing is left to pick"
+        seconds = game.timings_for(turn.player).phone_pick
+        yield Deadline(turn.picker, seconds, partial(picking.pick_for, duel, turn))
+        return
+    if game.virtual_chips and duel.stage == "bidding":
+        yield from _emptied(game, duel)
     if any(game.players[captain].left for captain in duel.captains.values()):
         yield Deadline("left", 0, partial(_drop, game, duel, "left"))
     if duel.stage == "asked":
@@ -53,10 +66,21 @@ def deadlines(game: Game, duel: Challenge) -> Iterator[Deadline]:
     elif duel.ties:
         yield from _after_tie(game, duel)
     else:
-        yield Deadline("bid", times.phone_bid, partial(_no_bid, game, duel))
+        yield Deadline(f"bid {len(duel.returned)}", times.phone_bid, partial(_no_bid, game, duel))
     if game.phase == "ended":
         grace = 0 if duel.stage == "asked" else times.after_bell
         yield Deadline("bell", grace, partial(_rung_out, game, duel))
+
+
+def _emptied(game: Game, duel: Challenge) -> Iterator[Deadline]:
+    """A rule or a moderator has taken the last chips of a side that has yet to bid."""
+    for side, captain in duel.captains.items():
+        if side in duel.conceding or game.stashes[captain].size > duel.pooled(side).size:
+            continue
+        if duel.ties:
+            yield Deadline(f"spent {side}", 0, partial(list, [ChallengeConceding(duel.id, side)]))
+        else:
+            yield Deadline("spent", 0, partial(_drop, game, duel, "no-chips"))
 
 
 def _after_tie(game: Game, duel: Challenge) -> Iterator[Deadline]:
@@ -66,7 +90,9 @@ def _after_tie(game: Game, duel: Challenge) -> Iterator[Deadline]:
         if side in duel.conceding:
             yield Deadline(f"concede {duel.round} {side}", times.concede, concede)
         elif OTHER[side] in duel.plays:
-            yield Deadline(f"tie {duel.round} {side}", times.tie_bid, concede)
+            yield Deadline(
+                f"tie {duel.round} {side} {duel.returned.count(side)}", times.tie_bid, concede
+            )
     if not duel.plays and not duel.conceding:
         both = partial(rounds.conceded, game, duel, "both")
         yield Deadline(f"tie {duel.round}", times.phone_bid, both)

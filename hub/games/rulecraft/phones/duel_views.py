@@ -2,16 +2,19 @@
 
 from hub.core.kit.colors import COLORS, Color
 from hub.core.tables.sides import OTHER, SIDES, Side
-from hub.games.rulecraft.duels import hand_backs, page_views
+from hub.games.rulecraft.duels import page_views
 from hub.games.rulecraft.duels.correction_views import chip_words
 from hub.games.rulecraft.duels.page_views import DuelCard
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import offers, rounds
+from hub.games.rulecraft.phones import offers, picking, rounds
 from hub.games.rulecraft.phones.challenges import Challenge, Stage
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 from hub.games.rulecraft.rules.duel import Outcome, Play, Term
 from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.games.rulecraft.standings.timeline import LoggedDuel
+from hub.games.rulecraft.stashes import duels as stash_duels
+from hub.games.rulecraft.stashes import pool as pools
+from hub.games.rulecraft.stashes.state import net_of
 from hub.games.rulecraft.triggers import reports
 from hub.games.rulecraft.triggers.duel_views import SoFar, so_far
 from hub.view import View
@@ -43,8 +46,20 @@ class Reveal(View):
     spells: list[Spell]
 
 
+class Picking(View):
+    """The pool of a decided duel. ``turn`` is the viewer's own, and else they wait for ``name``."""
+
+    name: str
+    is_thief: bool
+    pool: Hand
+    turn: pools.Turn | None
+
+
 class PhoneDuel(View):
-    """``mine`` is the side that the viewer leads. ``most`` is their largest bid, if one is due."""
+    """``mine`` is the side that the viewer leads. ``most`` is their largest bid, if one is due.
+
+    With virtual chips, a bid comes from those that they have to ``spare``.
+    """
 
     id: int
     stage: Stage
@@ -59,6 +74,9 @@ class PhoneDuel(View):
     my_bid: Hand | None = None
     my_items: tuple[str, ...] = ()
     most: int | None = None
+    spare: Hand | None = None
+    bid_returned: bool = False
+    picking: Picking | None = None
     playable: dict[str, int] | None = None
     reveal: Reveal | None = None
     so_far: SoFar | None = None
@@ -77,6 +95,9 @@ def duel_for(game: Game, duel: Challenge, viewer: int) -> PhoneDuel:
         thief=person(game, duel.thief) if duel.thief else None,
         sides={side: _corner(game, duel, side) for side in SIDES},
     )
+    if duel.decided:
+        view.reveal, view.picking = _decided(game, duel, duel.decided, viewer)
+        return view
     if duel.ties:
         tied = offers.matchup_of(duel, game).played(duel.ties, None).rounds[-1]
         view.tied_at = tied.scores["a"]
@@ -94,6 +115,7 @@ def duel_for(game: Game, duel: Challenge, viewer: int) -> PhoneDuel:
         view.my_bid, view.my_items = duel.plays[mine].bid, duel.plays[mine].items
     elif mine:
         view.most = rounds.largest_bid(game, duel, mine)
+        view.spare, view.bid_returned = rounds.spare_hand(game, duel, mine), mine in duel.returned
         owned = offers.matchup_of(duel, game).items_owned(mine)
         view.playable = {item: count for item, count in owned.items() if count}
     return view
@@ -120,6 +142,21 @@ def _reveal(game: Game, duel: Challenge, mine: Side | None) -> Reveal:
     )
 
 
+def _decided(game: Game, duel: Challenge, outcome: Outcome, viewer: int) -> tuple[Reveal, Picking]:
+    last, turn = outcome.rounds[-1], picking.turn_in(game, duel)
+    assert turn
+    hands = {side: last.plays[side].hand for side in SIDES}
+    reveal = Reveal(
+        hands=hands, terms=last.terms, scores=last.scores, leader=outcome.winner, spells=[]
+    )
+    return reveal, Picking(
+        name=game.player(turn.player).label,
+        is_thief=turn.picker == "thief",
+        pool=turn.on_offer,
+        turn=turn if turn.player == viewer else None,
+    )
+
+
 def _spells(game: Game, duel: Challenge, side: Side) -> list[Spell]:
     """Each way to add or take back one chip. Those not allowed are listed, to keep their place."""
     any_color = game.rulesets[duel.patch].settings.illusion_any_color
@@ -132,10 +169,17 @@ def _spells(game: Game, duel: Challenge, side: Side) -> list[Spell]:
     return spells
 
 
+class Taking(View):
+    name: str
+    chips: Hand
+
+
 class Result(View):
     """``hand_back`` is what its latest correction asks for, if it has had one.
 
     ``at_the_desk`` is the part of the ``gain`` that triggers ordered, or a payment if negative.
+    Virtual chips have been paid out: each one's ``takings`` from the pool, and what the viewer had
+    ``for_level``.
     """
 
     duel: DuelCard
@@ -147,6 +191,8 @@ class Result(View):
     gain: int
     at_the_desk: int
     hand_back: list[str]
+    takings: list[Taking] | None = None
+    for_level: Hand = NO_CHIPS
 
 
 def result_for(game: Game, result: int | Outcome, viewer: int) -> Result:
@@ -162,7 +208,7 @@ def result_for(game: Game, result: int | Outcome, viewer: int) -> Result:
     pool = stakes["a"] + stakes["b"] + (Hand(blue=1) if outcome.thief else NO_CHIPS)
     mine = next((side for side in SIDES if viewer in [it.id for it in outcome.sides[side]]), None)
     at_the_desk = reports.chips_ordered(outcome.caused, viewer)
-    return Result(
+    view = Result(
         duel=page_views.duel(game, logged),
         mine=mine,
         is_thief=bool(outcome.thief and outcome.thief.id == viewer),
@@ -171,8 +217,16 @@ def result_for(game: Game, result: int | Outcome, viewer: int) -> Result:
         pool=pool.size,
         gain=outcome.gains.get(viewer, 0) + at_the_desk,
         at_the_desk=at_the_desk,
-        hand_back=chip_words(game, hand_backs.latest(logged)) if logged.rulings else [],
+        hand_back=chip_words(game, logged) if logged.rulings else [],
     )
+    if game.virtual_chips and logged.id:
+        loot = stash_duels.loot_of(game, logged.id).items()
+        view.takings = [Taking(name=game.player(who).label, chips=it) for who, it in loot]
+        moves = game.stashes.by_duel[logged.id][0].moves
+        view.for_level = net_of(it for it in moves if it.for_level).get(viewer, NO_CHIPS)
+        view.gain += outcome.rewards.get(viewer, 0) + view.for_level.size
+        view.at_the_desk = 0
+    return view
 
 
 def _staked(plays: list[Play]) -> Hand:

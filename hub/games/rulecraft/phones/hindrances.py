@@ -45,3 +45,9 @@ OUT_OF_CHIPS = Hindrance(
     N_("is out of chips, by the hub's estimate"),
     N_("%(name)s is out of chips, by the hub's estimate; try later, or ask at the desk."),
 )
+EMPTY_STASH = Hindrance(
+    "out_of_chips",
+    N_("You are out of chips, so you cannot duel."),
+    N_("is out of chips"),
+    N_("%(name)s is out of chips; choose another player."),
+)

@@ -7,11 +7,13 @@ from hub.errors import HubError
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import offers
 from hub.games.rulecraft.phones.challenges import Challenge, Why
+from hub.games.rulecraft.phones.hindrances import EMPTY_STASH
 from hub.games.rulecraft.phones.offers import Scene
 from hub.games.rulecraft.rules.blocks import Permission, Sentence
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.stock import rule_name
 from hub.games.rulecraft.standings.name_tags import NameTag, person
+from hub.games.rulecraft.stashes.remedies import ways_to_chips
 from hub.view import View
 from hub.words import _, answers_to, natural_order
 
@@ -41,8 +43,11 @@ class Dropped(View):
 
 
 class Lobby(View):
+    """``ways_to_chips`` is for someone whose virtual chips have run out."""
+
     phase: str
     hindrance: str | None
+    ways_to_chips: list[str] | None
     dropped: Dropped | None
     openings: list[Opening]
 
@@ -54,6 +59,7 @@ def lobby(scene: Scene, player: int) -> Lobby:
     return Lobby(
         phase=game.phase,
         hindrance=_(hindrance.own, table=scene.seated.get(player)) if hindrance else None,
+        ways_to_chips=ways_to_chips(game, scene.clock_ms) if hindrance is EMPTY_STASH else None,
         dropped=Dropped(
             why=dropped[1],
             rule=rule_name(dropped[0].refused_by or ""),

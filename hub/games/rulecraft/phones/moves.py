@@ -8,7 +8,7 @@ from pydantic import Field
 from hub.core.people.phones import acting
 from hub.games.rulecraft.duels.bodies import MAX_CHIPS, Change, Items, each_item
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import joining, offers, rounds, views
+from hub.games.rulecraft.phones import joining, offers, picking, rounds, views
 from hub.games.rulecraft.phones.challenges import ChallengeEvent
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.rules.chips import Hand
@@ -42,6 +42,12 @@ class BidBody(TurnBody):
     white: Count = 0
     blue: Count = 0
     items: Items = Field(default_factory=dict)
+
+
+class PickBody(Body):
+    red: Count = 0
+    white: Count = 0
+    blue: Count = 0
 
 
 class IllusionBody(TurnBody):
@@ -127,6 +133,14 @@ def keep_hand(duel: int, body: TurnBody) -> None:
 def concede(duel: int, body: TurnBody) -> None:
     with acting() as (room, player):
         room[Umpire].play(rounds.concede(room[Game], player, duel, body.round))
+
+
+@blueprint.post("/play/duels/<int:duel>/pick")
+@public
+def pick(duel: int, body: PickBody) -> None:
+    chips = Hand(body.red, body.white, body.blue)
+    with acting() as (room, player):
+        room[Umpire].play(picking.pick(room[Game], player, duel, chips))
 
 
 def _offer(command: Callable[[offers.Scene, int, int], ChallengeEvent], duel: int) -> None:

@@ -46,7 +46,9 @@ def hindrance(scene: Scene, player: int, besides: Challenge | None = None) -> Hi
         return hindrances.AT_TABLE
     if scene.game.challenges.engaged.get(player, besides) is not besides:
         return hindrances.IN_ANOTHER_DUEL
-    return None if sheet.stash_estimate else hindrances.OUT_OF_CHIPS
+    if sheet.stash_estimate:
+        return None
+    return hindrances.EMPTY_STASH if scene.game.virtual_chips else hindrances.OUT_OF_CHIPS
 
 
 def may_refuse(game: Game, challenge: Challenge) -> bool:
@@ -95,6 +97,10 @@ def pickpocket(scene: Scene, player: int, challenge_id: int) -> challenges.Chall
     if duel.thief:
         raise NotNow("thief_already", _("Only one thief can pickpocket a duel; find another."))
     _require_free(scene, player)
+    if (stash := scene.game.stash_of(player)) and not stash.blue:
+        raise NotNow(
+            "no_blue", _("A pickpocket lays down a blue chip, and you have none; win one.")
+        )
     return challenges.ChallengePickpocketed(duel.id, thief)
 
 
@@ -137,6 +143,8 @@ def _under_way(game: Game, challenge_id: int) -> Challenge:
     duel = find(game, challenge_id)
     if duel.stage == "asked":
         raise NotNow("duel_not_begun", _("That duel has not begun; wait until it is accepted."))
+    if duel.decided:
+        raise NotNow("duel_decided", _("That duel has its winner already; find another."))
     return duel
 
 

@@ -8,13 +8,17 @@ from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.duels.events import DuelPlayed
 from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import challenges
+from hub.games.rulecraft.phones import challenges, picking
 from hub.games.rulecraft.phones.challenges import Challenge, Stage
 from hub.games.rulecraft.phones.offers import find, matchup_of
 from hub.games.rulecraft.rules import faults
+from hub.games.rulecraft.rules.caused import NOTHING
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Concession, Outcome
+from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.rules.sentences import capped
+from hub.games.rulecraft.stashes import pool, stakes, tastes
+from hub.games.rulecraft.stashes.words import in_words
 from hub.games.rulecraft.triggers import dice
 from hub.messages import Message, Phrase
 from hub.words import _, ngettext
@@ -25,8 +29,24 @@ BEYOND_STASH = Phrase(
 )
 
 
+def spare_hand(game: Game, duel: Challenge, side: Side) -> Hand | None:
+    """The captain's virtual chips that this round may use. A fee leaves one for the first bid."""
+    captain = duel.captains[side]
+    if (stash := game.stash_of(captain)) is None:
+        return None
+    spare = (stash - duel.pooled(side)).at_least_none
+    if duel.course and duel.course.deeds and (pad := matchup_of(duel, game).pad):
+        left = stakes.after_fees(game, captain, spare, pad.impacts)
+        if left.size or duel.ties:
+            return left
+        return tastes.first(spare, 1, tastes.liking(game, captain))
+    return spare
+
+
 def spare_chips(game: Game, duel: Challenge, side: Side) -> int:
-    """The captain's stash estimate, less what ties have left in the pool."""
+    """The captain's stash or its estimate, less what ties have left in the pool."""
+    if (spare := spare_hand(game, duel, side)) is not None:
+        return spare.size
     return max(0, game.player(duel.captains[side]).stash_estimate - duel.pooled(side).size)
 
 
@@ -51,6 +71,11 @@ def bid(
             "Your stash has only %(num)s chip for this bid; bid no more than that.",
             "Your stash has only %(num)s chips for this bid; bid no more than that.",
             most,
+        )
+        raise Invalid("bid_beyond_stash", sentence)
+    if (spare := spare_hand(game, duel, side)) and not spare.covers(hand):
+        sentence = _(
+            "Your stash has %(chips)s for this bid; choose from those.", chips=in_words(spare)
         )
         raise Invalid("bid_beyond_stash", sentence)
     if matchup_of(duel, game).bid_fault(side, hand):
@@ -84,6 +109,9 @@ def illusion_fault(game: Game, duel: Challenge, side: Side, illusion: Hand) -> M
     play = replace(duel.plays[side], illusion=illusion)
     if play.hand.size > max(play.bid.size, spare_chips(game, duel, side)):
         return BEYOND_STASH()
+    spare = spare_hand(game, duel, side)
+    if spare and not (spare - play.bid).at_least_none.covers(illusion):
+        return BEYOND_STASH()
     return matchup_of(duel, game).illusion_fault(side, play)
 
 
@@ -115,6 +143,11 @@ def conjurers(game: Game, duel: Challenge) -> list[Side]:
 
 def consequences(game: Game, duel: Challenge) -> list[GameEvent]:
     """What needs nobody's move. Record it and ask again, until nothing is left."""
+    if decided := duel.decided:
+        if picking.turn_in(game, duel):
+            return []
+        ending = decided.thief, decided.conceded, dice.fresh, decided.declared
+        return _record(game, duel, matchup_of(duel, game).settle([], *ending))
     if len(duel.plays) == len(SIDES):
         if duel.ruling.declared or not conjurers(game, duel):
             return judge(game, duel)
@@ -122,8 +155,9 @@ def consequences(game: Game, duel: Challenge) -> list[GameEvent]:
     if not duel.ties:
         return []
     if declared := duel.ruling.declared:  # As for a concession, a new bid stays out of the pool.
-        outcome = matchup_of(duel, game).settle(duel.ties, duel.thief, None, dice.fresh, declared)
-        return _finish(game, duel, duel.ruling.noted_on(outcome))
+        tied = matchup_of(duel, game).played(duel.ties, dice.fresh)
+        outcome = tied.settle([], duel.thief, None, dice.fresh, declared)
+        return _finish(game, duel, tied, duel.ruling.noted_on(outcome))
     # With no chip left to bid, a side has no choice.
     spent = {side for side in SIDES if side not in duel.plays and not spare_chips(game, duel, side)}
     if forced := sorted(spent - duel.conceding):
@@ -139,17 +173,24 @@ def judge(game: Game, duel: Challenge) -> list[GameEvent]:
     declared = duel.ruling.declared
     if not judged.rounds[-1].winner and not declared:
         return [challenges.ChallengeTied(duel.id, judged.course if judged.books else None)]
-    return _finish(game, duel, judged.settle([], duel.thief, None, dice.fresh, declared))
+    return _finish(game, duel, judged, judged.settle([], duel.thief, None, dice.fresh, declared))
 
 
 def conceded(game: Game, duel: Challenge, who: Concession) -> list[GameEvent]:
     """A bid made since the tie was never revealed, so it stays out of the pool."""
-    return _finish(
-        game, duel, matchup_of(duel, game).settle(duel.ties, duel.thief, who, dice.fresh)
-    )
+    tied = matchup_of(duel, game).played(duel.ties, dice.fresh)
+    return _finish(game, duel, tied, tied.settle([], duel.thief, who, dice.fresh))
 
 
-def _finish(game: Game, duel: Challenge, outcome: Outcome) -> list[GameEvent]:
+def _finish(game: Game, duel: Challenge, played: Matchup, outcome: Outcome) -> list[GameEvent]:
+    if game.virtual_chips and any(it.has_choice for it in pool.turns(game, outcome, {})):
+        assert played.course
+        course = replace(played.course, rounds=outcome.rounds)
+        return [challenges.ChallengeDecided(duel.id, replace(outcome, caused=NOTHING), course)]
+    return _record(game, duel, outcome)
+
+
+def _record(game: Game, duel: Challenge, outcome: Outcome) -> list[GameEvent]:
     if duel.practice:
         return [challenges.ChallengeSettled(duel.id, outcome.as_practice())]
     played = DuelPlayed(len(game.duels) + 1, outcome)

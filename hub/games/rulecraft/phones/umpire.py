@@ -36,8 +36,9 @@ class Umpire:
 
     def stop_duels(self) -> None:
         """For an emergency patch. Call inside ``changing()``."""
-        for challenge_id in [*self._room[Game].challenges.open]:
-            self._room.record(ChallengeDropped(challenge_id, "emergency"))
+        for duel in [*self._room[Game].challenges.open.values()]:
+            if not duel.decided:
+                self._room.record(ChallengeDropped(duel.id, "emergency"))
 
     def seconds_left(self, duel: Challenge) -> int:
         return max(0, math.ceil(self._next(duel)[0]))

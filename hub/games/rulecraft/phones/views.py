@@ -63,6 +63,7 @@ class CharacterSheet(View):
     me: NameTag
     wins: int
     stash: int
+    virtual_stash: Hand | None
     chips_owed: int
     stickers_owed: int
     charged: bool
@@ -85,6 +86,7 @@ def character_sheet(
         me=name_tags.person(game, character),
         wins=sheet.wins,
         stash=sheet.stash_estimate,
+        virtual_stash=game.stash_of(sheet.id),
         chips_owed=sheet.chips_owed,
         stickers_owed=sheet.stickers_owed,
         charged=sheet.chips_owed < 0 and reports.charges(game),

@@ -237,7 +237,7 @@ Conditions = Annotated[IfSet[tuple[tuple[Quantity, Comparator, Quantity], ...]],
 class Action(Block):
     """One of: ``add`` or ``set`` with ``to``; ``take`` with ``of``; ``outcome``; ``announce``.
 
-    ``color`` is that of the chips which change hands. A stash's estimate has no colours.
+    ``color`` is that of the chips which change hands. Only virtual chips are held to it.
     """
 
     add: IfSet[Quantity | None] = None

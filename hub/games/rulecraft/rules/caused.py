@@ -4,7 +4,7 @@ None of it is ever changed. Those that are made most are not frozen, which would
 as much.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -19,6 +19,7 @@ class Impact:
 
     ``start`` and ``most`` are the counter's limits then, or ``most`` the size of the box. An
     ``early`` one came before its duel's ordinary result. ``color`` is the one that chips must be.
+    Both halves of a take have its ``source``, which is needed only until they are recorded.
     """
 
     rule: str
@@ -29,6 +30,7 @@ class Impact:
     most: IfSet[int | None] = None
     early: IfSet[bool] = False
     color: IfSet[Color | None] = None
+    source: Annotated[int | None, Field(exclude=True)] = field(default=None, compare=False)
 
 
 @dataclass(slots=True, unsafe_hash=True)

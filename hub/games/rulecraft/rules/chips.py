@@ -35,6 +35,17 @@ class Hand:
         """One entry for each chip."""
         return [color for color in COLORS for _ in range(self.count(color))]
 
+    def covers(self, other: "Hand") -> bool:
+        return self.red >= other.red and self.white >= other.white and self.blue >= other.blue
+
+    def within(self, other: "Hand") -> "Hand":
+        """As much of it as the other has too."""
+        return Hand(*(min(self.count(it), other.count(it)) for it in COLORS))
+
+    @property
+    def at_least_none(self) -> "Hand":
+        return Hand(max(0, self.red), max(0, self.white), max(0, self.blue))
+
     def __add__(self, other: "Hand") -> "Hand":
         if other is NO_CHIPS or self is NO_CHIPS:  # Most plays have no illusion.
             return self if other is NO_CHIPS else other

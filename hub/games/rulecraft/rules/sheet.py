@@ -72,6 +72,8 @@ class Sheet(Memory):
     chips_from_bank: int = 0
     chips_handed: int = 0
     stickers_handed: int = 0
+    boxes_filled: int = 0
+    has_virtual_chips: bool = False
     left: bool = False
     losses: int = 0
     streak: int = 0
@@ -103,7 +105,7 @@ class Sheet(Memory):
 
     @property
     def stash_estimate(self) -> int:
-        """Only an estimate, since chips change hands unseen."""
+        """Only an estimate, since real chips change hands unseen. Of virtual ones it is exact."""
         balance = self.starting_chips + self.chips_gained
         return balance if balance > 0 else 0
 
@@ -115,11 +117,11 @@ class Sheet(Memory):
     @property
     def chips_owed(self) -> int:
         """By the desk, for levels and bounties. A correction can make it negative."""
-        return self.chips_from_bank - self.chips_handed
+        return 0 if self.has_virtual_chips else self.chips_from_bank - self.chips_handed
 
     @property
     def stickers_owed(self) -> int:
-        return self.level - 1 - self.stickers_handed
+        return 0 if self.has_virtual_chips else self.level - 1 - self.stickers_handed
 
     def credit(self, win: Win) -> bool:
         """Write a win on the sheet, and say whether it gave a level, with its chip."""
@@ -155,7 +157,7 @@ class Sheet(Memory):
         self.level, self.wins, self.box, self.chips_gained = 1, 0, [], 0
         self.chips_from_bank, self.left, self.idle_since_ms = 0, False, None
         self.losses, self.streak, self.wins_over, self.classes_beaten = 0, 0, {}, set()
-        self.streaks_over, self.streaks_with = {}, {}
+        self.streaks_over, self.streaks_with, self.boxes_filled = {}, {}, 0
 
     def _fill(self, names: list[int], box_size: int) -> bool:
         self.box += names
@@ -163,6 +165,7 @@ class Sheet(Memory):
             return False
         self.box = []
         self.level += 1
+        self.boxes_filled += 1
         self.chips_gained += 1
         self.chips_from_bank += 1
         return True

@@ -14,6 +14,7 @@ PERSONAL = (
     "abandoned",
     "phone_answer",
     "phone_bid",
+    "phone_pick",
     "next_tap",
 )
 
@@ -39,6 +40,7 @@ class Timings:
     phone_answer: float = 45
     phone_bid: float = 60
     next_tap: float = 2
+    phone_pick: float = 10
 
     def stretched(self, factor: float) -> "Timings":
         if factor == 1:

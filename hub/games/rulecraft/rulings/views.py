@@ -34,7 +34,7 @@ def live_duels(room: Room) -> list[LiveDuel]:
     by_phone = [
         (None, it.id, it.stage, it)
         for it in room[Game].challenges.open.values()
-        if it.stage != "asked"
+        if it.stage not in ("asked", "picking")
     ]
     return [
         LiveDuel(

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.rules.verdict import Verdict as Judged
 from hub.games.rulecraft.rules.verdict import judge
@@ -11,7 +12,10 @@ from hub.view import View
 
 
 class Player(View):
-    """`class` is null until check-in. `label` is the name, made unique."""
+    """`class` is null until check-in. `label` is the name, made unique.
+
+    Only with virtual chips is there a `stash`, and then `stash_estimate` is its exact size.
+    """
 
     id: int
     name: str
@@ -20,6 +24,7 @@ class Player(View):
     level: int
     wins: int
     progress: int
+    stash: Hand | None
     stash_estimate: int
     stash_debt: int
     moderator: bool
@@ -41,6 +46,7 @@ def player(game: Game, player_id: int) -> Player:
         level=character.level,
         wins=sheet.wins,
         progress=len(sheet.box),
+        stash=game.stash_of(sheet.id),
         stash_estimate=sheet.stash_estimate,
         stash_debt=sheet.stash_debt,
         moderator=sheet.plays_as_moderator,

@@ -16,6 +16,9 @@ from hub.games.rulecraft.table.table import Table, matchup_of
 def tap(table: Table, side: Side, uid: str, conditions: Conditions, late: bool) -> None:
     state, tray = table.state, table.state.trays[side]
     player = table.game.people.badges.get(uid)
+    if table.game.virtual_chips:  # A tray can read only real ones.
+        state.flash("refused", side)
+        return
     if tray.newcomer and tray.newcomer.badge == uid and player not in table.game.players:
         return
     newcomers.make_way(table, side)

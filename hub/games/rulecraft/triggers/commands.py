@@ -15,6 +15,8 @@ from hub.games.rulecraft.rules.limits import MAX_VALUE, check_within
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.stock import rule_name
 from hub.games.rulecraft.rules.trigger_checks import counter_name
+from hub.games.rulecraft.stashes import prices
+from hub.games.rulecraft.stashes.stakes import require_chips
 from hub.games.rulecraft.triggers.events import AWARD, Triggered
 from hub.words import _
 
@@ -40,6 +42,8 @@ def use(game: Game, clock_ms: int, player: int, key: str, on: int | None, dice: 
             raise NotNow("player_left", _("%(name)s has left the game.", name=it.label))
     books = game.books(clock_ms)
     if caused := outside.use(ruleset, books, key, player, on, dice):
+        if game.virtual_chips:
+            require_chips(game, [(player, prices.as_charged(rule, caused, player))])
         return Triggered("use", caused)
     place = outside.unmet(ruleset, books, key, player, on)
     unmet = rule.conditions if place is None else rule.conditions[place : place + 1]

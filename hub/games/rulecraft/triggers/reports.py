@@ -150,10 +150,12 @@ def _changes(game: Game, impacts: Iterable[Impact]) -> Iterator[Line]:
         if amount:
             alike[rule, to, color, amount].append(player)
     for (rule, to, color, amount), players in alike.items():
-        text = _change(to, amount, rule=isolated(rule_of(game, rule)), who=_each(game, players))
+        values = {"rule": isolated(rule_of(game, rule)), "who": _each(game, players)}
+        is_order = to == "chips" and not game.virtual_chips
+        text = _order(amount, **values) if is_order else _change(to, amount, **values)
         if color:
             text = marked_up("%(order)s (in %(color)s)", order=text, color=_(COLOR_NAMES[color]))
-        yield Line(kind="order" if to == "chips" else "change", text=text)
+        yield Line(kind="order" if is_order else "change", text=text)
 
 
 def _each(game: Game, players: list[int | None]) -> Markup:
@@ -163,21 +165,30 @@ def _each(game: Game, players: list[int | None]) -> Markup:
     return marked_up("each of %(names)s", names=names) if len(players) > 1 else names
 
 
+def _order(amount: int, **values: object) -> Markup:
+    if amount > 0:
+        return nmarked_up(
+            "%(rule)s: the desk gives %(num)s chip to %(who)s",
+            "%(rule)s: the desk gives %(num)s chips to %(who)s",
+            amount,
+            **values,
+        )
+    return nmarked_up(
+        "%(rule)s: the desk takes %(num)s chip from %(who)s",
+        "%(rule)s: the desk takes %(num)s chips from %(who)s",
+        -amount,
+        **values,
+    )
+
+
 def _change(to: str, amount: int, **values: object) -> Markup:
     size = abs(amount)
     values["signed"] = f"{amount:+}".replace("-", "\N{MINUS SIGN}")
     match to:
-        case "chips" if amount > 0:
-            return nmarked_up(
-                "%(rule)s: the desk gives %(num)s chip to %(who)s",
-                "%(rule)s: the desk gives %(num)s chips to %(who)s",
-                size,
-                **values,
-            )
         case "chips":
             return nmarked_up(
-                "%(rule)s: the desk takes %(num)s chip from %(who)s",
-                "%(rule)s: the desk takes %(num)s chips from %(who)s",
+                "%(rule)s: %(signed)s chip for %(who)s",
+                "%(rule)s: %(signed)s chips for %(who)s",
                 size,
                 **values,
             )

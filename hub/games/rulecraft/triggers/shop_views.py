@@ -6,11 +6,14 @@ from hub.core.room import Room
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules import trigger_wording, wording
 from hub.games.rulecraft.rules.blocks import Amount, Quantity, Trigger
+from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character
 from hub.games.rulecraft.rules.engine.programs import Program, Test, holds
 from hub.games.rulecraft.rules.engine.run import Part, Run
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.standings.name_tags import NameTag, person
+from hub.games.rulecraft.stashes import prices
+from hub.games.rulecraft.stashes.words import in_words
 from hub.games.rulecraft.triggers import using
 from hub.games.rulecraft.triggers.purse_views import Allowance, allowance
 from hub.words import _, answers_to, minutes_and_seconds, natural_order
@@ -44,6 +47,7 @@ class _Ware:
     sentence: str
     needs_them: bool
     conditions: list[_Condition]
+    price: Hand
 
 
 class Shop:
@@ -61,7 +65,9 @@ class Shop:
             for it in programs:
                 rule = ruleset.triggers[it.key]
                 sentence = wording.describe(rule, ruleset, names)
-                self._wares[it.key] = _Ware(it, sentence, rule.needs_them, _conditions(rule, it))
+                self._wares[it.key] = _Ware(
+                    it, sentence, rule.needs_them, _conditions(rule, it), prices.as_listed(rule)
+                )
 
     @property
     def sentences(self) -> list[str]:
@@ -113,6 +119,8 @@ class Shop:
         return None
 
     def _unmet(self, ware: _Ware, player: Character, them: Character | None) -> str | None:
+        if (stash := self._game.stash_of(player.id)) and not stash.covers(ware.price):
+            return _("Only if you have %(chips)s.", chips=in_words(ware.price))
         part = Part(self._run, "use", "", player, them)
         known = (it for it in ware.conditions if them or not it.needs_them)
         return next((it.words for it in known if not holds(it.test, part)), None)

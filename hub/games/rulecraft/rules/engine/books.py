@@ -145,7 +145,7 @@ class Pad:
         to = deed.to
         if not amount or not (amount := self.possible(player, to, amount)):
             return
-        impact = Impact(deed.rule, player, to, amount, 0, None, early, deed.color)
+        impact = Impact(deed.rule, player, to, amount, 0, None, early, deed.color, deed.source)
         memory = self._writable(player)
         self.impacts.append(impact)
         if to == "chips":
