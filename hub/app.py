@@ -8,6 +8,7 @@ from hub.core.admission import pages as admission
 from hub.core.alerts import api as alerts_api
 from hub.core.kit import api as kit_api
 from hub.core.kit import pages as kit_pages
+from hub.core.students import pages as student_pages
 from hub.core.support import bundle
 from hub.core.tables import api as tables_api
 from hub.core.tables.setup import pages as setup_pages
@@ -27,12 +28,14 @@ ROUTES = [
     kit_api.blueprint,
     kit_pages.blueprint,
     setup_pages.blueprint,
+    student_pages.blueprint,
     tables_api.blueprint,
 ]
 MENU = [
     Link(N_("Kit"), "/kit", 150, needs="tables"),
     Link(N_("Add a table"), "/add-table", 155, needs="tables"),
     Link(N_("Sign in a phone"), "/invite", 160),
+    Link(N_("Student moderators"), "/students", 165),
 ]
 
 

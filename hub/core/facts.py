@@ -10,6 +10,8 @@ from hub.core.kit.state import Kit
 from hub.core.people.events import PeopleEvent
 from hub.core.people.state import People
 from hub.core.plugins import Games, Plugin
+from hub.core.students.events import StudentEvent
+from hub.core.students.state import Students
 
 T = TypeVar("T")
 
@@ -40,6 +42,8 @@ class Facts:
         self.people, self.alerts = People(), Alerts()
         self._folds |= dict.fromkeys(get_args(PeopleEvent), self.people.apply)
         self._folds |= dict.fromkeys(get_args(AlertEvent), self.alerts.apply)
+        self.students = Students()
+        self._folds |= dict.fromkeys(get_args(StudentEvent), self.students.apply)
         for plugin in self._games.all:
             if not plugin.streams:
                 self._start(plugin)

@@ -132,6 +132,8 @@ class Plugin:
     way_back: "Callable[[str], Link | None]" = lambda path: None
     # Whether the phone with this guest key has a place in it, and so needs no new join code.
     has_guest: "Callable[[Room, str], bool]" = lambda room, key: False
+    # The whole menu of a student moderator. Those with an icon are tabs.
+    student_menu: "Sequence[Link]" = ()
     # Its tagged cards, for the kit to enrol and count.
     deck: "Deck | None" = None
     # Its pages of the virtual table, served by a hub that has one.

@@ -17,6 +17,8 @@ from hub.core.log.backups import COPIED_AT, restored
 from hub.core.log.log import Archived, Batch, Entry, Log
 from hub.core.log.schema import KIT_STREAM, clock_counter
 from hub.core.people.state import People
+from hub.core.students.events import StudentDismissed
+from hub.core.students.state import Students
 from hub.core.tables.station import Station
 from hub.errors import Invalid, NotFound, NotNow
 from hub.messages import Said
@@ -70,6 +72,9 @@ class Room:
                 self.alert(
                     restored(counters[COPIED_AT], self.clock.ms, self.games.host.played(self))
                 )
+                # The backup cannot know whose role was taken away after it was made.
+                for student in [*self.students.present]:
+                    self.record(StudentDismissed(student))
         timers = (make(self) for plugin in self.games.all for make in plugin.timers)
         self._timers = {type(it): it for it in timers}
 
@@ -89,6 +94,10 @@ class Room:
     @property
     def alerts(self) -> Alerts:
         return self.facts.alerts
+
+    @property
+    def students(self) -> Students:
+        return self.facts.students
 
     @property
     def chores(self) -> list[Callable[[], None]]:

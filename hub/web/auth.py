@@ -18,6 +18,7 @@ from flask import (
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
+from hub.web import roles
 from hub.web.context import hub, looking
 from hub.web.guesses import Guesses
 from hub.web.limits import TooOften
@@ -59,6 +60,11 @@ def is_moderator() -> bool:
     )
 
 
+def is_staff() -> bool:
+    """A moderator or a student moderator. It opens no route: see roles.py."""
+    return is_moderator() or roles.recognise()
+
+
 def admit() -> None:
     """Signs this browser in. Its streams have only a copy of its cookie, and go by the visit."""
     session.update(moderator=True, visit=secrets.token_hex(8))
@@ -98,10 +104,14 @@ def guard() -> ResponseReturnValue | None:
     endpoint = request.endpoint
     if endpoint is None or endpoint.rpartition(".")[2] == "static" or g.has_bearer:
         return None
-    if not is_moderator():
+    if not is_staff():
         request.max_content_length = MAX_PUBLIC_BYTES
-    if not is_public(current_app.view_functions[endpoint]) and not is_moderator():
+    route = current_app.view_functions[endpoint]
+    if not is_public(route) and roles.this_student():
+        roles.require_open(route)
+    elif not is_public(route) and not is_moderator():
         if request.method == "GET" and not request.path.startswith("/api/"):
+            roles.tell_if_dismissed()
             return redirect(url_for("auth.sign_in", next=request.full_path.rstrip("?")))
         sentence = _("This needs the moderator password; sign in, or send it as a Bearer token.")
         raise Refusal(401, "not_moderator", sentence)
@@ -153,6 +163,7 @@ def sign_in_once(token: str) -> ResponseReturnValue:
 @blueprint.post("/sign-out")
 @public
 def sign_out() -> ResponseReturnValue:
+    roles.resign()
     if "visit" in session:
         hub().signed_out.add(session["visit"])
     for key in ("moderator", "name", "visit"):  # A moderator who plays stays that player.

@@ -74,10 +74,17 @@ def in_turns(things: Sequence[T], view: Callable[[T], V]) -> list[V]:
 @contextmanager
 def changing(actor: str | None = None) -> Iterator[Room]:
     """The ``actor`` is for the log: by default the moderator, under any name given at sign-in."""
-    room, actor = hub().room, actor or f"moderator {session.get('name', '')}".strip()
-    with room.changing(actor, g.get("receipt")):
+    room, student = hub().room, None if actor else g.get("student")
+    moderator = student.actor if student else f"moderator {session.get('name', '')}".strip()
+    with room.changing(actor or moderator, g.get("receipt")):
         require_game(room)
+        if student and student not in room.students.present.values():  # While it waited its turn.
+            raise role_changed()
         yield room
+
+
+def role_changed() -> NotNow:
+    return NotNow("role_changed", _("The teacher has just changed your role; reload the page."))
 
 
 def require_game(room: Room) -> None:

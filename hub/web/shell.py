@@ -12,7 +12,17 @@ from flask_wtf import CSRFProtect
 from hub.core.admission import gate
 from hub.core.kit.colors import COLOR_NAMES
 from hub.core.ways import Means
-from hub.web import actions, addresses, auth, error_replies, health, invitations, languages, network
+from hub.web import (
+    actions,
+    addresses,
+    auth,
+    error_replies,
+    health,
+    invitations,
+    languages,
+    network,
+    roles,
+)
 from hub.web.api.routes import adapter
 from hub.web.context import Context, hub, looking
 from hub.web.navigation import Link, arranged
@@ -69,6 +79,9 @@ def new_app(context: Context, cookie_key: str) -> Flask:
         app.add_template_global(helper)
     app.jinja_env.filters.update(
         minutes_and_seconds=minutes_and_seconds, as_typed=addresses.as_typed
+    )
+    app.jinja_env.globals.update(
+        may=roles.may, this_student=roles.this_student, student_menu=roles.menu
     )
     languages.set_up(app)
     Bootstrap5(app)

@@ -10,7 +10,7 @@ from tests.support.phones import Phone, code_of
 PUBLIC = {
     "GET": """
         /static/* /bootstrap/static/*
-        / /healthz /join /sign-in /sign-in/* /invite/*
+        / /healthz /join /sign-in /sign-in/* /invite/* /students/accept/*
         /projector /table /table/* /rules /feedback /feedback/own /feedback/qr.svg /poll
         /play /play/opponents /play/targets /play/way-back
         /wiki/join /wiki/* /wiki/*/screen /wiki/*/qr.svg /wiki/*/claim/* /wiki/table/*
@@ -18,6 +18,7 @@ PUBLIC = {
     """,
     "POST": """
         /join /sign-in /sign-out /invite/* /poll /api/v1/feedback /api/v1/feedback/*/upvote
+        /students/accept/*
         /play/join /play/code /play/forget /play/name /play/use
         /play/duels /play/duels/*/accept /play/duels/*/refuse /play/duels/*/withdraw
         /play/duels/*/join /play/duels/*/bid /play/duels/*/illusion /play/duels/*/keep

@@ -22,6 +22,7 @@ from tests.support.bench import Bench, new_uid
 from tests.support.card_phones import CardPhone, dealt, step
 from tests.support.phones import Phone, begin
 from tests.support.programs import wait_for
+from tests.support.students import appoint
 from tests.support.tagged_cards import VANDAL, CardPlayers
 from tests.support.triggers import add, counter, duel, publish, trigger
 
@@ -151,6 +152,10 @@ def complain_and_patch(hub):
     hub.post("game/resume")
     hub.post("drafts", {"title": "Still open"})
     hub.post("drafts/2/changes", {"template": "max-bid", "value": 4})
+    student = appoint(hub, "Tamsin Okoro")
+    assert student.post("/drafts/2/hand-in", revision=1).status_code == 200
+    press(hub, "/students/1/publishing", allowed=True)
+    press(hub, "/students/1/dismiss")
     hub.post("game/pause")
     hub.post("game/extend", {"seconds": 60})
     hub.post("game/resume")

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from hub.core.admission import join_code
 from hub.core.people import codes, phones
 from hub.core.room import Room
-from hub.web import limits, network, seals
+from hub.web import limits, network, roles, seals
 from hub.web.auth import is_moderator, own_page
 from hub.web.context import hub, looking
 from hub.web.error_replies import wants_page
@@ -80,6 +80,10 @@ def admission(room: Room) -> Admission | None:
     code_lasts = _while_code_lasts(room)
     if is_moderator():
         return Admission(f"moderator {limits.device()}", code_lasts)
+    if roles.recognise() and (student := roles.this_student()):
+        return Admission(
+            f"student {student.id}", lambda: code_lasts() and student.id in room.students.present
+        )
     if player := phones.own_player(room):
         resets = room.people.here[player].phone_resets
 

@@ -14,6 +14,7 @@ from hub.core.kit.jobs import Counting, Enrolling
 from hub.core.log.schema import KIT_STREAM
 from hub.core.people.events import PeopleEvent
 from hub.core.plugins import Games
+from hub.core.students.events import StudentEvent
 from hub.core.tables.station import Station
 from hub.errors import CannotStart
 
@@ -24,7 +25,8 @@ class Codec:
     def __init__(self, games: Games) -> None:
         self._installed = {it.name for it in games.all}
         self._home = games.host.table
-        named = [(it.__name__, it) for it in get_args(KitEvent | PeopleEvent | AlertEvent)]
+        of_the_core = get_args(KitEvent | PeopleEvent | AlertEvent | StudentEvent)
+        named = [(it.__name__, it) for it in of_the_core]
         jobs: list[Any] = [Enrolling, Counting]
         self._streams = dict.fromkeys(get_args(KitEvent), lambda event: KIT_STREAM)
         for plugin in games.all:

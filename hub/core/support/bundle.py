@@ -68,6 +68,7 @@ def _names(room: Room) -> Iterator[str]:
     yield session.get("name", "")
     yield from (person.name for person in room.people.here.values())
     yield from room.people.expected.values()
+    yield from room.students.names.values()
     yield from (name for past in room.people.pasts.values() for name in past.names)
     yield from (name for plugin in room.games.all for name in plugin.names(room))
 

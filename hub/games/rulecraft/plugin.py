@@ -81,6 +81,15 @@ MENU = [
     Link(N_("Debrief"), "/debrief", 300, icon="bars"),
     Link(N_("Games"), "/games", 310),
 ]
+STUDENT_MENU = [
+    Link(N_("Complaints"), "/complaints", icon="speech"),
+    Link(N_("Patches"), "/patches", icon="scroll", below="/drafts/"),
+    Link(N_("Rulings"), "/rulings", icon="flag"),
+    Link(N_("Duels"), "/duels", icon="fighter", below="/duels/"),
+    Link(N_("My game"), "/play", icon="star"),
+    Link(N_("Standings"), "/"),
+    Link(N_("Rules"), "/rules"),
+]
 
 plugin = Plugin(
     name="rulecraft",
@@ -90,6 +99,7 @@ plugin = Plugin(
     timers=[Ticker, Bell, Umpire],
     routes=[import_module(f".{it}", __package__).blueprint for it in ROUTES],
     menu=MENU,
+    student_menu=STUDENT_MENU,
     host=host.Rulecraft(),
     virtual_routes=[virtual_pages.blueprint],
     prefixed=False,

@@ -14,7 +14,7 @@ from flask import Flask
 from werkzeug.wsgi import ClosingIterator
 
 from hub.errors import HubError
-from hub.web.auth import MAX_PUBLIC_BYTES, check_bearer, is_moderator
+from hub.web.auth import MAX_PUBLIC_BYTES, check_bearer, is_staff
 from hub.web.transport.connections import Connections
 
 # The server copies what a slow phone has yet to take, so it is handed over in pieces.
@@ -51,15 +51,15 @@ class Exchanges:
             hold(len(message["body"]))
             more = message["more_body"]
             needs_leave = more and limit < len(body) <= most and stated <= most
-            if needs_leave and await asyncio.to_thread(self._is_moderator, scope):
+            if needs_leave and await asyncio.to_thread(self._is_staff, scope):
                 limit = most
         # Flask refuses one that was cut short for its length, and never takes a part for the whole.
         return await self._call_flask(_sized(scope, most + 1 if more else len(body)), body)
 
-    def _is_moderator(self, scope: Any) -> bool:
+    def _is_staff(self, scope: Any) -> bool:
         try:
             with as_caller(self._app, scope):
-                return is_moderator()
+                return is_staff()
         except HubError:  # Flask will say why.
             return False
 

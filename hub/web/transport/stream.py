@@ -18,7 +18,8 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from hub.core.admission import join_code
 from hub.core.admission.gate import Admission, require_admission
 from hub.errors import HubError
-from hub.web.auth import is_moderator
+from hub.web import roles
+from hub.web.auth import is_staff
 from hub.web.context import Context
 from hub.web.live import LiveView
 from hub.web.refusals import Refusal, as_refusal
@@ -107,14 +108,18 @@ class Site:
         with as_caller(self._app, scope):
             admission = require_admission()
             game, edition = (request.args.get(it) or None for it in ("game", "edition"))
+            by_staff = is_staff()
             make = self._context.view_makers.get(kind)
             view = make(rest) if make else self._context.live_views.get(name)
-            if view and not (view.public or is_moderator()):
+            if view and not view.public and (student := roles.this_student()):
+                roles.require_open(make or view.render)
+                view = roles.as_drawn_for(student, view)
+            if view and not (view.public or by_staff):
                 raise Refusal(
                     401, "not_moderator", _("This needs the moderator password; sign in.")
                 )
             return (
-                Watch(view, is_moderator(), session.get("visit"), game, edition, admission)
+                Watch(view, by_staff, session.get("visit"), game, edition, admission)
                 if view
                 else None
             )

@@ -14,7 +14,11 @@ ALONE = {
     "forecast": N_("Forecast"),
     "virtual table": N_("Virtual table"),
 }
-WITH_A_NAME = {"moderator": N_("Moderator %(name)s"), "table": N_("Table %(name)s")}
+WITH_A_NAME = {
+    "moderator": N_("Moderator %(name)s"),
+    "student": N_("Student moderator %(name)s"),
+    "table": N_("Table %(name)s"),
+}
 
 
 class Actor(NamedTuple):

@@ -29,12 +29,16 @@ def page() -> str:
         for number, entry in _entries(before)
         if entry.event is not None
         and not (isinstance(entry.event, Triggered) and not entry.event.caused.firings)
-        and (not moderators_only or Actor.parse(entry.actor).code == "moderator")
+        and (not moderators_only or Actor.parse(entry.actor).code in ("moderator", "student"))
     )
     found = [*islice(wanted, PAGE_LENGTH + 1)]
     with looking() as room:
         lines = [
-            {"id": number, "clock_ms": it.clock_ms, "says": sentence(room[Game], it)}
+            {
+                "id": number,
+                "clock_ms": it.clock_ms,
+                "says": sentence(room[Game], it, room.students.names),
+            }
             for number, it in found[:PAGE_LENGTH]
         ]
     return render_template(

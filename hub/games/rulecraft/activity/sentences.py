@@ -4,6 +4,7 @@ Every match here is exhaustive, so a new event fails the type check until it has
 """
 
 import re
+from collections.abc import Mapping
 from typing import assert_never
 
 from markupsafe import Markup
@@ -11,11 +12,13 @@ from markupsafe import Markup
 from hub.core.alerts.events import AlertDismissed, AlertEvent, AlertRaised
 from hub.core.log.log import Entry
 from hub.core.people.events import PeopleEvent
+from hub.core.students.events import StudentEvent
 from hub.games.rulecraft.activity.actors import Actor
 from hub.games.rulecraft.activity.chip_sentences import of_chips
 from hub.games.rulecraft.activity.duel_sentences import of_challenge, of_duel
 from hub.games.rulecraft.activity.player_sentences import of_check_in, of_people, of_the_desk
 from hub.games.rulecraft.activity.ruling_sentences import of_ruling
+from hub.games.rulecraft.activity.student_sentences import of_student
 from hub.games.rulecraft.activity.trigger_sentences import of_triggers, with_lines
 from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.check_in.events import CheckInEvent
@@ -36,6 +39,7 @@ from hub.games.rulecraft.patching.drafts import (
     DraftDiscarded,
     DraftEdited,
     DraftEvent,
+    DraftHandedIn,
     DraftOpened,
     DraftRestored,
 )
@@ -65,9 +69,11 @@ RulesEvent = RulesPublished | DraftEvent | ForecastKept | BalanceHidden
 Worded = GameEvent | PeopleEvent | AlertEvent
 
 
-def sentence(game: Game, entry: Entry) -> Markup:
+def sentence(game: Game, entry: Entry, students: Mapping[int, str]) -> Markup:
     who = Actor.parse(entry.actor)
     actor = Markup("<b>{}</b>").format(isolated(who.words(game)))
+    if isinstance(entry.event, StudentEvent):
+        return of_student(students[entry.event.id], actor, entry.event)
     if isinstance(entry.event, Worded):
         return _of_event(game, actor, entry.event, by_phone=who.player is not None)
     # Another game's event shows only its kind, since it may hold a secret and moderators play.
@@ -169,6 +175,12 @@ def _of_rules(actor: Markup, event: RulesEvent) -> Markup:
             )
         case DraftEdited(draft):
             return marked_up("%(actor)s edited draft %(draft)s.", actor=actor, draft=draft)
+        case DraftHandedIn(draft, None):
+            return marked_up(
+                "%(actor)s marked draft %(draft)s as unfinished.", actor=actor, draft=draft
+            )
+        case DraftHandedIn(draft):
+            return marked_up("%(actor)s handed in draft %(draft)s.", actor=actor, draft=draft)
         case DraftDiscarded(draft):
             return marked_up("%(actor)s discarded draft %(draft)s.", actor=actor, draft=draft)
         case DraftRestored(draft):

@@ -20,6 +20,7 @@ from hub.view import View
 from hub.web.api.bodies import Body
 from hub.web.api.routes import Pages
 from hub.web.context import changing, looking
+from hub.web.roles import for_students
 
 MAX_TAPS = 500
 
@@ -44,6 +45,7 @@ class Drawn(View):
 
 
 @blueprint.post("/drafts/<int:draft_id>/builder")
+@for_students
 def draw(draft_id: int, body: Taps) -> Drawn:
     work, offer = _work(draft_id, body)
     try:
@@ -55,6 +57,7 @@ def draw(draft_id: int, body: Taps) -> Drawn:
 
 
 @blueprint.post("/drafts/<int:draft_id>/builder/put")
+@for_students
 def put(draft_id: int, body: Taps) -> views.DraftAfterChange:
     work, _ = _work(draft_id, body)
     with changing() as room:
@@ -65,6 +68,7 @@ def put(draft_id: int, body: Taps) -> views.DraftAfterChange:
 
 
 @blueprint.get("/drafts/<int:draft_id>/tryout")
+@for_students
 def try_out(draft_id: int) -> str:
     with looking() as room:
         game, now = room[Game], room.clock.ms

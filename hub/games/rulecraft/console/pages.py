@@ -10,6 +10,7 @@ from hub.games.rulecraft.desk.page_views import Debt, debt, roster
 from hub.games.rulecraft.desk.views import owed
 from hub.games.rulecraft.duels.page_views import duel
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.patching.editor_views import handed_in
 from hub.games.rulecraft.play.views import game_status
 from hub.games.rulecraft.table.page_views import TableCard, tables
 from hub.web.api.routes import Pages
@@ -50,6 +51,7 @@ def _parts() -> dict[str, str]:
             "strangers": _strangers(cards),
             "disk_trouble": hub().floor.disk.trouble,
             "alerts": alerts(room),
+            "handed_in": handed_in(game),
             "held": [duel(game, it) for it in game.disputed if it.is_waiting],
             "flagged": sum(it.needs_review for it in game.disputed),
             "owed": _queue(game),

@@ -14,6 +14,7 @@ from hub.games.rulecraft.triggers.shop_views import Shop
 from hub.web.api.routes import Pages
 from hub.web.context import hub, looking
 from hub.web.live import draw_parts
+from hub.web.roles import for_students
 
 REDRAW_S = 0.3
 PULSE_S = 1.0
@@ -56,6 +57,7 @@ def sheet(player_id: int) -> dict[str, dict[str, str]]:
 
 
 @blueprint.live("pulse", interval_s=PULSE_S)
+@for_students
 def _pulse() -> dict[str, str]:
     """Tells a page to fetch again what is one viewer's own: an open sheet, a half-entered duel."""
     return {"pulse": str(hub().room.version)}

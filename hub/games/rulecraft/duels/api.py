@@ -6,11 +6,13 @@ from hub.games.rulecraft.duels.views import Duel, duel
 from hub.games.rulecraft.game import Game
 from hub.web.api.routes import Api, Created
 from hub.web.context import changing, in_turns, looking
+from hub.web.roles import for_students
 
 blueprint = Api("duels", __name__, "/duels")
 
 
 @blueprint.get("")
+@for_students
 def list_duels() -> list[Duel]:
     """List finished duels, void ones too."""
     with looking() as room:
@@ -19,6 +21,7 @@ def list_duels() -> list[Duel]:
 
 
 @blueprint.get("/held")
+@for_students
 def list_held_duels() -> list[Duel]:
     """List late duels that wait for a moderator."""
     with looking() as room:

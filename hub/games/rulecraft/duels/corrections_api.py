@@ -7,11 +7,13 @@ from hub.errors import require_unchanged
 from hub.games.rulecraft.duels import corrections
 from hub.games.rulecraft.duels.bodies import DuelBody
 from hub.games.rulecraft.duels.correction_views import Correction, before, correction, what_changed
-from hub.games.rulecraft.duels.events import DuelEvent
+from hub.games.rulecraft.duels.events import DuelAmended, DuelEvent
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rulings.own_duels import require_impartial
 from hub.web.api.bodies import Body
 from hub.web.api.routes import Api
 from hub.web.context import changing
+from hub.web.roles import for_students
 
 blueprint = Api("corrections", __name__, "/duels/<int:duel_id>")
 
@@ -40,6 +42,7 @@ class RevertBody(Body):
 
 
 @blueprint.post("/void")
+@for_students
 def void_duel(duel_id: int, body: VoidBody) -> Correction:
     """Void a duel."""
     return _correct(
@@ -48,24 +51,28 @@ def void_duel(duel_id: int, body: VoidBody) -> Correction:
 
 
 @blueprint.post("/restore")
+@for_students
 def restore_duel(duel_id: int, body: SeenBody) -> Correction:
     """Restore a void duel."""
     return _correct(duel_id, body.version, corrections.restore_duel)
 
 
 @blueprint.post("/release")
+@for_students
 def release_duel(duel_id: int, body: SeenBody) -> Correction:
     """Accept a held duel."""
     return _correct(duel_id, body.version, corrections.release_duel)
 
 
 @blueprint.post("/review")
+@for_students
 def review_duel(duel_id: int, body: SeenBody) -> Correction:
     """Let a flagged duel stand."""
     return _correct(duel_id, body.version, corrections.review_duel)
 
 
 @blueprint.post("/amend")
+@for_students
 def amend_duel(duel_id: int, body: AmendBody) -> Correction:
     """Amend a duel."""
     amend = partial(
@@ -81,6 +88,7 @@ def amend_duel(duel_id: int, body: AmendBody) -> Correction:
 
 
 @blueprint.post("/revert")
+@for_students
 def revert_duel(duel_id: int, body: RevertBody) -> Correction:
     """Go back to an earlier version of a duel."""
     return _correct(
@@ -96,5 +104,10 @@ def _correct(
         duel = game.duel(duel_id)
         require_unchanged(seen, len(duel.versions), lambda: what_changed(game, duel, seen or 0))
         was = before(game, duel)
-        room.record(ruling(game, duel_id))
+        event = ruling(game, duel_id)
+        # Every version counts, or a student could write themselves in, or go back to their win.
+        outcomes = [duel.outcome, *duel.earlier]
+        outcomes += [event.outcome] if isinstance(event, DuelAmended) else []
+        require_impartial(room, (player for it in outcomes for player in it.parts))
+        room.record(event)
         return correction(game, duel, was)

@@ -17,6 +17,7 @@ from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.web.api.routes import Pages
 from hub.web.context import looking
 from hub.web.live import LiveView, draw_parts
+from hub.web.roles import for_students
 
 PAGE_LENGTH = 30
 REDRAW_S = 0.5
@@ -41,6 +42,7 @@ class Filter:
 
 
 @blueprint.live_by_address("duels")
+@for_students
 def _list_view(rest: str) -> LiveView | None:
     match rest.split("/"):
         case [show, player, before] if show in KINDS and _are_numbers(player, before):
@@ -50,6 +52,7 @@ def _list_view(rest: str) -> LiveView | None:
 
 
 @blueprint.live_by_address("dispute")
+@for_students
 def _duel_view(rest: str) -> LiveView | None:
     with looking() as room:
         exists = _are_numbers(rest) and 1 <= int(rest) <= len(room[Game].duels)
@@ -61,6 +64,7 @@ def _are_numbers(*texts: str) -> bool:
 
 
 @blueprint.get("/duels")
+@for_students
 def list_page() -> str:
     show = request.args.get("show", "")
     player, before = (request.args.get(name, "") for name in ("player", "before"))
@@ -75,6 +79,7 @@ def list_page() -> str:
 
 
 @blueprint.get("/duels/<int:duel_id>")
+@for_students
 def duel_page(duel_id: int) -> str:
     return render_template("disputes/page.html", parts=_duel_parts(duel_id), duel_id=duel_id)
 

@@ -12,6 +12,7 @@ from hub.view import View
 from hub.web.api.routes import Pages
 from hub.web.context import looking
 from hub.web.live import draw_parts
+from hub.web.roles import for_students, teacher_only, this_student
 
 blueprint = Pages("duel_entry", __name__)
 
@@ -31,6 +32,7 @@ def page() -> str:
 
 
 @blueprint.get("/duels/<int:duel_id>/amend")
+@for_students
 def amend_page(duel_id: int) -> str:
     with looking() as room:
         entry = as_entry(room[Game].duel(duel_id))
@@ -40,7 +42,10 @@ def amend_page(duel_id: int) -> str:
 
 
 @blueprint.post("/enter-duel/preview")
+@for_students
 def preview(body: Entry) -> Preview:
+    if this_student() and body.amending is None:  # They amend duels, but enter none.
+        raise teacher_only()
     with looking() as room:
         form, recorded = entry_form(room, body), body.key in room[Game].duels_by_key
     return Preview(parts=_parts(form), recorded=recorded)

@@ -13,6 +13,7 @@ from hub.web.api.routes import Api, Created
 from hub.web.auth import public
 from hub.web.context import changing, looking
 from hub.web.refusals import Refusal
+from hub.web.roles import for_students
 from hub.words import N_, ngettext
 
 COMPLAINTS = limits.Limit("complaints", N_("complaints"), per_device=3, per_address=60, seconds=120)
@@ -91,6 +92,7 @@ def upvote(complaint_id: int) -> SentComplaint:
 
 
 @blueprint.get("/complaints")
+@for_students
 def list_complaints() -> list[ModeratedComplaint]:
     """List every complaint."""
     with looking() as room:
@@ -98,6 +100,7 @@ def list_complaints() -> list[ModeratedComplaint]:
 
 
 @blueprint.post("/complaints")
+@for_students
 def note(body: TextBody) -> Created[ModeratedComplaint]:
     """Note a spoken complaint."""
     with changing() as room:
@@ -107,24 +110,28 @@ def note(body: TextBody) -> Created[ModeratedComplaint]:
 
 
 @blueprint.post("/complaints/<int:complaint_id>/approve")
+@for_students
 def approve(complaint_id: int, body: VersionBody) -> ModeratedComplaint:
     """Approve a complaint."""
     return _judge({complaint_id: body.version}, "approved")[0]
 
 
 @blueprint.post("/complaints/<int:complaint_id>/reject")
+@for_students
 def reject(complaint_id: int, body: VersionBody) -> ModeratedComplaint:
     """Reject a complaint."""
     return _judge({complaint_id: body.version}, "rejected")[0]
 
 
 @blueprint.post("/complaints/<int:complaint_id>/reopen")
+@for_students
 def reopen(complaint_id: int, body: VersionBody) -> ModeratedComplaint:
     """Make it wait again."""
     return _judge({complaint_id: body.version}, "waiting")[0]
 
 
 @blueprint.post("/complaints/reject")
+@for_students
 def reject_many(body: IdsBody) -> list[ModeratedComplaint]:
     """Reject several.
 
@@ -134,6 +141,7 @@ def reject_many(body: IdsBody) -> list[ModeratedComplaint]:
 
 
 @blueprint.post("/complaints/<int:complaint_id>/link")
+@for_students
 def link(complaint_id: int, body: LinkBody) -> ModeratedComplaint:
     """Link it to a draft or a patch, or unlink it."""
     with changing() as room:
@@ -142,6 +150,7 @@ def link(complaint_id: int, body: LinkBody) -> ModeratedComplaint:
 
 
 @blueprint.post("/complaints/<int:complaint_id>/answer")
+@for_students
 def answer(complaint_id: int, body: AnswerBody) -> ModeratedComplaint:
     """Approve it, and answer it in a draft."""
     with changing() as room:

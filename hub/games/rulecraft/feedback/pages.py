@@ -16,6 +16,7 @@ from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import looking
 from hub.web.live import draw_parts
+from hub.web.roles import for_students
 
 blueprint = Pages("feedback", __name__)
 
@@ -35,6 +36,7 @@ def _public_parts() -> dict[str, str]:
 
 
 @blueprint.live("complaints", interval_s=0.3)
+@for_students
 def _moderator_parts() -> dict[str, str]:
     with looking() as room:
         listed, answers = views.for_moderators(room[Game]), views.possible_answers(room[Game])
@@ -70,11 +72,13 @@ def qr_code() -> ResponseReturnValue:
 
 
 @blueprint.get("/complaints")
+@for_students
 def moderator_page() -> ResponseReturnValue:
     return render_template("complaints/page.html", parts=_moderator_parts(), longest=MAX_TEXT)
 
 
 @blueprint.post("/complaints/<int:complaint_id>/answer")
+@for_students
 def answer(complaint_id: int) -> ResponseReturnValue:
     draft, version = request.form.get("draft", type=int), request.args.get("version", type=int)
     chosen = api.AnswerBody(draft=draft, version=version)

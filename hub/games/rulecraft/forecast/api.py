@@ -17,6 +17,7 @@ from hub.games.rulecraft.play.bell import ms_left
 from hub.view import View
 from hub.web.api.routes import Api, Created
 from hub.web.context import looking
+from hub.web.roles import for_students
 from hub.words import _
 
 blueprint = Api("forecasts", __name__)
@@ -48,6 +49,7 @@ def forecaster() -> Forecaster:
 
 
 @blueprint.post("/drafts/<int:draft_id>/forecast")
+@for_students
 def start(draft_id: int) -> Created[ForecastStatus]:
     """Start a forecast."""
     with looking() as room:
@@ -66,12 +68,14 @@ def start(draft_id: int) -> Created[ForecastStatus]:
 
 
 @blueprint.get("/drafts/<int:draft_id>/forecast")
+@for_students
 def read(draft_id: int) -> ForecastStatus:
     """Read the latest forecast."""
     return _status(draft_id)
 
 
 @blueprint.post("/drafts/<int:draft_id>/forecast/cancel")
+@for_students
 def cancel(draft_id: int) -> ForecastStatus:
     """Cancel a forecast."""
     with looking() as room:

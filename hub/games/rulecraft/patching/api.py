@@ -20,6 +20,7 @@ from hub.web.api.bodies import Body
 from hub.web.api.routes import Api, Created, Upload
 from hub.web.auth import public
 from hub.web.context import changing, hub, looking
+from hub.web.roles import for_publishers, for_students
 
 blueprint = Api("patches", __name__)
 
@@ -93,6 +94,7 @@ def ruleset(number: int) -> Ruleset:
 
 
 @blueprint.get("/rulesets/<int:number>/file", reply=rule_files.RuleFile)
+@for_students
 def save_ruleset(number: int) -> Response:
     """Save a ruleset as a file."""
     with looking() as room:
@@ -102,6 +104,7 @@ def save_ruleset(number: int) -> Response:
 
 
 @blueprint.post("/rulesets", body=rule_files.RuleFile, form=RuleFileForm)
+@for_publishers
 def load_ruleset(query: LatestPatchQuery) -> Created[views.RulesInForce]:
     """Publish a rules file."""
     upload = request.files.get("file") if request.mimetype == "multipart/form-data" else None
@@ -112,6 +115,7 @@ def load_ruleset(query: LatestPatchQuery) -> Created[views.RulesInForce]:
 
 
 @blueprint.post("/rulesets/<int:number>/restore")
+@for_publishers
 def roll_back(number: int, body: LatestPatchBody) -> Created[views.RulesInForce]:
     """Roll back to a ruleset."""
     with changing() as room:
@@ -121,6 +125,7 @@ def roll_back(number: int, body: LatestPatchBody) -> Created[views.RulesInForce]
 
 
 @blueprint.get("/patch-templates")
+@for_students
 def templates(query: TemplatesQuery) -> list[views.PatchTemplate]:
     """List patch templates.
 
@@ -130,6 +135,7 @@ def templates(query: TemplatesQuery) -> list[views.PatchTemplate]:
 
 
 @blueprint.get("/patches")
+@for_students
 def list_patches() -> list[views.Patch]:
     """List published patches."""
     with looking() as room:
@@ -137,6 +143,7 @@ def list_patches() -> list[views.Patch]:
 
 
 @blueprint.post("/patches")
+@for_publishers
 def publish_patch(body: PatchBody) -> Created[views.RulesInForce]:
     """Publish a patch, which freezes play."""
     with changing() as room:
@@ -150,6 +157,7 @@ def publish_patch(body: PatchBody) -> Created[views.RulesInForce]:
 
 
 @blueprint.post("/patches/preview", query=PreviewQuery)
+@for_students
 def preview_change(body: ChangeBody) -> list[views.DraftNote]:
     """See what a change would say.
 
@@ -164,6 +172,7 @@ def preview_change(body: ChangeBody) -> list[views.DraftNote]:
 
 
 @blueprint.get("/drafts")
+@for_students
 def list_drafts() -> list[views.Draft]:
     """List open drafts."""
     with looking() as room:
@@ -171,6 +180,7 @@ def list_drafts() -> list[views.Draft]:
 
 
 @blueprint.post("/drafts")
+@for_students
 def open_draft(body: DraftBody) -> Created[views.Draft]:
     """Open a draft."""
     with changing() as room:
@@ -178,6 +188,7 @@ def open_draft(body: DraftBody) -> Created[views.Draft]:
 
 
 @blueprint.get("/drafts/<int:draft_id>")
+@for_students
 def read_draft(draft_id: int) -> views.Draft:
     """Read a draft."""
     with looking() as room:
@@ -185,6 +196,7 @@ def read_draft(draft_id: int) -> views.Draft:
 
 
 @blueprint.post("/drafts/<int:draft_id>/title")
+@for_students
 def retitle_draft(draft_id: int, body: TitleBody) -> views.Draft:
     """Retitle a draft."""
     with changing() as room:
@@ -192,6 +204,7 @@ def retitle_draft(draft_id: int, body: TitleBody) -> views.Draft:
 
 
 @blueprint.post("/drafts/<int:draft_id>/changes")
+@for_students
 def add_change(draft_id: int, body: ChangeBody) -> views.DraftAfterChange:
     """Add a change."""
     with changing() as room:
@@ -201,6 +214,7 @@ def add_change(draft_id: int, body: ChangeBody) -> views.DraftAfterChange:
 
 
 @blueprint.post("/drafts/<int:draft_id>/drop")
+@for_students
 def drop_changes(draft_id: int, body: DropBody) -> views.Draft:
     """Take changes out."""
     with changing() as room:
@@ -223,6 +237,7 @@ def restore_draft(draft_id: int) -> views.Draft:
 
 
 @blueprint.post("/drafts/<int:draft_id>/publish")
+@for_publishers
 def publish_draft(draft_id: int, body: PublishBody) -> Created[views.RulesInForce]:
     """Publish a draft."""
     with changing() as room:

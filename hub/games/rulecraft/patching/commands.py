@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
-from hub.errors import Invalid, NotFound, NotNow
+from hub.errors import Invalid, NotFound, NotNow, require_unchanged
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import versions
 from hub.games.rulecraft.patching.bundles import going_with
@@ -13,6 +13,7 @@ from hub.games.rulecraft.patching.drafts import (
     Draft,
     DraftDiscarded,
     DraftEdited,
+    DraftHandedIn,
     DraftOpened,
     DraftRestored,
 )
@@ -168,6 +169,23 @@ def restore(game: Game, draft_id: int) -> DraftRestored:
     if not draft_numbered(game, draft_id).discarded:
         raise NotNow("draft_not_discarded", _("That draft is not discarded; nothing needs doing."))
     return DraftRestored(draft_id)
+
+
+def hand_in(game: Game, draft_id: int, by: str, clock_ms: int, revision: int) -> DraftHandedIn:
+    """Only one that could be published as it stands."""
+    require_unchanged(
+        revision,
+        open_draft_numbered(game, draft_id).revision,
+        lambda: _("Someone has just changed this draft; read it again, then hand it in."),
+    )
+    publish_draft(game, draft_id, clock_ms)
+    return DraftHandedIn(draft_id, by)
+
+
+def take_back(game: Game, draft_id: int) -> DraftHandedIn:
+    if not open_draft_numbered(game, draft_id).handed_in_by:
+        raise NotNow("draft_not_handed_in", _("That draft is not handed in; nothing needs doing."))
+    return DraftHandedIn(draft_id, None)
 
 
 def publish_draft(

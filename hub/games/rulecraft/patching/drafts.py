@@ -32,12 +32,23 @@ class DraftRestored:
     id: int
 
 
-DraftEvent = DraftOpened | DraftEdited | DraftDiscarded | DraftRestored
+@dataclass(frozen=True)
+class DraftHandedIn:
+    """``by`` names the student who finished it. None takes it back."""
+
+    id: int
+    by: str | None
+
+
+DraftEvent = DraftOpened | DraftEdited | DraftDiscarded | DraftRestored | DraftHandedIn
 
 
 @dataclass
 class Draft:
-    """``revision`` counts edits to its changes. ``patch`` is its number once published."""
+    """``revision`` counts edits to its changes. ``patch`` is its number once published.
+
+    It stays ``handed_in_by`` a student only until its changes are next edited.
+    """
 
     id: int
     title: str
@@ -45,6 +56,7 @@ class Draft:
     revision: int = 0
     discarded: bool = False
     patch: int | None = None
+    handed_in_by: str | None = None
 
     @property
     def is_open(self) -> bool:
@@ -60,6 +72,10 @@ def apply(drafts: dict[int, Draft], event: DraftEvent) -> None:
             draft.title = new_title or draft.title
             draft.changes = {k: rule for k, rule in draft.changes.items() if k not in drop} | put
             draft.revision += bool(put or drop)
+            if put or drop:
+                draft.handed_in_by = None
+        case DraftHandedIn(draft_id, by):
+            drafts[draft_id].handed_in_by = by
         case DraftDiscarded(draft_id) | DraftRestored(draft_id):
             drafts[draft_id].discarded = isinstance(event, DraftDiscarded)
         case _:

@@ -50,14 +50,33 @@ def _history(game: Game, clock_ms: int) -> list[HistoryEntry]:
     ]
 
 
+class HandedIn(View):
+    title: str
+    by: str
+
+
+def handed_in(game: Game) -> dict[int, HandedIn]:
+    """The drafts that students have finished, and that wait for the teacher, by id."""
+    return {
+        it.id: HandedIn(title=patch_title(it.title), by=it.handed_in_by)
+        for it in game.drafts.values()
+        if it.handed_in_by and it.is_open and game.phase != "ended"
+    }
+
+
 class Overview(View):
-    """``discarded`` is the id and title of the latest few. Drafts have the newest first."""
+    """``discarded`` is the id and title of the latest few.
+
+    Drafts have those that are handed in first, and then the newest.
+    """
 
     phase: str
     patched: bool
+    paused: bool
     patch: int
     timer: PatchTimer
     drafts: list[views.Draft]
+    handed_in: dict[int, HandedIn]
     discarded: list[tuple[int, str]]
     history: list[HistoryEntry]
     news: views.News
@@ -67,12 +86,15 @@ def overview(room: Room) -> Overview:
     game = room[Game]
     newest_first = [*reversed(game.drafts.values())]
     discarded = [(it.id, patch_title(it.title)) for it in newest_first if it.discarded]
+    in_order = sorted(newest_first, key=lambda it: not it.handed_in_by)
     return Overview(
         phase=game.phase,
         patched=game.in_play and game.progress.patched,
+        paused=game.progress.paused,
         patch=game.ruleset.number,
         timer=patch_timer(room),
-        drafts=[views.draft(room, it) for it in newest_first if it.is_open],
+        drafts=[views.draft(room, it) for it in in_order if it.is_open],
+        handed_in=handed_in(game),
         discarded=discarded[:DISCARDS_SHOWN],
         history=_history(game, room.clock.ms),
         news=views.news(game, room.clock.ms),
@@ -98,6 +120,7 @@ class Workbench(View):
     phase: str
     patch: int
     draft: views.Draft
+    handed_in_by: str | None
     in_force: list[views.RuleInForce]
     answers: list[Linkable]
     unanswered: list[Linkable]
@@ -116,6 +139,7 @@ def workbench(room: Room, draft: drafts.Draft) -> Workbench:
         phase=game.phase,
         patch=game.ruleset.number,
         draft=views.draft(room, draft),
+        handed_in_by=draft.handed_in_by,
         in_force=views.in_force(room).blocks,
         answers=[_linkable(game, it) for it in standing if it.draft == draft.id],
         unanswered=[

@@ -4,6 +4,7 @@ from functools import partial
 
 from flask import render_template
 
+from hub.errors import NotNow
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands, editor_views, views
 from hub.games.rulecraft.patching.template_list import complaints_of, template_list
@@ -11,10 +12,13 @@ from hub.games.rulecraft.rules import stock
 from hub.games.rulecraft.rules.ruleset import BOX
 from hub.games.rulecraft.standings.pages import REDRAW_S
 from hub.games.rulecraft.table.views import tables
+from hub.web.api.bodies import Body
 from hub.web.api.routes import Pages
 from hub.web.auth import public
-from hub.web.context import hub, looking
+from hub.web.context import changing, hub, looking
 from hub.web.live import LiveView, draw_parts
+from hub.web.roles import for_students, this_student
+from hub.words import _
 
 PATCHES_PARTS = ("timer", "notices", "drafts", "history", "files")
 DRAFT_PARTS = (
@@ -26,6 +30,10 @@ blueprint = Pages("patch_pages", __name__)
 blueprint.add_app_template_filter(stock.patch_title)
 blueprint.add_app_template_filter(stock.term_label)
 blueprint.add_app_template_filter(stock.counter_label)
+
+
+class RevisionBody(Body):
+    revision: int
 
 
 @blueprint.get("/rules")
@@ -42,11 +50,13 @@ def _rules_parts() -> dict[str, str]:
 
 
 @blueprint.get("/patches")
+@for_students
 def patches_page() -> str:
     return render_template("patches/page.html", parts=_patches_parts())
 
 
 @blueprint.live("patches", interval_s=REDRAW_S)
+@for_students
 def _patches_parts() -> dict[str, str]:
     with looking() as room:
         overview, statuses = editor_views.overview(room), tables(room, hub().floor)
@@ -54,6 +64,7 @@ def _patches_parts() -> dict[str, str]:
 
 
 @blueprint.get("/drafts/<int:draft_id>")
+@for_students
 def draft_page(draft_id: int) -> str:
     with looking() as room:
         complaints = complaints_of(room[Game], draft_id)
@@ -65,7 +76,25 @@ def draft_page(draft_id: int) -> str:
     )
 
 
+@blueprint.post("/drafts/<int:draft_id>/hand-in")
+@for_students
+def hand_in(draft_id: int, body: RevisionBody) -> None:
+    if not (student := this_student()):
+        raise NotNow("not_a_student", _("Only a student hands a draft in; you can publish it."))
+    with changing() as room:
+        game, now = room[Game], room.clock.ms
+        room.record(commands.hand_in(game, draft_id, student.name, now, body.revision))
+
+
+@blueprint.post("/drafts/<int:draft_id>/take-back")
+@for_students
+def take_back(draft_id: int) -> None:
+    with changing() as room:
+        room.record(commands.take_back(room[Game], draft_id))
+
+
 @blueprint.live_by_address("draft")
+@for_students
 def _follow_draft(number: str) -> LiveView | None:
     with looking() as room:
         known = {str(it): it for it in room[Game].drafts}

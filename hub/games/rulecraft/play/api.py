@@ -11,6 +11,7 @@ from hub.web.addresses import JOIN_PATH, room_url
 from hub.web.api.bodies import Body
 from hub.web.api.routes import Api
 from hub.web.context import changing, looking
+from hub.web.roles import for_publishers, teacher_only, this_student
 
 blueprint = Api("play", __name__, "/game")
 
@@ -79,9 +80,13 @@ def pause() -> GameReply:
 
 
 @blueprint.post("/resume")
+@for_publishers
 def resume(body: ResumeBody) -> GameReply:
     """Resume after a patch or a pause."""
-    return _carry_out(lambda game, now: commands.resume(game, body.patch))
+    with looking() as room:
+        if this_student() and room[Game].progress.paused:  # Only the teacher pauses.
+            raise teacher_only()
+        return _carry_out(lambda game, now: commands.resume(game, body.patch))
 
 
 @blueprint.post("/extend")

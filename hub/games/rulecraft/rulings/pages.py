@@ -10,6 +10,7 @@ from hub.view import View
 from hub.web.api.routes import Pages
 from hub.web.context import looking
 from hub.web.live import draw_parts
+from hub.web.roles import for_students
 
 LATEST = 6
 
@@ -22,11 +23,13 @@ class Row(View):
 
 
 @blueprint.get("")
+@for_students
 def page() -> str:
     return render_template("rulings/page.html", parts=_parts())
 
 
 @blueprint.live("rulings", interval_s=0.2)
+@for_students
 def _parts() -> dict[str, str]:
     with looking() as room:
         game = room[Game]

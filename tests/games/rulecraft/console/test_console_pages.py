@@ -173,7 +173,7 @@ def test_an_event_with_no_sentence_shows_only_its_kind(hub):
     class SecretBidPlaced:
         reds: int
 
-    said = sentence(hub.room[Game], Entry("game", SecretBidPlaced(7), 0, "player"))
+    said = sentence(hub.room[Game], Entry("game", SecretBidPlaced(7), 0, "player"), {})
     assert words(said) == "A player: secret bid placed."
 
 
