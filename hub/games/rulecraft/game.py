@@ -396,7 +396,7 @@ class Game:
         """Rules and pages read a sheet's total, which must agree with the chips that are there."""
         for sheet in self.players.values():
             if sheet.stash_balance != (size := self.stashes[sheet.id].size):
-                self._enter(Adjustment(clock_ms, sheet.id, 0, leaves=size))
+                self._enter(Adjustment(clock_ms, sheet.id, size - sheet.stash_balance, leaves=size))
 
     def _correct(self, duel: LoggedDuel, ruling: Ruling, clock_ms: int) -> None:
         """A recount rewrites the past, but chips that are handed back move only now.

@@ -14,6 +14,7 @@ from hub.games.rulecraft.standings.timeline import Conditions
 from hub.games.rulecraft.stashes import banker
 from hub.games.rulecraft.table.duel_table import DuelTable
 from hub.games.rulecraft.ways.commands import is_to_be_asked
+from hub.messages import Message
 from hub.web import network
 from hub.web.context import hub
 from hub.words import count, minutes_and_seconds
@@ -52,7 +53,8 @@ class Rulecraft(Host):
         return "/ready" if room.kit.way and room[Game].phase == "setup" else "/console"
 
     def in_full(self, room: Room, event: object) -> Iterable[object]:
-        return banker.with_moves(room[Game], event)
+        for it in banker.with_moves(room[Game], event):
+            yield room.alerts.new(it) if isinstance(it, Message) else it
 
     def players(self, room: Room) -> int:
         return len(room[Game].contenders)

@@ -54,6 +54,7 @@ ROUTES = [
     "rulings.pages",
     "standings.api",
     "standings.pages",
+    "stashes.pages",
     "table.api",
     "table.pages",
     "triggers.api",

@@ -49,6 +49,7 @@ class ExportedPlayer(ExportedCharacter):
     wins: int
     progress: int
     duels: int
+    stash: Hand | None
     stash_estimate: int
     stash_debt: int
     champion: bool
@@ -166,6 +167,7 @@ def _players(game: Game, naming: Named) -> list[ExportedPlayer]:
             wins=it.wins,
             progress=len(it.box),
             duels=played[it.id],
+            stash=game.stash_of(it.id),
             stash_estimate=it.stash_estimate,
             stash_debt=it.stash_debt,
             champion=it.id in champions,

@@ -67,7 +67,9 @@ class Demo:
 
     def check_in(self) -> None:
         plan, players = self._plan, self.players
-        self._hub.game()  # From here on, any other game is a new one.
+        game = self._hub.game()  # From here on, any other game is a new one.
+        if game["phase"] == "setup" and game["chips"] == "virtual":
+            self._hub.post("game/settings", {"chips": "real"})  # Bots play at tables.
         self.desk.sign_in(players, plan.seed)
         count = plan.tables or math.ceil(players / PLAYERS_PER_TABLE)
         tables = [self._open_table(f"{BOT_TABLES}{n + 1:0{len(str(count))}}") for n in range(count)]
@@ -83,6 +85,8 @@ class Demo:
         """Wait for the start, and let the bots loose."""
         while self._hub.game()["phase"] == "setup":
             time.sleep(GLANCE_S)
+        if self._hub.game()["chips"] == "virtual":
+            return  # The visitor has chosen so, and a table would seat no bot.
         bots = self.desk.deal(self.players)
         self._crowd.join(*Random(self._plan.seed).sample(bots, len(bots)))
 

@@ -22,8 +22,16 @@ from hub.games.rulecraft.stashes.state import net_of, without_levels
 from hub.games.rulecraft.stashes.tastes import starter_bag
 from hub.games.rulecraft.stashes.till import Till
 from hub.games.rulecraft.triggers.events import Triggered
+from hub.messages import Phrase
+
+MERGE_FELL_SHORT = Phrase(
+    "merge_fell_short",
+    "Merging or separating %(name)s could not move %(chips)s of the chips that it should have, "
+    "since they had been spent or staked.",
+)
 
 # Each is applied before the next is asked for, so code after a ``yield`` sees the game changed.
+# A message among them is an alert for the moderators.
 Events = Iterator[object]
 
 
@@ -147,6 +155,7 @@ def _merge(game: Game, event: PlayersMerged) -> Events:
         till.settle({event.into: NO_CHIPS - (spare or NO_CHIPS)})
         _levels(till, boxes | {event.into: -1}, gained=False)
         yield from _record(till, "merge", gone.id)
+        yield from _fell_short(till, event.into)
 
 
 def _unmerge(game: Game, event: MergeUndone) -> Events:
@@ -162,12 +171,18 @@ def _unmerge(game: Game, event: MergeUndone) -> Events:
         till.move(kept, player, till.free(kept))
     _levels(till, boxes, gained=False)
     yield from _record(till, "unmerge", player)
+    yield from _fell_short(till, player)
     for duel in game.duels_of({player}):
         if duel.rulings:  # A correction made meanwhile was settled with the other.
             till = Till(game)
             duels.put_right(till, duel.id, duels.aim_of(game, duel.id))
             if till.moves:
                 yield from _record(till, "correction", duel.id)
+
+
+def _fell_short(till: Till, player: int) -> Events:
+    if chips := sum(it.chips for it in till.short):
+        yield MERGE_FELL_SHORT(name=till.game.player(player).label, chips=chips)
 
 
 def _at_the_desk(till: Till, event: Refilled | Awarded | ChipsTraded) -> Events:

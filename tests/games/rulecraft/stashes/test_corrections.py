@@ -120,3 +120,12 @@ def test_a_void_made_during_a_merge_holds_after_it(hub):
     hub.post("duels/1/void")
     hub.post(f"players/{a.id}/unmerge")
     assert stash(hub, a, b, other) == [FIGHTER, THIEF, WIZARD]
+
+
+def test_a_merge_that_cannot_take_back_the_spare_bag_tells_the_moderators(hub):
+    a, twice = players(hub, "fighter", "fighter")
+    award(hub, a, -4)
+    award(hub, twice, -3)
+    hub.post(f"players/{twice.id}/merge", {"into": a.id})
+    assert stashes(hub) == {a.id: (0, 0, 0)}
+    assert "could not move 2 of the chips" in hub.alerts[0]

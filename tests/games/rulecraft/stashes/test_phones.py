@@ -1,5 +1,7 @@
 """Duels by phone for virtual chips."""
 
+import re
+
 import pytest
 
 from tests.games.rulecraft.stashes.room import (
@@ -12,8 +14,8 @@ from tests.games.rulecraft.stashes.room import (
     stashes,
 )
 from tests.support.bench import Bench
-from tests.support.phones import begin
-from tests.support.triggers import add, publish, trigger
+from tests.support.phones import Phone, begin, words
+from tests.support.triggers import add, duel, publish, trigger
 
 
 @pytest.fixture
@@ -200,3 +202,30 @@ def test_a_player_with_no_chips_is_told_what_they_can_do(hub):
     told = a.sees("arena")
     assert all(it in told for it in ("refill of 3 chips", "trade you some", "Basic income"))
     assert "Tax" not in told
+
+
+def test_no_page_speaks_of_estimates_or_of_handing_chips_over(hub):
+    a, b, c = phones(hub, "fighter", "thief", "wizard")
+    for template in ("refill", "trading", "consolation", "wealth-tax"):
+        hub.patch(template)
+    hub.patch("wins-per-level", 1)
+    duel(hub, a, c, {"red": 2}, {"white": 1})
+    begin(a, b)
+    a.do("bid", red=2)
+    b.do("bid", blue=1)
+    hub.wait(10)
+    hub.post("duels/1/void")
+    award(hub, c, -9)
+    paths = f"""console desk desk/{a.id} desk/{c.id} people balance duels duels/1 duels/2 log rules
+        projector print/sheets patches enter-duel"""
+    shown = {it: hub.client.get(f"/{it}") for it in paths.split()}
+    shown |= {it.id: it.get("/play") for it in (a, b, c)} | {"join": Phone(hub).get("/play")}
+    real = (
+        r"estimate|hand(s|ed)? (\w+ ){0,2}(over|back)|\bowe[sd]?\b|sticker|about \d+ chip|"
+        r"desk (gives|takes)|collect (your|\d)|your fist"
+    )
+    assert {it.status_code for it in shown.values()} == {200}
+    found = {path: re.search(real, words(it.text), re.I) for path, it in shown.items()}
+    assert {
+        path: it.string[it.start() - 50 : it.end() + 30] for path, it in found.items() if it
+    } == {}
