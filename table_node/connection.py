@@ -141,7 +141,6 @@ class Connection:
         optional_topics: Sequence[str] = (),
     ) -> None:
         self._address = address
-        self._tls = ssl.create_default_context(cadata=address.ca) if address.tls else None
         self._topics = topics
         self._optional_topics = optional_topics
         self._on_message = on_message
@@ -257,8 +256,10 @@ class Connection:
         client.connect_timeout = CONNECT_TIMEOUT_S
         if self._address.username:
             client.username_pw_set(self._address.username, self._address.password)
-        if self._tls:
-            client.tls_set_context(self._tls)
+        if self._address.ca:
+            client.tls_set_context(ssl.create_default_context(cadata=self._address.ca))
+        elif self._address.tls:
+            client.tls_set()
         if self._status_topic:
             client.will_set(self._status_topic, "offline", retain=True)
         client.on_socket_open = _turn_nagle_off

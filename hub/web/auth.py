@@ -78,7 +78,7 @@ def home() -> str:
 
 def own_page(path: str | None) -> str | None:
     """Only a page of this hub, so that a link to a form cannot lead elsewhere."""
-    return path if re.fullmatch(r"(/[\w-]+)+/?(\?[\w=&%+.-]*)?", path or "") else None
+    return path if re.fullmatch(r"((/[\w-]+)+/?|/)(\?[\w=&%+.-]*)?", path or "") else None
 
 
 def _page_asked_for() -> str:

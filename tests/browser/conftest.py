@@ -41,11 +41,16 @@ def guests(hub):
     return [hub.post("players", {"name": name, "class": it})["id"] for name, it in GUESTS.items()]
 
 
-def _sign_in(context):
+def _sign_in(context, origin):
     """Sends the form without drawing it, or the page that follows."""
     token = re.search(r'name="csrf_token" value="(.+?)"', context.request.get("/sign-in").text())
     form = {"csrf_token": token[1], "password": PASSWORD}
-    assert context.request.post("/sign-in", form=form, max_redirects=0).status == 302
+    assert (
+        context.request.post(
+            "/sign-in", form=form, headers={"Origin": origin}, max_redirects=0
+        ).status
+        == 302
+    )
 
 
 @pytest.fixture
@@ -62,7 +67,7 @@ def visit(browser, hub):
             if not request.url.startswith(f"{hub.url}/"):
                 faults.append(f"a request left the hub: {request.url}")
 
-        context = browser.new_context(base_url=hub.url, **{"viewport": PROJECTOR, **device})
+        context = browser.new_context(**{**hub.browser, "viewport": PROJECTOR, **device})
         contexts.append(context)
         context.set_default_timeout(PATIENCE_S * 1000)
         watch_pages(context)
@@ -70,7 +75,7 @@ def visit(browser, hub):
         context.on("request", requested)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         if moderator:
-            _sign_in(context)
+            _sign_in(context, hub.url)
         page = context.new_page()
         page.goto(path)
         return page

@@ -28,6 +28,7 @@ class HubProcess:
     """``rulecraft hub`` or ``rulecraft demo`` on loopback. Use it in a ``with`` block."""
 
     opener = _direct
+    environment = ENVIRONMENT
 
     def __init__(self, folder, *arguments, command="hub", program=None):
         self.port, self.mqtt_port = free_port(), free_port()
@@ -49,6 +50,11 @@ class HubProcess:
         self.stop()
 
     @property
+    def browser(self):
+        """What a Playwright context needs to reach it."""
+        return {"base_url": self.url}
+
+    @property
     def output(self):
         return self.output_file.read_text(encoding="utf-8")
 
@@ -57,7 +63,7 @@ class HubProcess:
             self.process = subprocess.Popen(
                 [str(argument) for argument in self._arguments],
                 cwd=self._folder,
-                env=ENVIRONMENT,
+                env=self.environment,
                 stdout=output,
                 stderr=subprocess.STDOUT,
             )
@@ -126,9 +132,11 @@ class HubProcess:
 
 
 class NodeProcess:
-    def __init__(self, folder, broker_url, table="t1", program=None, stderr=None):
+    def __init__(self, folder, broker_url=None, table="t1", program=None, stderr=None, config=None):
+        """``config`` is a file's whole text, in place of the broker and the table."""
+        text = config or f'table = "{table}"\nbroker = "{broker_url}"\n'
         config = folder / "node.toml"
-        config.write_text(f'table = "{table}"\nbroker = "{broker_url}"\ndata = "outbox"\n')
+        config.write_text(f'data = "outbox"\n{text}')
         program = program or our_command("rulecraft-node")
         self._pins = folder / "pins.jsonl"
         with self._pins.open("w") as pins:
