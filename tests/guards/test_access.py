@@ -13,6 +13,7 @@ PUBLIC = {
         / /healthz /join /sign-in /sign-in/* /invite/* /students/accept/*
         /projector /table /table/* /rules /feedback /feedback/own /feedback/qr.svg /poll
         /play /play/opponents /play/targets /play/way-back
+        /play/classes /play/traders /play/trade/* /play/team-mates /play/team/* /play/refill
         /wiki/join /wiki/* /wiki/*/screen /wiki/*/qr.svg /wiki/*/claim/* /wiki/table/*
         /api/v1/standings /api/v1/rules /api/v1/rulesets/* /api/v1/feedback /api/v1/openapi.json
     """,
@@ -23,6 +24,8 @@ PUBLIC = {
         /play/duels /play/duels/*/accept /play/duels/*/refuse /play/duels/*/withdraw
         /play/duels/*/join /play/duels/*/bid /play/duels/*/illusion /play/duels/*/keep
         /play/duels/*/pickpocket /play/duels/*/concede
+        /play/refill /play/class /play/teams/*/leave /play/offers/trade /play/offers/team
+        /play/offers/*/accept /play/offers/*/decline /play/offers/*/withdraw /play/settle
         /wiki/try /wiki/*/join /wiki/*/leave /wiki/*/add-bot /wiki/*/remove-bot /wiki/*/start
         /wiki/*/again /wiki/*/claim/* /wiki/*/move /wiki/*/resume
     """,

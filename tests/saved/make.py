@@ -246,6 +246,21 @@ def duel_by_phone(hub):
     return {"player": pia.id, "winner": sly.id}
 
 
+def serve_themselves(hub):
+    """One offer is left open."""
+    hub.patch("teams", 3)
+    hub.patch("new-class")
+    names = ("Edda Frost", "Kofi Reed", "Mina Vale")
+    edda, kofi, mina = (Phone(hub, hub.player("thief", name=it)) for it in names)
+    edda.asks("class", **{"class": "paladin", "free": True})
+    kofi.accepts(edda.asks("offers/team", to=kofi.id, members=[edda.id, kofi.id], name="Larks"))
+    mina.accepts(edda.asks("offers/team", to=mina.id, members=[edda.id, kofi.id, mina.id]))
+    kofi.asks(f"teams/{hub.get('teams')[-1]['id']}/leave")
+    kofi.accepts(mina.asks("offers/trade", to=kofi.id, gives={"red": 1, "white": 1, "blue": 3}))
+    mina.asks("refill", chips=3)
+    edda.asks("offers/trade", to=kofi.id, gives={"blue": 1}, gets={"red": 1})
+
+
 def deal_cards(hub):
     hub.post("wiki/settings", {"answer_s": 30})
     number = hub.post("wiki/games")["number"]
@@ -283,6 +298,7 @@ def play(hub):
     play_by_triggers(hub, ana, bo)
     cards = deal_cards(hub)
     by_phone = duel_by_phone(hub)
+    serve_themselves(hub)
     load_roster(hub)
     put_card_games_away(hub)
 

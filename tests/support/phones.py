@@ -72,6 +72,22 @@ class Phone:
         reply = self.post("duels", opponent=other.id)
         assert reply.status_code == 201, reply.json
 
+    def asks(self, route, **body):
+        """For what the desk would do. It must be granted, and gives an offer's id."""
+        reply = self.post(route, **body)
+        assert reply.status_code in (200, 201), reply.json
+        return reply.json and reply.json.get("id")
+
+    def accepts(self, offer):
+        self.asks(f"offers/{offer}/accept")
+
+    def is_denied(self, route, **body):
+        """The code for a request that must fail, and must log nothing."""
+        before = self.hub.room.history(1)
+        reply = self.post(route, **body)
+        assert self.hub.room.history(1) == before
+        return reply.json["code"]
+
     def _move(self, move, duel=None, **body):
         challenges = self.hub.room[Game].challenges
         number = duel or challenges.made

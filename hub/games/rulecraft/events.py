@@ -12,6 +12,7 @@ from hub.games.rulecraft.phones.challenges import ChallengeEvent
 from hub.games.rulecraft.play.events import PlayEvent
 from hub.games.rulecraft.poll.events import PollEvent
 from hub.games.rulecraft.rulings.events import RulingMade
+from hub.games.rulecraft.self_service.events import OfferEvent
 from hub.games.rulecraft.stashes.events import ChipsMoved
 from hub.games.rulecraft.triggers.events import Triggered
 
@@ -22,6 +23,7 @@ GameEvent = (
     | ChallengeEvent
     | DeskEvent
     | ChipsMoved
+    | OfferEvent
     | RulesPublished
     | Triggered
     | RulingMade

@@ -26,6 +26,8 @@ from hub.games.rulecraft.desk.events import (
     RewardsHandedOver,
     TeamDisbanded,
     TeamFormed,
+    TeamJoined,
+    TeamLeft,
 )
 from hub.games.rulecraft.duels import hand_backs
 from hub.games.rulecraft.duels.events import (
@@ -55,6 +57,8 @@ from hub.games.rulecraft.rules.sheet import NAMELESS, Sheet
 from hub.games.rulecraft.rules.timings import Timings
 from hub.games.rulecraft.rules.who_wording import Names
 from hub.games.rulecraft.rulings.events import RulingMade
+from hub.games.rulecraft.self_service.events import OfferEvent
+from hub.games.rulecraft.self_service.state import SelfService
 from hub.games.rulecraft.standings.tally import affected, characters_of, count_entry, recount
 from hub.games.rulecraft.standings.timeline import (
     Adjustment,
@@ -99,6 +103,7 @@ class Game:
         self.complaints: dict[int, complaints.Complaint] = {}
         self.challenges = Challenges()
         self.stashes = Stashes()
+        self.self_service = SelfService()
         self.triggers = TriggerState()
         self.poll = Poll(people)
         self.forecasts: list[tuple[int, ForecastKept]] = []
@@ -275,11 +280,13 @@ class Game:
             case DuelReleased(duel_id):
                 self.duel(duel_id).held = None
                 self._recount(self.duel(duel_id).parts)
-            case ClassChanged(player_id, klass):
+            case ClassChanged(player_id, klass, free):
                 self.players[player_id].class_changes += 1
+                self.players[player_id].free_class_changes += free
                 self._enter(ClassTaken(clock_ms, player_id, klass))
             case Refilled(player_id, chips, correction):
                 self._enter(Adjustment(clock_ms, player_id, chips + correction, leaves=chips))
+                self.self_service.refilled(event, self.players[player_id], clock_ms)
             case ChipsTraded(a, b, a_gives, b_gives, gift):
                 self._enter(Adjustment(clock_ms, a, b_gives - a_gives, gift=gift))
                 self._enter(Adjustment(clock_ms, b, a_gives - b_gives, gift=gift))
@@ -300,7 +307,15 @@ class Game:
                     self.team_names[team_id] = team_name
                 self.teams[team_id] = members
                 self._set_team(members, team_id)
+            case TeamJoined(team_id, player_id):
+                self.teams[team_id] += (player_id,)
+                self._set_team((player_id,), team_id)
+            case TeamLeft(team_id, player_id):
+                self.teams[team_id] = (*(it for it in self.teams[team_id] if it != player_id),)
+                self._set_team((player_id,), None)
+                self.self_service.tell(self.teams[team_id], event, clock_ms)
             case TeamDisbanded(team_id):
+                self.self_service.tell(self.teams[team_id], event, clock_ms)
                 self._set_team(self.teams[team_id], None)
             case RulesPublished():
                 self._publish(event, clock_ms)
@@ -342,6 +357,8 @@ class Game:
                 self.challenges.apply(event, clock_ms)
                 if isinstance(event, ChallengeSettled) and isinstance(event.result, int):
                     self.duel(event.result).by_phone = True
+            case _ if isinstance(event, OfferEvent):
+                self.self_service.apply(event, clock_ms)
             case _ if isinstance(event, PollEvent):
                 self.poll.apply(event)
             case _:

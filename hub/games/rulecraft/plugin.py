@@ -9,6 +9,7 @@ from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.play.bell import Bell
+from hub.games.rulecraft.self_service.clerk import Clerk
 from hub.games.rulecraft.triggers.ticker import Ticker
 from hub.games.rulecraft.virtual_table import pages as virtual_pages
 from hub.web.navigation import Link
@@ -52,6 +53,8 @@ ROUTES = [
     "roster.pages",
     "rulings.api",
     "rulings.pages",
+    "self_service.moves",
+    "self_service.pages",
     "standings.api",
     "standings.pages",
     "stashes.pages",
@@ -97,7 +100,7 @@ plugin = Plugin(
     folder=Path(__file__).parent,
     events=GameEvent,
     state=Game,
-    timers=[Ticker, Bell, Umpire],
+    timers=[Ticker, Bell, Umpire, Clerk],
     routes=[import_module(f".{it}", __package__).blueprint for it in ROUTES],
     menu=MENU,
     student_menu=STUDENT_MENU,

@@ -138,6 +138,10 @@ def serve_at_the_desk(hub, ana, bo):
     hub.post(f"players/{owed.pop('player')}/hand-over", owed)
     hub.post("teams", {"members": [ana.id, bo.id]})
     hub.get("teams")
+    hub.patch("teams", 3)
+    third = {"player": hub.player("thief").id}
+    for move in ("join", "leave"):
+        hub.post(f"teams/1/{move}", third)
     hub.post("teams/1/disband")
     hub.post("balance/hide")
     hub.post("balance/show")

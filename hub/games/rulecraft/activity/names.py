@@ -14,3 +14,8 @@ def label(game: Game, player: int) -> str:
 
 def named(game: Game, *players: int) -> Markup:
     return listed(isolated(label(game, it)) for it in players)
+
+
+def team_named(game: Game, team: int) -> Markup:
+    """Its number if it has no name, since its members may have changed."""
+    return isolated(game.team_names.get(team, str(team)))

@@ -17,7 +17,7 @@ from hub.core.people.events import (
     StruckOff,
     TimersStretched,
 )
-from hub.games.rulecraft.activity.names import named
+from hub.games.rulecraft.activity.names import named, team_named
 from hub.games.rulecraft.check_in.events import (
     BagShown,
     CheckInEvent,
@@ -37,6 +37,8 @@ from hub.games.rulecraft.desk.events import (
     RewardsHandedOver,
     TeamDisbanded,
     TeamFormed,
+    TeamJoined,
+    TeamLeft,
 )
 from hub.games.rulecraft.desk.views import things
 from hub.games.rulecraft.game import Game
@@ -199,6 +201,20 @@ def of_the_desk(game: Game, actor: Markup, event: DeskEvent) -> Markup:
                 "%(actor)s registered %(members)s as a team.",
                 actor=actor,
                 members=named(game, *members),
+            )
+        case TeamJoined(team, player):
+            return marked_up(
+                "%(actor)s added %(player)s to team %(team)s.",
+                actor=actor,
+                player=named(game, player),
+                team=team_named(game, team),
+            )
+        case TeamLeft(team, player):
+            return marked_up(
+                "%(actor)s took %(player)s out of team %(team)s.",
+                actor=actor,
+                player=named(game, player),
+                team=team_named(game, team),
             )
         case TeamDisbanded(team):
             return marked_up(

@@ -16,6 +16,7 @@ from hub.core.students.events import StudentEvent
 from hub.games.rulecraft.activity.actors import Actor
 from hub.games.rulecraft.activity.chip_sentences import of_chips
 from hub.games.rulecraft.activity.duel_sentences import of_challenge, of_duel
+from hub.games.rulecraft.activity.phone_sentences import of_offer, of_self_service
 from hub.games.rulecraft.activity.player_sentences import of_check_in, of_people, of_the_desk
 from hub.games.rulecraft.activity.ruling_sentences import of_ruling
 from hub.games.rulecraft.activity.student_sentences import of_student
@@ -59,6 +60,7 @@ from hub.games.rulecraft.play.events import (
 from hub.games.rulecraft.poll.events import PollAnswered
 from hub.games.rulecraft.rules.stock import patch_title
 from hub.games.rulecraft.rulings.events import RulingMade
+from hub.games.rulecraft.self_service.events import OfferEvent
 from hub.games.rulecraft.stashes.events import ChipsMoved
 from hub.games.rulecraft.triggers import reports
 from hub.games.rulecraft.triggers.events import Triggered
@@ -102,7 +104,9 @@ def _of_event(game: Game, actor: Markup, event: Worded, by_phone: bool) -> Marku
         case _ if isinstance(event, CheckInEvent):
             return of_check_in(game, actor, event)
         case _ if isinstance(event, DeskEvent):
-            return of_the_desk(game, actor, event)
+            return (of_self_service if by_phone else of_the_desk)(game, actor, event)
+        case _ if isinstance(event, OfferEvent):
+            return of_offer(game, actor, event)
         case _ if isinstance(event, PlayEvent | AlertEvent):
             return _of_play(actor, event)
         case _ if isinstance(event, RulesEvent):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from hub.games.rulecraft.game import Game
 
 # What a sheet counts that a recount of the timeline does not.
-SUMMED = ("class_changes", "chips_handed", "stickers_handed")
+SUMMED = ("class_changes", "free_class_changes", "chips_handed", "stickers_handed")
 # What a merge may set, and its undoing puts back unless it has been changed since.
 CHOSEN = ("starting_chips", "plays_as_moderator")
 
@@ -40,13 +40,13 @@ class Merged:
         """Say whose sheets need a recount. Nothing refers to someone only expected."""
         people, who = self._game.people, event.player
         self._references.moved.add(who)
+        into = event.into if isinstance(event, PlayersMerged) else people.who(who)
+        self._game.self_service.call_off({who, into}, clock_ms)
         if isinstance(event, PlayersMerged):
-            into = event.into
             people.merge(who, into, event.by_name)
             if had_sheet := who in self._game.players:
                 self._merge(event, clock_ms)
         else:
-            into = people.who(who)
             people.unmerge(who)
             if had_sheet := who in self._aside:
                 self._unmerge(self._aside.pop(who), self._game.players[into])
@@ -81,10 +81,9 @@ class Merged:
         self._references.repoint(game)
         for name in SUMMED:
             setattr(kept, name, getattr(kept, name) - getattr(gone, name))
-        if kept.team == gone.team:
-            kept.team = None
-        else:
-            gone.team = None  # Any that they had has been disbanded since.
+        team = kept.team
+        for sheet in (kept, gone):
+            sheet.team = team if team and sheet.id in game.teams[team] else None
         if aside.before:
             added = {id(it) for it in aside.entries}
             game.timeline[:] = [it for it in game.timeline if id(it) not in added]

@@ -27,6 +27,8 @@ def mentioned(game: "Game") -> Iterator[int | None]:
         yield from outcome.parts
     for challenge in _challenges(game):
         yield from challenge.everyone
+    for offer in game.self_service.open.values():
+        yield from offer.players
     for members in game.teams.values():
         yield from members
     drafted = (rule for draft in game.drafts.values() for rule in draft.changes.values())

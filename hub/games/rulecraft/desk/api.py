@@ -47,6 +47,10 @@ class TeamBody(Body):
     name: str | None = None
 
 
+class MemberBody(Body):
+    player: int
+
+
 class HandOverBody(Body):
     chips: int = 0
     stickers: int = 0
@@ -64,7 +68,7 @@ def refill(player_id: int, body: Keyed) -> Player:
 def change_class(player_id: int, body: ClassBody) -> Player:
     """Change a player's class."""
     with changing() as room:
-        room.record(commands.change_class(room[Game], player_id, body.klass))
+        room.record(commands.change_class(room[Game], player_id, body.klass, room.clock.ms))
         return player(room[Game], player_id)
 
 
@@ -106,6 +110,22 @@ def form_team(body: TeamBody) -> Created[Team]:
     with changing() as room:
         room.record(commands.form_team(room[Game], body.members, body.name))
         return Created(teams(room[Game])[-1])
+
+
+@blueprint.post("/teams/<int:team_id>/join")
+def join_team(team_id: int, body: MemberBody) -> list[Team]:
+    """Add a player to a team."""
+    with changing() as room:
+        room.record(commands.join_team(room[Game], team_id, body.player))
+        return teams(room[Game])
+
+
+@blueprint.post("/teams/<int:team_id>/leave")
+def leave_team(team_id: int, body: MemberBody) -> list[Team]:
+    """Take a player out of a team. One of two is disbanded."""
+    with changing() as room:
+        room.record(commands.leave_team(room[Game], team_id, body.player))
+        return teams(room[Game])
 
 
 @blueprint.post("/teams/<int:team_id>/disband")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hub.errors import Invalid, NotFound, NotNow
+from hub.games.rulecraft.desk import new_classes
 from hub.games.rulecraft.desk.events import (
     Awarded,
     ChipsTraded,
@@ -11,11 +12,14 @@ from hub.games.rulecraft.desk.events import (
     RewardsHandedOver,
     TeamDisbanded,
     TeamFormed,
+    TeamJoined,
+    TeamLeft,
 )
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.commands import require_before_bell
 from hub.games.rulecraft.rules.blocks import DeskJob
 from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.stashes.stakes import free_chips, require_chips
 from hub.words import _, ngettext, one_line
 
@@ -51,21 +55,23 @@ def refill(game: Game, player_id: int) -> Refilled:
     return Refilled(sheet.id, chips, correction=-sheet.stash_balance)
 
 
-def change_class(game: Game, player_id: int, klass: str) -> ClassChanged:
+def change_class(game: Game, player_id: int, klass: str, clock_ms: int) -> ClassChanged:
     sheet, chosen = game.player(player_id, NotFound), game.ruleset.class_named(klass)
     require_before_bell(game)
+    if chosen.name in new_classes.free_for(game, sheet, clock_ms):
+        return ClassChanged(sheet.id, chosen.name, free=True)
     limit = _allowed(game, "class-change", "class-change")
     if chosen.name == sheet.klass:
         raise Invalid(
             "same_class", _("%(name)s already has that class; choose another.", name=sheet.label)
         )
-    if sheet.class_changes >= limit:
+    if sheet.class_changes_used >= limit:
         raise NotNow(
             "no_class_changes_left",
             ngettext(
                 "%(name)s has changed class %(num)s time; patch a higher limit to allow more.",
                 "%(name)s has changed class %(num)s times; patch a higher limit to allow more.",
-                sheet.class_changes,
+                sheet.class_changes_used,
                 name=sheet.label,
             ),
         )
@@ -76,6 +82,15 @@ def trade(game: Game, a: int, b: int, a_offers: Hand | int, b_offers: Hand | int
     """Each gives these very chips, or so many. Virtual ones move as the trade is recorded."""
     a_hand, b_hand = (it if isinstance(it, Hand) else None for it in (a_offers, b_offers))
     a_gives, b_gives = (it.size if isinstance(it, Hand) else it for it in (a_offers, b_offers))
+    require_fit_to_trade(game, a, b, a_gives, b_gives)
+    if game.virtual_chips:
+        _require_to_spare(game, a, a_offers)
+        _require_to_spare(game, b, b_offers)
+    return ChipsTraded(a, b, a_gives, b_gives, a_hand=a_hand, b_hand=b_hand)
+
+
+def require_fit_to_trade(game: Game, a: int, b: int, a_gives: int, b_gives: int) -> None:
+    """All but whether they have the chips."""
     _allowed(game, "trade", "trading")
     if game.player(a) is game.player(b):
         raise Invalid(
@@ -86,10 +101,6 @@ def trade(game: Game, a: int, b: int, a_offers: Hand | int, b_offers: Hand | int
             "trade_out_of_range",
             _("A trade moves 1 to %(most)s chips; say how many each player gives.", most=MAX_AWARD),
         )
-    if game.virtual_chips:
-        _require_to_spare(game, a, a_offers)
-        _require_to_spare(game, b, b_offers)
-    return ChipsTraded(a, b, a_gives, b_gives, a_hand=a_hand, b_hand=b_hand)
 
 
 def _require_to_spare(game: Game, player: int, chips: Hand | int) -> None:
@@ -171,28 +182,58 @@ def undo_hand_over(game: Game, player_id: int, chips: int, stickers: int) -> Rew
 
 
 def form_team(game: Game, members: Sequence[int], name: str | None = None) -> TeamFormed:
-    most = game.ruleset.team_size
-    if most < 2:
-        raise NotNow(
-            "not_in_rules", _("The rules in force have no teams; publish the teams patch first.")
-        )
+    most = _team_size(game)
     if not 2 <= len(set(members)) == len(members) <= most:
         raise Invalid(
             "bad_team_size",
             _("A team is 2 to %(most)s different players; choose again.", most=most),
         )
     for sheet in map(game.player, members):
-        if sheet.is_boss:
-            raise Invalid(
-                "player_is_boss",
-                _("%(name)s is a raid boss, who fights alone; choose another.", name=sheet.label),
-            )
-        if sheet.team is not None:
-            raise NotNow(
-                "already_in_team",
-                _("%(name)s is already in a team; disband that one first.", name=sheet.label),
-            )
+        _require_teamless(sheet)
     return TeamFormed(len(game.teams) + 1, (*members,), _team_name(game, name or ""))
+
+
+def join_team(game: Game, team_id: int, player_id: int) -> TeamJoined:
+    members, sheet, most = _members(game, team_id), game.player(player_id), _team_size(game)
+    _require_teamless(sheet)
+    if len(members) >= most:
+        raise NotNow(
+            "team_full",
+            _("A team is %(most)s players at most, so that one is full; form another.", most=most),
+        )
+    return TeamJoined(team_id, sheet.id)
+
+
+def leave_team(game: Game, team_id: int, player_id: int) -> TeamLeft | TeamDisbanded:
+    """One player is no team, so the last but one takes it with them."""
+    members, sheet = _members(game, team_id), game.player(player_id)
+    if sheet.id not in members:
+        raise NotNow(
+            "not_in_team",
+            _("%(name)s is not in that team; nothing needs doing.", name=sheet.label),
+        )
+    return TeamLeft(team_id, sheet.id) if len(members) > 2 else TeamDisbanded(team_id)
+
+
+def _team_size(game: Game) -> int:
+    if game.ruleset.team_size < 2:
+        raise NotNow(
+            "not_in_rules", _("The rules in force have no teams; publish the teams patch first.")
+        )
+    return game.ruleset.team_size
+
+
+def _require_teamless(sheet: Sheet) -> None:
+    if sheet.is_boss:
+        raise Invalid(
+            "player_is_boss",
+            _("%(name)s is a raid boss, who fights alone; choose another.", name=sheet.label),
+        )
+    if sheet.team is not None:
+        raise NotNow(
+            "already_in_team",
+            _("%(name)s is already in a team; they must leave it first.", name=sheet.label),
+        )
 
 
 def _team_name(game: Game, typed: str) -> str | None:
@@ -208,9 +249,14 @@ def _team_name(game: Game, typed: str) -> str | None:
 
 
 def disband_team(game: Game, team_id: int) -> TeamDisbanded:
+    _members(game, team_id)
+    return TeamDisbanded(team_id)
+
+
+def _members(game: Game, team_id: int) -> tuple[int, ...]:
     if team_id not in game.active_teams:
         raise NotFound(
             "no_such_team",
             _("There is no team %(team)s; it may have been disbanded already.", team=team_id),
         )
-    return TeamDisbanded(team_id)
+    return game.teams[team_id]

@@ -17,11 +17,16 @@ class RewardsHandedOver:
 
 @dataclass(frozen=True)
 class Refilled:
-    """``correction`` first brings the stash estimate to 0."""
+    """``correction`` first brings the stash estimate to 0. ``by_phone``, nobody handed it over.
+
+    ``hand`` says which chips, if the player chose.
+    """
 
     player: int
     chips: int
     correction: int
+    by_phone: bool = False
+    hand: IfSet[Hand | None] = None
 
 
 @dataclass(frozen=True)
@@ -55,8 +60,11 @@ class Awarded:
 
 @dataclass(frozen=True)
 class ClassChanged:
+    """A ``free`` one, to a new class, uses up none of those that the rules allow."""
+
     player: int
     klass: str
+    free: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,10 +75,23 @@ class TeamFormed:
 
 
 @dataclass(frozen=True)
+class TeamJoined:
+    id: int
+    player: int
+
+
+@dataclass(frozen=True)
+class TeamLeft:
+    """Two or more stay in it."""
+
+    id: int
+    player: int
+
+
+@dataclass(frozen=True)
 class TeamDisbanded:
     id: int
 
 
-DeskEvent = (
-    RewardsHandedOver | Refilled | ChipsTraded | Awarded | ClassChanged | TeamFormed | TeamDisbanded
-)
+TeamEvent = TeamFormed | TeamJoined | TeamLeft | TeamDisbanded
+DeskEvent = RewardsHandedOver | Refilled | ChipsTraded | Awarded | ClassChanged | TeamEvent

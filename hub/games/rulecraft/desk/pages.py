@@ -3,6 +3,7 @@
 from flask import render_template
 
 from hub.errors import NotFound
+from hub.games.rulecraft.desk import new_classes
 from hub.games.rulecraft.desk.page_views import debt, player_card, roster
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.views import game_status
@@ -49,6 +50,8 @@ def sheet(player_id: int) -> dict[str, dict[str, str]]:
             "teamed": {who for members in game.active_teams.values() for who in members},
             "jobs": ruleset.desk,
             "classes": [*ruleset.classes],
+            "new_classes": new_classes.free_for(game, own, room.clock.ms),
+            "changes_left": ruleset.desk.get("class-change", 0) - own.class_changes_used,
             "box_size": ruleset.settings.box_size,
             "team_size": ruleset.team_size,
             "house_rules": [it.text for it in ruleset.rules.values() if isinstance(it, HouseRule)],

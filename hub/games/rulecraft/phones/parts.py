@@ -13,6 +13,7 @@ from hub.games.rulecraft.phones.offers import Scene, matchup_of
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.play import views as play_views
 from hub.games.rulecraft.rules.blocks import Who
+from hub.games.rulecraft.self_service import views as self_service
 from hub.games.rulecraft.triggers.news_views import lately
 from hub.games.rulecraft.triggers.purse_views import Purses
 from hub.games.rulecraft.triggers.shop_views import Shop
@@ -107,6 +108,7 @@ class Screen:
             },
             "lately": {"happenings": lately(game, player, common.scene.clock_ms)},
             **self._remembered(game, common),
+            **self_service.parts(room, common.scene, player),
         }
 
     def _remembered(self, game: Game, common: Common) -> dict[str, Mapping[str, object]]:

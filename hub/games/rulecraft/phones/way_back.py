@@ -1,10 +1,11 @@
-"""The bar that leads a player back to /play from other pages, and says when a duel calls."""
+"""The bar that leads a player back to /play from other pages, and says when somebody calls."""
 
 from flask import render_template
 from markupsafe import Markup
 
 from hub.core.people.phones import own_player
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.self_service import views as self_service
 from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import looking
@@ -23,7 +24,10 @@ def link() -> str:
         duel = game.challenges.engaged.get(player)
         is_asked = duel and duel.stage == "asked" and duel.captains["b"] == player
         challenger = game.player(duel.captains["a"]).label if duel and is_asked else None
-    return render_template("phone/way_back.html", in_duel=bool(duel), challenger=challenger)
+        call = self_service.call(game, player)
+    return render_template(
+        "phone/way_back.html", in_duel=bool(duel), challenger=challenger, call=call
+    )
 
 
 @blueprint.app_template_global()

@@ -65,6 +65,8 @@ class Sheet(Memory):
     is_boss: bool = False
     team: int | None = None
     class_changes: int = 0
+    free_class_changes: int = 0
+    classes_held: frozenset[str] = frozenset()
     level: int = 1
     wins: int = 0
     box: list[int] = field(default_factory=list)
@@ -98,6 +100,11 @@ class Sheet(Memory):
     def contends(self) -> bool:
         """Whether they can win a title, and count towards their class's share."""
         return not self.plays_as_moderator and not self.left
+
+    @property
+    def class_changes_used(self) -> int:
+        """Of those that the rules allow. Joining a new class uses none."""
+        return self.class_changes - self.free_class_changes
 
     @property
     def stash_balance(self) -> int:
@@ -158,6 +165,7 @@ class Sheet(Memory):
         self.chips_from_bank, self.left, self.idle_since_ms = 0, False, None
         self.losses, self.streak, self.wins_over, self.classes_beaten = 0, 0, {}, set()
         self.streaks_over, self.streaks_with, self.boxes_filled = {}, {}, 0
+        self.classes_held = frozenset()
 
     def _fill(self, names: list[int], box_size: int) -> bool:
         self.box += names

@@ -46,6 +46,7 @@ def count_entry(
         sheet.left = entry.left
     else:
         sheet.klass = entry.klass
+        sheet.classes_held |= {entry.klass}
         if sheet.idle_since_ms is None:
             sheet.idle_since_ms = entry.clock_ms
     return True

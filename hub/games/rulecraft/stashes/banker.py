@@ -187,6 +187,9 @@ def _fell_short(till: Till, player: int) -> Events:
 
 def _at_the_desk(till: Till, event: Refilled | Awarded | ChipsTraded) -> Events:
     match event:
+        case Refilled(player, hand=chosen) if chosen:
+            till.move("bank", player, chosen)
+            yield from _record(till, "refill")
         case Refilled(player, number):
             till.adjust(player, number)
             yield from _record(till, "refill")

@@ -1,4 +1,4 @@
-// A player's phone: the stacks of a bid, a list of players to choose from, and a nudge when a duel calls.
+// A player's phone: the stacks of a bid, a list of players to choose from, and a nudge when a duel or an offer calls.
 
 import { announce } from "/static/announcer.js";
 import { morph } from "/static/morph.js";
@@ -36,12 +36,14 @@ async function listPlayers() {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.step) step(button);
-  if (button?.dataset.open !== picker.id) return;
+  // One in the picker leads on to another list, or to a form, which has no search.
+  if (button?.dataset.open !== picker.id && !button?.dataset.list) return;
   const wanted = { ...OPPONENTS, ...button.dataset };
   if (wanted.list !== listing?.list) document.getElementById("opponents").replaceChildren();
   listing = wanted;
   title.textContent = listing.title;
   search.value = "";
+  search.hidden = "plain" in listing;
   listPlayers();
 });
 search.addEventListener("input", listPlayers);
@@ -49,15 +51,26 @@ search.addEventListener("input", listPlayers);
 // A row that was refused is out of date, as the rest may be.
 document.addEventListener("posted", () => picker.open && listPlayers());
 
+function nudge(part) {
+  part.scrollIntoView({ block: "nearest" });
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+}
+
 const duelShown = () => arena.querySelector(".bout")?.dataset.key;
 let duel = duelShown();
 new MutationObserver(() => {
   if (duelShown() && duelShown() !== duel) {
     picker.close();
-    arena.scrollIntoView({ block: "nearest" });
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+    nudge(arena);
   }
   duel = duelShown();
 }).observe(arena, { childList: true });
+
+// An offer shuts nothing, since anyone could then interrupt. The picker has a line for it.
+const isCard = (node) => node.matches?.("section");
+new MutationObserver((changes) => {
+  const card = changes.flatMap((it) => [...it.addedNodes]).find(isCard);
+  if (card) nudge(card);
+}).observe(document.getElementById("offers"), { childList: true });
 
 new MutationObserver(reload).observe(document.getElementById("unlinked"), { childList: true });
