@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
 from tests.support.keyboard import Keyboard
+from tests.support.pages import await_replies
 from tests.support.processes import UNHURRIED
 from tests.support.programs import wait_for
 
@@ -191,3 +192,37 @@ def check_a_sheet(player):
         expect(page.locator("dialog[open] button:focus")).to_have_count(1)
     page.keyboard.press("Escape")
     expect(card).to_be_focused()
+
+
+@pytest.mark.long
+def test_a_moderator_gives_more_time_and_a_held_key_presses_once(hub, visit, guests):
+    moderator = Keyboard(visit(f"/people#{guests[0]}"))
+    page = moderator.page
+    moderator.tab_to(page.get_by_label("Length"))
+    page.keyboard.type("3")
+    moderator.press("Set timers")
+    expect(page.locator("#done")).to_contain_text("No player is told.")
+    assert hub.get("players")[0]["timer_factor"] == 3
+    expect(page.get_by_role("button", name="Set timers")).to_be_focused()
+
+    hub.post("wiki/games")
+    ana = Keyboard(visit("/wiki/1", **SHORT_PHONE))
+    ana.type("Your name", "Ana\n")
+    ana.tab_to(ana.page.get_by_role("button", name="Add a bot"))
+    for _ in range(4):
+        ana.page.keyboard.down("Enter")
+        await_replies(ana.page)
+    ana.page.keyboard.up("Enter")
+    assert len(hub.get("wiki/games")[0]["seats"]) == 2
+    ana.press("Remove a bot")  # Which is then disabled.
+    ana.is_in("What to do")
+
+    page.goto("/wiki")
+    moderator.use(page.get_by_role("link", name="Timers"))
+    moderator.tab_to(page.get_by_label("Timers"))
+    page.keyboard.type("2")
+    all_accessible(moderator)
+    moderator.press("Save")
+    page.wait_for_url("**/wiki")
+    page.goto("/wiki/1/moderate/0/timers")
+    expect(page.get_by_label("Timers")).to_have_value("2")

@@ -45,7 +45,7 @@ function keepPlace() {
   const focused = document.activeElement;
   if (!held || (focused !== document.body && focused !== held.control)) return;
   if (!isLost(held)) return;
-  const wasInShutDialog = held.around.some((it) => it.matches("dialog") && !isShown(it));
+  const wasInShutDialog = [held.control, ...held.around].some((it) => it.matches("dialog") && !isShown(it));
   const place = wasInShutDialog && opener ? opener : held;
   const target = isLost(place) ? landingFor(place) : place.control;
   if (!target.matches(FOCUSABLE)) target.tabIndex = -1;
