@@ -11,7 +11,7 @@ from flask_wtf import CSRFProtect
 
 from hub.core.admission import gate
 from hub.core.kit.colors import COLOR_NAMES
-from hub.core.ways import Means
+from hub.core.ways import Means, Way
 from hub.web import (
     actions,
     addresses,
@@ -74,7 +74,7 @@ def new_app(context: Context, cookie_key: str) -> Flask:
     app.jinja_env.globals.update(
         room_url=addresses.room_url, qr_svg=addresses.qr_svg, menu=_menu, COLOR_NAMES=COLOR_NAMES
     )
-    app.jinja_env.globals.update(arranged=arranged, uses=_uses)
+    app.jinja_env.globals.update(arranged=arranged, uses=_uses, way=_way)
     for helper in (addresses.room_address, addresses.shown_join_code, addresses.public_detour):
         app.add_template_global(helper)
     app.jinja_env.filters.update(
@@ -99,6 +99,11 @@ def new_app(context: Context, cookie_key: str) -> Flask:
     ):
         app.register_blueprint(part)
     return app
+
+
+def _way() -> Way | None:
+    with looking() as room:
+        return room.kit.way
 
 
 def _uses(means: Means) -> bool:

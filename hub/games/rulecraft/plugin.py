@@ -76,7 +76,7 @@ MENU = [
     Link(N_("Balance"), "/balance", 204),
     Link(N_("Desk"), "/desk", 205),
     Link(N_("Enter a duel"), "/enter-duel", 206),
-    Link(N_("Rulings"), "/rulings", 207),
+    Link(N_("Rulings"), "/rulings", 207, needs="phones"),
     Link(N_("Standings"), "/", 210),
     Link(N_("Projector"), "/projector", 220),
     Link(N_("Table screens"), "/table", 230, needs="tables"),

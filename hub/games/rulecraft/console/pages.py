@@ -4,6 +4,7 @@ from flask import render_template
 
 from hub.core.alerts.views import alerts
 from hub.core.tables.versions import OURS
+from hub.games.rulecraft.console.to_answer import to_answer
 from hub.games.rulecraft.desk import commands
 from hub.games.rulecraft.desk.api import HandOverBody
 from hub.games.rulecraft.desk.page_views import Debt, debt, roster
@@ -19,6 +20,7 @@ from hub.web.live import draw_parts
 from hub.words import natural_order
 
 PARTS = ("controls", "attention", "owed", "latest", "class-choices", "versions")
+PARTS_TO_ANSWER = ("grievances", "mending")
 LATEST = 4
 REDRAW_S = 0.2
 
@@ -40,6 +42,8 @@ def undo_hand_over(player_id: int, body: HandOverBody) -> None:
 def _parts() -> dict[str, str]:
     with looking() as room:
         game, cards = room[Game], tables(room, hub().floor)
+        if not room.kit.uses("tables"):  # Last term's are offline, and need nobody.
+            cards = [it for it in cards if it.online]
         data = {
             "game": game_status(room),
             "classes": [*game.ruleset.classes],
@@ -55,10 +59,11 @@ def _parts() -> dict[str, str]:
             "held": [duel(game, it) for it in game.disputed if it.is_waiting],
             "flagged": sum(it.needs_review for it in game.disputed),
             "owed": _queue(game),
+            "to_answer": to_answer(room),
             "latest": [duel(game, it) for it in reversed(game.duels[-LATEST:])],
         }
     return (
-        draw_parts("console", PARTS, **data)
+        draw_parts("console", PARTS + PARTS_TO_ANSWER, **data)
         | draw_parts("standings", ("clock", "tables"), moderator=True, **data)
         | draw_parts("desk", ("roster",), desk_path="/desk", **data)
     )

@@ -1,6 +1,6 @@
 """/projector. It is public, and can change nothing."""
 
-from flask import render_template
+from flask import current_app, render_template
 
 from hub.games.rulecraft.play.views import game_status
 from hub.games.rulecraft.projector import views
@@ -9,11 +9,19 @@ from hub.web.auth import public
 from hub.web.context import looking
 from hub.web.live import draw_parts
 
+SHOWN = "projector_shown"
+
 blueprint = Pages("projector", __name__)
+
+
+def has_been_shown() -> bool:
+    """Since the hub started."""
+    return SHOWN in current_app.extensions
 
 
 @blueprint.live("projector", public=True, interval_s=0.25)
 def _parts() -> dict[str, str]:
+    current_app.extensions[SHOWN] = True
     with looking() as room:
         status, scene = game_status(room), views.scene(room)
     name = "paused" if isinstance(scene, views.Pause) else status.phase

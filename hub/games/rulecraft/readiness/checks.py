@@ -48,17 +48,14 @@ class Readiness(View):
 
 
 def readiness(room: Room, floor: Floor, network: Network) -> Readiness:
-    checks = [
-        *_disk(floor),
-        _broker(network),
-        *_tables(room, floor),
-        *_missing(room),
-        _chips(room),
-        _badges(room),
-        *_referee_tags(room),
-        *_players(room),
-        _phones(room, network),
-    ]
+    """Only what the room uses is checked."""
+    checks: list[Check] = [*_disk(floor)]
+    if room.kit.uses("tables"):
+        checks += [_broker(network), *_tables(room, floor), *_missing(room)]
+        checks += [_chips(room), _badges(room), *_referee_tags(room)]
+    checks += _players(room)
+    if room.kit.uses("phones"):
+        checks += [*_unequipped(room), _phones(room, network)]
     problems = [it for it in checks if isinstance(it, Problem)]
     passed = [it for it in checks if not isinstance(it, Problem)]
     return Readiness(ready=not problems, problems=problems, passed=passed)
@@ -208,8 +205,7 @@ def _players(room: Room) -> Iterator[Check]:
             "%(num)s players checked in, and a duel takes two.",
             len(game.contenders),
         )
-        remedy = _("Check people in at a tray, by form or by phone, or load a roster.")
-        yield Problem("players", text, remedy, "/people")
+        yield Problem("players", text, _how_to_check_in(room), "/people")
     else:
         text = ngettext(
             "%(num)s player checked in.", "%(num)s players checked in.", len(game.contenders)
@@ -220,8 +216,25 @@ def _players(room: Room) -> Iterator[Check]:
         text = _("Not checked in yet: %(names)s.", names=names)
         remedy = _("Give them a class now or when they arrive, or strike them off.")
         yield Problem("expected", text, remedy, "/people")
+
+
+def _how_to_check_in(room: Room) -> str:
+    if room.kit.uses("tables"):
+        return _("Check people in at a tray, by form or by phone, or load a roster.")
+    if room.kit.uses("phones"):
+        return _("Players appear here as they join.")
+    return _("Add each player, or load a roster.")
+
+
+def _unequipped(room: Room) -> Iterator[Problem]:
+    game = room[Game]
+    phoneless = [it for it in game.players.values() if not (it.left or it.person.has_phone)]
     wearers = {player for uid, player in game.people.badges.items() if not is_virtual(uid)}
-    if bare := [it.label for it in here if it.id not in wearers and not it.person.has_phone]:
+    if phoneless and not room.kit.uses("tables"):
+        text = _("No phone yet: %(names)s.", names=_some([it.label for it in phoneless]))
+        remedy = _("Show each their own code to scan. Else enter their duels yourself.")
+        yield Problem("equipped", text, remedy, "/people")
+    elif bare := [it.label for it in phoneless if it.id not in wearers]:
         text = _("Neither a badge nor a phone: %(names)s.", names=_some(bare))
         remedy = _("Give each a badge, or their code to scan. Else enter their duels yourself.")
         yield Problem("equipped", text, remedy, "/people")

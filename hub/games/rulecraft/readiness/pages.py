@@ -1,17 +1,22 @@
-"""/ready: what stands in the way of starting, and the button that starts."""
+"""/ready: the steps to a start, what stands in their way, and the button that starts."""
+
+from dataclasses import replace
 
 from flask import render_template
 
 from hub.core.kit.views import real_tables
+from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.phones.views import classes
 from hub.games.rulecraft.play.views import game_status
-from hub.games.rulecraft.readiness.checks import readiness
+from hub.games.rulecraft.projector.pages import has_been_shown
+from hub.games.rulecraft.readiness.checks import Check, Readiness, readiness
+from hub.games.rulecraft.readiness.steps import steps
 from hub.games.rulecraft.table.views import table
 from hub.web import network
 from hub.web.api.routes import Pages
 from hub.web.context import hub, looking
 from hub.web.live import draw_parts
-
-PARTS = ("verdict", "checks", "finder")
+from hub.words import _
 
 blueprint = Pages("ready", __name__)
 
@@ -21,9 +26,21 @@ blueprint = Pages("ready", __name__)
 def _parts() -> dict[str, str]:
     floor = hub().floor
     with looking() as room:
-        checks, status = readiness(room, floor, network.as_it_stands()), game_status(room)
-        tables = [table(room, floor, name) for name in real_tables(room)]
-    return draw_parts("ready", PARTS, game=status, tables=tables, **vars(checks))
+        found, way = readiness(room, floor, network.as_it_stands()), room.kit.way
+        data = {
+            "game": game_status(room),
+            "tables": [table(room, floor, name) for name in real_tables(room)],
+            "classes": classes(room[Game], room.clock.ms),
+            "steps": steps(way, _with_projector(found)) if way else [],
+        }
+    names = ("verdict", "steps" if way else "checks", "finder")
+    return draw_parts("ready", names, **data, **vars(found))
+
+
+def _with_projector(found: Readiness) -> Readiness:
+    """A game can do without one, so it is never a problem."""
+    shown = [Check("projector", _("The projector's page has been opened."))] * has_been_shown()
+    return replace(found, passed=[*found.passed, *shown])
 
 
 @blueprint.get("/ready")

@@ -17,12 +17,19 @@ class WayBody(Body):
     way: Way
 
 
+@blueprint.app_template_global()
+def real_chips() -> bool:
+    """This is the game's to say, and not the way's: one that has started keeps its chips."""
+    with looking() as room:
+        return not room[Game].virtual_chips
+
+
 @blueprint.get("")
 def page() -> str:
     with looking() as room:
-        way, game = room.kit.way, room[Game]
+        game = room[Game]
         settled = game.progress.chips if game.in_play else None
-    return render_template("ways/page.html", chosen=way, settled_chips=settled)
+    return render_template("ways/page.html", settled_chips=settled)
 
 
 @blueprint.post("")

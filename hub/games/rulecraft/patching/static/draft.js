@@ -11,6 +11,7 @@ const route = `/api/v1/drafts/${draftId}`;
 const titleForm = document.getElementById("title");
 const catalogue = document.getElementById("templates");
 const added = document.getElementById("added");
+const cameFromConsole = document.referrer === `${location.origin}/console`;
 const lastAdded = new WeakMap(); // The version that each template's form has put in the draft.
 let savingTitle = Promise.resolve(true);
 let publishing = false;
@@ -80,7 +81,7 @@ document.addEventListener("click", async ({ target }) => {
   if (asked.repeal) add({ repeal: asked.repeal, version: Number(asked.version) });
   if ("publish" in asked && !publishing) {
     publishing = true;
-    if (await publish()) location.assign("/patches");
+    if (await publish()) location.assign(cameFromConsole ? "/console" : "/patches");
     publishing = false;
   }
 });
