@@ -1,4 +1,4 @@
-"""Opens a page in the desktop's browser, and never in the terminal that the demo runs in."""
+"""Opens a page in the desktop's browser, and never in the terminal that the hub runs in."""
 
 import os
 import signal
@@ -6,6 +6,12 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+
+def is_at_desktop() -> bool:
+    """Whether a person typed the command at this machine: no service, script or remote shell."""
+    at_terminal = all(it is not None and it.isatty() for it in (sys.stdin, sys.stdout))
+    return at_terminal and not os.getenv("SSH_CONNECTION")
 
 
 @contextmanager

@@ -2,11 +2,13 @@
 
 import os
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
 from hub import ports
+from hub.cli.browser import browser_at, is_at_desktop
 from hub.cli.common import default_data, hub_options, until_interrupted, wait_for_ever
 from hub.cli.server_options import cautions, server_options, trusting
 from hub.core.log.folder import MODERATOR_PASSWORD, NODE_PASSWORD
@@ -19,8 +21,10 @@ from table_node.connection import BrokerAddress
 
 @click.command()
 @hub_options(ports.EVERY_INTERFACE, "Where the game is kept.  [default: your data folder]")
+@click.option("--no-browser", is_flag=True, help="At a terminal, only print the link.")
 @server_options
 def hub(
+    no_browser: bool,
     data: Path | None,
     host: str,
     port: int,
@@ -47,7 +51,12 @@ def hub(
     with (
         until_interrupted(),
         running_hub(options, [add_virtual_table, add_plugged_tables]) as running,
+        ExitStack() as stack,
     ):
+        if is_at_desktop() and not no_browser:
+            stack.enter_context(browser_at(running.sign_in_link()))
+        if sys.stdout.isatty():  # Anything else may be a log file, and the link is a secret.
+            click.echo(f"{'Open signed in':<20}{running.sign_in_link()}")
         announce(running, options)
         wait_for_ever()
 
@@ -70,7 +79,7 @@ def announce(running: RunningHub, options: Options) -> None:
     }
     if options.broker:
         lines["Broker"] = str(options.broker)
-    else:
+    elif running.context.room.kit.uses("tables"):
         lines["Broker"] = f"port {running.broker.port}, user node"
         lines["Node password"] = shown(passwords.node, NODE_PASSWORD)
     if options.table_broker:

@@ -42,7 +42,7 @@ plugin = Plugin(
     jobs=[CardTable],
     timers=[Dealer],
     routes=[api.blueprint, table_api.blueprint, pages.blueprint, deck_pages.blueprint],
-    menu=[Link(N_("Wiki card game"), "/wiki", 400)],
+    menu=[Link(N_("Wiki card game"), "/wiki", 400, needs="phones")],
     streams=STREAMS,
     way_back=pages.way_back,
     deck=DECK,
