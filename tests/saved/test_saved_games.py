@@ -35,7 +35,7 @@ CORRECTED = {
     }
 }
 # The wording of a sentence is not public.
-REWORDED = {"change class 1 time": "change class once"}
+REWORDED = {"change class 1 time": "change class once", " by tapping one tray": ""}
 
 
 def as_far_as(then, now):

@@ -199,17 +199,17 @@ def _teams(rule: Teams) -> str:
         )
     if rule.boss_level is None:
         return ngettext(
-            "Up to %(num)s player may register as a team, and share a side by tapping one tray: "
+            "Up to %(num)s player may register as a team, and share a side: "
             "one bid, the highest level, each member's power, a win for each.",
-            "Up to %(num)s players may register as a team, and share a side by tapping one tray: "
+            "Up to %(num)s players may register as a team, and share a side: "
             "one bid, the highest level, each member's power, a win for each.",
             rule.size,
         )
     return ngettext(
         "A raid boss, played by a moderator at level %(level)s, takes on up to %(num)s player "
-        "who tap the other tray once the boss has sat down.",
+        "who share the other side.",
         "A raid boss, played by a moderator at level %(level)s, takes on up to %(num)s players "
-        "who tap the other tray once the boss has sat down.",
+        "who share the other side.",
         rule.size,
         level=rule.boss_level,
     )

@@ -116,3 +116,13 @@ def test_the_menu_has_eight_entries_whatever_other_games_add(new_hub):
     assert strip.count("<a ") + strip.count("<button") == 8
     assert re.findall(r'role="group" aria-label="(.+?)"', strip) == ["Before", "During", "After"]
     assert all(f'href="{it.path}"' in more for it in added)
+
+
+@pytest.mark.parametrize("template", ["teams", "raid-boss"])
+@pytest.mark.parametrize("way", ["tables", "phones"])
+def test_a_rule_speaks_of_trays_only_where_there_are_some(new_hub, way, template):
+    answer(new_hub, way)
+    new_hub.post("game/start")
+    new_hub.patch(template, resume=False)
+    for path in ("/projector", "/rules"):
+        assert ("tray" in words(new_hub.client.get(path).text)) == (way == "tables")
