@@ -53,10 +53,12 @@ def hub(
         running_hub(options, [add_virtual_table, add_plugged_tables]) as running,
         ExitStack() as stack,
     ):
-        if is_at_desktop() and not no_browser:
-            stack.enter_context(browser_at(running.sign_in_link()))
-        if sys.stdout.isatty():  # Anything else may be a log file, and the link is a secret.
+        # Anything but a terminal may be a log file, and the link is a secret. Behind a proxy,
+        # only the public address can hold a sign-in.
+        if sys.stdout.isatty() and not public_url:
             click.echo(f"{'Open signed in':<20}{running.sign_in_link()}")
+            if is_at_desktop() and not no_browser:
+                stack.enter_context(browser_at(running.sign_in_link()))
         announce(running, options)
         wait_for_ever()
 

@@ -82,7 +82,7 @@ def test_phones_stop_joining_at_1000_players_but_for_the_roster_and_the_desk(hub
             hub.room.record(check_in.add_player(hub.room[Game], f"Player {n}", "thief"))
         hub.room.record(expect(hub.room.people, "Kim"))
     assert join("Last").status_code == 303
-    assert "1000 players already; ask at the desk" in join("Late").text
+    assert "1000 players already; ask a moderator" in join("Late").text
     assert join("Kim").status_code == 303
     hub.post("players", {"name": "Late", "class": "thief"})
 

@@ -10,10 +10,9 @@ const AIM_MS = 1500;
 const OWN_CHANGE_MS = 700;
 
 const banner = document.getElementById("lost");
-const { stream, game } = document.body.dataset;
+const { stream, game, way } = document.body.dataset;
 const edition = document.getElementById("join-edition")?.value; // Of a join code that the page shows.
-const ties = String(new URLSearchParams({ ...(game && { game }), ...(edition && { edition }) }));
-const address = ties ? `${stream}?${ties}` : stream;
+const address = `${stream}?${new URLSearchParams({ ...(game && { game }), ...(edition && { edition }), way })}`;
 const latest = new Map();
 const waiting = new Map();
 let source, watchdog, redraw;
@@ -66,7 +65,7 @@ function stumble() {
 async function reloadIfLapsed() {
   const signal = timeout(GRACE_MS);
   const reply = await fetch(address, { signal }).catch(() => null);
-  // Signed out, a view that has gone, a new game or join code: the page itself says what to do.
+  // Signed out, a view that has gone, a new game, way or join code: the page itself says what to do.
   if ([401, 404, 204].includes(reply?.status)) reload();
 }
 

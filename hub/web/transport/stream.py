@@ -43,7 +43,8 @@ HEADERS = [
 class Watch:
     """``game`` is that of a page which acts, and so must never show another.
 
-    ``edition`` is that of the join code on a page which shows one.
+    ``edition`` is that of the join code on a page which shows one. ``way`` is how the room
+    played when the page was drawn, which decided what it offers.
     """
 
     view: LiveView
@@ -52,6 +53,7 @@ class Watch:
     game: str | None
     edition: str | None
     admission: Admission
+    way: str | None = None
 
 
 class Site:
@@ -108,7 +110,7 @@ class Site:
         with as_caller(self._app, scope):
             admission = require_admission()
             game, edition = (request.args.get(it) or None for it in ("game", "edition"))
-            by_staff = is_staff()
+            way, by_staff = request.args.get("way"), is_staff()
             make = self._context.view_makers.get(kind)
             view = make(rest) if make else self._context.live_views.get(name)
             if view and not view.public and (student := roles.this_student()):
@@ -119,7 +121,7 @@ class Site:
                     401, "not_moderator", _("This needs the moderator password; sign in.")
                 )
             return (
-                Watch(view, by_staff, session.get("visit"), game, edition, admission)
+                Watch(view, by_staff, session.get("visit"), game, edition, admission, way)
                 if view
                 else None
             )
@@ -130,6 +132,8 @@ class Site:
         if needs_sign_in and watch.visit in self._context.signed_out:
             return True
         if watch.edition not in (None, join_code.edition(self._context.room)):
+            return True
+        if watch.way not in (None, self._context.room.kit.way or ""):
             return True
         if not watch.admission.holds():
             return True

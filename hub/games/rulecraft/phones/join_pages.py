@@ -87,7 +87,7 @@ def _why_nobody(room: Room, code: str) -> str:
             number=number,
         )
     codes.count_guess(code)
-    return _("No player in this game has that code; check it, or ask at the desk.")
+    return _("No player in this game has that code; check it, or ask a moderator.")
 
 
 def _admit(room: Room, player: int, code: str) -> ResponseReturnValue:

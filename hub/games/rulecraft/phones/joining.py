@@ -26,7 +26,7 @@ def join(game: Game, name: str, klass: str, expected: int | None = None) -> Play
     if len(game.players) >= MAX_PLAYERS and joined.id not in game.people.expected:
         raise NotNow(
             "game_full",
-            _("The game has %(num)s players already; ask at the desk.", num=len(game.players)),
+            _("The game has %(num)s players already; ask a moderator.", num=len(game.players)),
         )
     return joined
 
@@ -52,6 +52,6 @@ def _as_spelled_in(roster: dict[int, str], name: str) -> str:
 
 def give_name(room: Room, player: int, name: str) -> None:
     if not room.people.person(player).unnamed:
-        raise NotNow("named_already", _("You have a name already; ask at the desk to change it."))
+        raise NotNow("named_already", _("You have a name already; ask a moderator to change it."))
     roster = {it.id: it.name for it in roster_only(room[Game])} | room.people.expected
     naming.rename(room, player, _as_spelled_in(roster, name))

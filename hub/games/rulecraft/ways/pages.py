@@ -25,13 +25,6 @@ class WayBody(Body):
 
 
 @blueprint.app_template_global()
-def real_chips() -> bool:
-    """This is the game's to say, and not the way's: one that has started keeps its chips."""
-    with looking() as room:
-        return not room[Game].virtual_chips
-
-
-@blueprint.app_template_global()
 def at_a_table(key: str) -> str:
     """How to play the rule in force of that key on trays, which its own sentence leaves out."""
     if key not in AT_A_TABLE:

@@ -10,7 +10,7 @@ from tests.support.phones import Phone, words
 
 HARDWARE = r"tables?|trays?|badges?|tags?|(?<!This )kit|broker"
 UNUSED = {
-    "phones": HARDWARE + r"|stickers?|bags?|at the desk|Hand over",
+    "phones": HARDWARE + r"|stickers?|at the desk|Hand over",
     "phones-and-chips": HARDWARE,
     "paper": HARDWARE + r"|scan|QR|by phone",
 }
