@@ -133,9 +133,19 @@ def test_rules_turn_their_pages_and_a_patch_chimes_once(hub, visit):
     hub.post("game/resume")
     expect(rules).to_be_visible()
     assert page.evaluate("notes") == hello
-    hub.post("game/end")
-    expect(page.get_by_role("heading", name="The bell has rung")).to_be_visible()
-    assert page.evaluate("notes") > hello
+
+    def sounds(route, heading):
+        before = page.evaluate("notes")
+        hub.post(route)
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
+        return page.evaluate("notes") > before
+
+    assert sounds("game/pause", "The game is paused")
+    assert sounds("game/end", "The bell has rung")
+    assert not sounds("game/reopen", "The game is paused")
+    page.get_by_role("button", name="Mute").click()
+    expect(page.get_by_role("button", name="Sound on")).to_be_visible()
+    assert not sounds("game/end", "The bell has rung")
 
 
 def test_counters_guilds_and_announcements_are_legible(hub, visit):

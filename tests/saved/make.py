@@ -159,6 +159,8 @@ def complain_and_patch(hub):
     hub.post("game/pause")
     hub.post("game/extend", {"seconds": 60})
     hub.post("game/resume")
+    hub.post("announcements", {"text": "Ten minutes left"})
+    hub.post("announcements/take-down")
     hub.post("balance/hide")
     hub.post("balance/show")
 

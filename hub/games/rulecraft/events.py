@@ -1,5 +1,6 @@
 """The facts of a game, as the log stores them. Class and field names are the stored format."""
 
+from hub.games.rulecraft.announcements.events import AnnouncementEvent
 from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.check_in.events import CheckInEvent
 from hub.games.rulecraft.desk.events import DeskEvent
@@ -26,6 +27,7 @@ GameEvent = (
     | OfferEvent
     | RulesPublished
     | Triggered
+    | AnnouncementEvent
     | RulingMade
     | DraftEvent
     | ForecastKept

@@ -8,6 +8,8 @@ from typing import assert_never
 from hub.core.people.state import People
 from hub.core.tables.sides import Side
 from hub.errors import HubError, Invalid, NotFound
+from hub.games.rulecraft.announcements.events import AnnouncementEvent
+from hub.games.rulecraft.announcements.state import Noticeboard
 from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.check_in.events import (
     BagShown,
@@ -45,7 +47,7 @@ from hub.games.rulecraft.forecast.events import ForecastKept
 from hub.games.rulecraft.patching import answers, drafts
 from hub.games.rulecraft.patching.events import RulesPublished
 from hub.games.rulecraft.phones.challenges import ChallengeEvent, Challenges, ChallengeSettled
-from hub.games.rulecraft.play.events import ChipsChosen, PlayEvent
+from hub.games.rulecraft.play.events import ChipsChosen, GameEnded, PlayEvent
 from hub.games.rulecraft.play.state import Progress
 from hub.games.rulecraft.poll.events import PollEvent
 from hub.games.rulecraft.poll.state import Poll
@@ -105,6 +107,7 @@ class Game:
         self.stashes = Stashes()
         self.self_service = SelfService()
         self.triggers = TriggerState()
+        self.noticeboard = Noticeboard()
         self.poll = Poll(people)
         self.forecasts: list[tuple[int, ForecastKept]] = []
         self.hide_balance = False
@@ -345,6 +348,10 @@ class Game:
                 self._enter(Presence(clock_ms, player_id, isinstance(event, PlayerLeft)))
             case _ if isinstance(event, PlayEvent):
                 self.progress.apply(event, clock_ms)
+                if isinstance(event, GameEnded):  # Or the last would stay, as the clock stands.
+                    self.noticeboard.take_down()
+            case _ if isinstance(event, AnnouncementEvent):
+                self.noticeboard.apply(event, clock_ms)
             case BagShown(player_id):
                 self.bags_shown.add(player_id)
             case _ if isinstance(event, MergeEvent):

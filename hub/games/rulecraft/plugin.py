@@ -10,6 +10,7 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.play.bell import Bell
 from hub.games.rulecraft.self_service.clerk import Clerk
+from hub.games.rulecraft.slides.show import Slideshow
 from hub.games.rulecraft.triggers.ticker import Ticker
 from hub.games.rulecraft.virtual_table import pages as virtual_pages
 from hub.web.navigation import Link
@@ -18,6 +19,7 @@ from hub.words import N_
 # Each of these modules has a ``blueprint``.
 ROUTES = [
     "activity.pages",
+    "announcements.api",
     "archive.api",
     "archive.pages",
     "balance.api",
@@ -55,6 +57,7 @@ ROUTES = [
     "rulings.pages",
     "self_service.moves",
     "self_service.pages",
+    "slides.pages",
     "standings.api",
     "standings.pages",
     "stashes.pages",
@@ -100,7 +103,7 @@ plugin = Plugin(
     folder=Path(__file__).parent,
     events=GameEvent,
     state=Game,
-    timers=[Ticker, Bell, Umpire, Clerk],
+    timers=[Ticker, Bell, Umpire, Clerk, Slideshow],
     routes=[import_module(f".{it}", __package__).blueprint for it in ROUTES],
     menu=MENU,
     student_menu=STUDENT_MENU,

@@ -18,6 +18,8 @@ def play(hub):
     hub.client.get("/api/v1/join-code")
     hub.client.post("/api/v1/join-code/change")
     hub.post("game/start")
+    hub.post("announcements", {"text": "Begin"})
+    hub.post("announcements/take-down")
     duel(hub, ana, bo, cy)
     complain(hub)
     draft(hub)
@@ -37,7 +39,7 @@ def check_in(hub):
         hub, "roster", b"name\nDee\nEli\nTotal: 2\n", encoding="cp1252", sheet="1", ignore="badge"
     )
     columns = {f"{it}_column": "0" for it in ("first_name", "last_name", "class", "badge")}
-    rows = {"heading_row": "1", "put_back": "2", "leave_out": "3"}
+    rows = {"heading_row": "1", "put_back": "2", "leave_out": "3", "id_column": "0"}
     upload(hub, "roster", b"name\nDee\nMs Roe\n", name_column="1", **columns, **rows)
     hub.post("players/1/admit", {"class": "wizard"})
     hub.post("players/1/rename", {"name": "Di"})
@@ -186,7 +188,7 @@ def finish(hub, ana, bo):
     table.tick(seq=table.seq + 9, oldest=table.seq + 5)  # Readings that are lost raise an alert.
     hub.post(f"alerts/{hub.get('alerts')[0]['id']}/dismiss")
     hub.get("verdict")
-    for file in ("export.json", "players.csv", "duels.csv"):
+    for file in ("export.json", "players.csv", "duels.csv", "participation.csv"):
         assert hub.client.get(f"/api/v1/games/1/{file}?names=hidden").status_code == 200
     hub.post("games", {"archive_as": "Monday"})
     hub.get("games")

@@ -21,6 +21,7 @@ from hub.games.rulecraft.activity.player_sentences import of_check_in, of_people
 from hub.games.rulecraft.activity.ruling_sentences import of_ruling
 from hub.games.rulecraft.activity.student_sentences import of_student
 from hub.games.rulecraft.activity.trigger_sentences import of_triggers, with_lines
+from hub.games.rulecraft.announcements.events import Announced, AnnouncementsTakenDown
 from hub.games.rulecraft.balance.events import BalanceHidden
 from hub.games.rulecraft.check_in.events import CheckInEvent
 from hub.games.rulecraft.desk.events import DeskEvent
@@ -89,6 +90,10 @@ def _of_event(game: Game, actor: Markup, event: Worded, by_phone: bool) -> Marku
             return of_ruling(game, actor, event)
         case ChipsMoved():
             return of_chips(game, event)
+        case Announced(text):
+            return marked_up("%(actor)s announced: “%(text)s”", actor=actor, text=isolated(text))
+        case AnnouncementsTakenDown():
+            return marked_up("%(actor)s took down the announcements.", actor=actor)
         case Triggered():
             return of_triggers(game, actor, event)
         case DuelPlayed(outcome=outcome) | DuelAmended(outcome=outcome):

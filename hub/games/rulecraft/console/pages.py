@@ -4,6 +4,7 @@ from flask import render_template
 
 from hub.core.alerts.views import alerts
 from hub.core.tables.versions import OURS
+from hub.games.rulecraft.announcements.views import announcements
 from hub.games.rulecraft.console.to_answer import to_answer
 from hub.games.rulecraft.desk import commands
 from hub.games.rulecraft.desk.api import HandOverBody
@@ -13,6 +14,8 @@ from hub.games.rulecraft.duels.page_views import duel
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.editor_views import handed_in
 from hub.games.rulecraft.play.views import game_status
+from hub.games.rulecraft.rules.trigger_checks import MAX_ANNOUNCEMENT
+from hub.games.rulecraft.slides.show import Slideshow
 from hub.games.rulecraft.table.page_views import TableCard, tables
 from hub.web.api.routes import Pages
 from hub.web.context import changing, hub, looking
@@ -29,7 +32,7 @@ blueprint = Pages("console", __name__, url_prefix="/console")
 
 @blueprint.get("")
 def page() -> str:
-    return render_template("console/page.html", parts=_parts())
+    return render_template("console/page.html", parts=_parts(), longest=MAX_ANNOUNCEMENT)
 
 
 @blueprint.post("/owed/<int:player_id>/undo")
@@ -58,6 +61,8 @@ def _parts() -> dict[str, str]:
             "handed_in": handed_in(game),
             "held": [duel(game, it) for it in game.disputed if it.is_waiting],
             "flagged": sum(it.needs_review for it in game.disputed),
+            "cries": announcements(game, room.clock.ms),
+            "showing": room[Slideshow].showing(),
             "owed": _queue(game),
             "to_answer": to_answer(room),
             "latest": [duel(game, it) for it in reversed(game.duels[-LATEST:])],
@@ -65,6 +70,8 @@ def _parts() -> dict[str, str]:
     return (
         draw_parts("console", PARTS + PARTS_TO_ANSWER, **data)
         | draw_parts("standings", ("clock", "tables"), moderator=True, **data)
+        | draw_parts("announcements", ("still-up",), **data)
+        | draw_parts("slides", ("remote",), **data)
         | draw_parts("desk", ("roster",), desk_path="/desk", **data)
     )
 

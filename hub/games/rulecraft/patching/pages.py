@@ -3,12 +3,14 @@
 from functools import partial
 
 from flask import render_template
+from markupsafe import Markup, escape
 
 from hub.errors import NotNow
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands, editor_views, views
 from hub.games.rulecraft.patching.template_list import complaints_of, template_list
 from hub.games.rulecraft.rules import stock
+from hub.games.rulecraft.rules.blocks import Clause, Rule
 from hub.games.rulecraft.rules.ruleset import BOX
 from hub.games.rulecraft.standings.pages import REDRAW_S
 from hub.games.rulecraft.table.views import tables
@@ -105,3 +107,12 @@ def _draft_parts(draft_id: int) -> dict[str, str]:
     with looking() as room:
         workbench = editor_views.workbench(room, commands.draft_numbered(room[Game], draft_id))
     return draw_parts("draft", DRAFT_PARTS, **vars(workbench), box_key=BOX)
+
+
+@blueprint.app_template_filter()
+def headed(sentence: str, rule: Rule) -> Markup:
+    """With the rule's name in bold, by which the eye finds it in a long list."""
+    name = stock.rule_name(rule.name) if isinstance(rule, Clause) else ""
+    if name and sentence.startswith(name):
+        return Markup("<b>{}</b>{}").format(name, sentence.removeprefix(name))
+    return escape(sentence)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from flask import current_app, render_template
 
 from hub.core.room import Room
+from hub.games.rulecraft.announcements.views import announcements
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import views as rule_views
 from hub.games.rulecraft.phones import corrections, duel_views, lobby, views
@@ -52,6 +53,8 @@ def _common(room: Room) -> Common:
         rules=rule_views.in_force(room),
         tables=views.tables(room, floor),
     )
+    cries = announcements(game, room.clock.ms)
+    parts |= draw_parts("announcements", ("announced", "cries"), cries=cries)
     ruleset = game.ruleset.at(room.clock.ms)
     kept = by_language[language()] = Common(
         room.version,

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from hub.core.feed.news import Item
 from hub.core.room import Room
+from hub.games.rulecraft.announcements.views import cries_of
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.caused import Caused
 from hub.games.rulecraft.rules.stock import patch_title
 from hub.games.rulecraft.standings.timeline import LoggedDuel, Phase
-from hub.games.rulecraft.triggers.room_views import cries_of
 
 
 class Duel(Item):
@@ -64,6 +64,7 @@ class Reporter:
         self._duels, self._patches = len(game.duels), len(game.rulesets)
         self._held = [it.id for it in game.disputed if it.held]
         self._fired = len(game.triggers.history)
+        self._announced = len(game.noticeboard.made)
         self._levels = _levels(game)
 
     def catch_up(self) -> Iterator[Item]:
@@ -73,6 +74,8 @@ class Reporter:
         duels = self._new_duels(game)
         patches, self._patches = game.rulesets[self._patches :], len(game.rulesets)
         fired, self._fired = game.triggers.history[self._fired :], len(game.triggers.history)
+        made = game.noticeboard.made
+        announced, self._announced = made[self._announced :], len(made)
         before, self._levels = self._levels, _levels(game)
         phase_before, self._phase = self._phase, game.phase
 
@@ -83,6 +86,8 @@ class Reporter:
             yield Patch(patch=it.number, title=patch_title(it.title))
         for _clock_ms, event in fired:
             yield from _announcements(game, event.caused)
+        for _clock_ms, text in announced:
+            yield Announcement(text=text, names=[], others=0)
         if before != self._levels:
             yield from _level_ups(game, before)
         if game.phase != phase_before:

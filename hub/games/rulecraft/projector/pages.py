@@ -1,9 +1,12 @@
-"""/projector. It is public, and can change nothing."""
+"""/projector. It is public. Only a moderator's has a control, for the slides."""
 
 from flask import current_app, render_template
 
+from hub.games.rulecraft.announcements.views import announcements
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play.views import game_status
 from hub.games.rulecraft.projector import views
+from hub.games.rulecraft.slides.show import Showing, Slideshow
 from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import looking
@@ -23,10 +26,13 @@ def has_been_shown() -> bool:
 def _parts() -> dict[str, str]:
     current_app.extensions[SHOWN] = True
     with looking() as room:
-        status, scene = game_status(room), views.scene(room)
+        status, scene = game_status(room), room[Slideshow].showing() or views.scene(room)
+        cries = announcements(room[Game], room.clock.ms)
     name = "paused" if isinstance(scene, views.Pause) else status.phase
+    template = "slides/slide.html" if isinstance(scene, Showing) else f"projector/{name}.html"
     return draw_parts("standings", ["clock"], game=status) | {
-        "scene": render_template(f"projector/{name}.html", game=status, **vars(scene))
+        "scene": render_template("announcements/projector.html", game=status, cries=cries)
+        + render_template(template, game=status, **vars(scene))
     }
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import assert_never
 
 from hub.core.room import Room
+from hub.games.rulecraft.announcements.views import Cry, announced_by_the_patch
 from hub.games.rulecraft.duels.page_views import DuelCard, duel
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.views import News, RulesInForce, in_force, news
@@ -52,12 +53,11 @@ class InPlay(View):
     shared: list[Count]
     guilds: list[room_views.Guild]
     leaderboards: list[room_views.Leaderboard]
-    cries: list[room_views.Cry]
 
 
 class Freeze(View):
     patch: News
-    cries: list[room_views.Cry]
+    cries: list[Cry]
 
 
 class Pause(View):
@@ -90,14 +90,11 @@ def scene(room: Room) -> Lobby | InPlay | Freeze | Pause | Ending:
                 shared=counts(game.ruleset, game.triggers.room, shared=True),
                 guilds=room_views.guilds(game),
                 leaderboards=room_views.leaderboards(game),
-                cries=room_views.announcements(game, room.clock.ms),
             )
         case "frozen" if not game.progress.patched:
             return Pause()
         case "frozen":
-            return Freeze(
-                patch=news(game, room.clock.ms), cries=room_views.announced_by_the_patch(game)
-            )
+            return Freeze(patch=news(game, room.clock.ms), cries=announced_by_the_patch(game))
         case "ended":
             result = verdict(game)
             return Ending(

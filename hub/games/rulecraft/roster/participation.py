@@ -8,7 +8,7 @@ from hub.games.rulecraft.game import Game
 from hub.view import View
 
 # A gradebook makes an assignment of each, so they are numbers, and say where they came from.
-FIGURES = ("Rulecraft present", "Rulecraft duels", "Rulecraft wins", "Rulecraft level")
+FIGURES = ("rulecraft_present", "rulecraft_duels", "rulecraft_wins", "rulecraft_level")
 
 
 class Attendance(View):

@@ -83,6 +83,11 @@ class Note:
 
 def basics(ruleset: Ruleset) -> list[str]:
     """What holds without any rule saying so, less whatever a setting has overruled."""
+    return [line for lines in basics_by_subject(ruleset) for line in lines]
+
+
+def basics_by_subject(ruleset: Ruleset) -> tuple[list[str], list[str], list[str]]:
+    """Of a duel, of boxes and levels, and of how rules combine."""
     settings = ruleset.settings
     lines = [_("Score 1 a chip, plus your level. Bid at least one chip.")]
     if settings.ties_to_lower:
@@ -93,15 +98,16 @@ def basics(ruleset: Ruleset) -> list[str]:
         lines.append(_("On a tie the chips stay in the pool: bid again, or concede."))
     if not settings.odd_chip_to_loser:
         lines.append(_("The winner takes one chip, then the larger half of the rest."))
+    levels, clashes = [], []
     if not settings.repeat_names:
-        lines.append(_("A win puts the loser's name in your box, unless it is there already."))
-    lines.append(_("You may refuse a duel, unless your challenger has a lower level."))
+        levels.append(_("A win puts the loser's name in your box, unless it is there already."))
+    levels.append(_("You may refuse a duel, unless your challenger has a lower level."))
     effects = [sentence.effect for sentence in ruleset.sentences]
     if any(_may_clash(*pair) for pair in combinations(ruleset.sentences, 2)):
-        lines.append(_("Where two rules set the same number, the later one counts."))
+        clashes.append(_("Where two rules set the same number, the later one counts."))
     if any(isinstance(effect, Permission) and not effect.allowed for effect in effects):
-        lines.append(_("A rule that forbids beats one that allows."))
-    return lines
+        clashes.append(_("A rule that forbids beats one that allows."))
+    return lines, levels, clashes
 
 
 def _may_clash(first: Sentence, second: Sentence) -> bool:

@@ -5,6 +5,8 @@ from functools import lru_cache, partial
 from flask import render_template
 from markupsafe import Markup
 
+from hub.games.rulecraft.announcements.views import announcements
+from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.standings.board import Rank, board
 from hub.web.api.routes import Pages
 from hub.web.auth import public
@@ -28,7 +30,9 @@ def _rank_line(drawn_in: Language, player: Rank, box_size: int) -> Markup:
 def _parts() -> dict[str, str]:
     with looking() as room:
         view = board(room, hub().floor)
-    return draw_parts("standings", PARTS, rank_line=partial(_rank_line, language()), **vars(view))
+        cries = announcements(room[Game], room.clock.ms)
+    parts = draw_parts("standings", PARTS, rank_line=partial(_rank_line, language()), **vars(view))
+    return parts | draw_parts("announcements", ["announced"], cries=cries)
 
 
 @blueprint.get("/")

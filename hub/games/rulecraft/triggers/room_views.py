@@ -1,19 +1,11 @@
 """What the whole room is shown of counters and triggers."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from itertools import takewhile
-
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.caused import Announcement
 from hub.games.rulecraft.standings.name_tags import NameTag, person
-from hub.games.rulecraft.triggers import reports
 from hub.view import View
 from hub.words import natural_order
 
 RANKED = 20
-ANNOUNCED_FOR_MS = 40_000
-ANNOUNCED_AT_ONCE = 5
 
 
 class Holder(NameTag):
@@ -62,42 +54,3 @@ def guilds(game: Game) -> list[Guild]:
         if (members := [it for it in map(game.player, ids) if not it.left])
     ]
     return sorted(found, key=lambda it: -it.wins)
-
-
-class Cry(View):
-    """One announcement, with all for whom it was made at once. The room's own has no names."""
-
-    text: str
-    names: list[str]
-    others: int
-
-
-def announcements(game: Game, clock_ms: int) -> list[Cry]:
-    """The latest, oldest first, so that a new one moves none that is being read."""
-    since = clock_ms - ANNOUNCED_FOR_MS
-    duels = takewhile(lambda it: it.clock_ms > since, reversed(game.duels))
-    outside = takewhile(lambda it: it[0] > since, reversed(game.triggers.history))
-    made = [(it.clock_ms, it.outcome.caused.announcements) for it in duels if it.counts]
-    made += [(at, it.caused.announcements) for at, it in outside]
-    latest = sorted((it for it in reversed(made) if it[1]), key=lambda it: it[0])
-    cries = [cry for _, its in latest[-ANNOUNCED_AT_ONCE:] for cry in cries_of(game, its)]
-    return cries[-ANNOUNCED_AT_ONCE:]
-
-
-def announced_by_the_patch(game: Game) -> list[Cry]:
-    """These stay for the whole freeze, which may outlast them."""
-    since = game.published_ms[game.news_from]
-    fresh = [*takewhile(lambda it: it[0] >= since, reversed(game.triggers.history))]
-    published = (it for _, it in reversed(fresh) if it.moment == "publish")
-    return [cry for it in published for cry in cries_of(game, it.caused.announcements)]
-
-
-def cries_of(game: Game, made: tuple[Announcement, ...]) -> Iterator[Cry]:
-    players: dict[str, list[int | None]] = defaultdict(list)
-    for it in made:
-        players[it.text].append(it.player)
-    for text, ids in players.items():
-        everyone = [it for it in dict.fromkeys(ids) if it]
-        named = everyone if len(everyone) <= reports.MOST_NAMED else everyone[:1]
-        names = [reports.name_of(game, it) for it in named]
-        yield Cry(text=text, names=names, others=len(everyone) - len(named))

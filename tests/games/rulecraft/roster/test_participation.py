@@ -11,7 +11,7 @@ from tests.support.bench import Bench, Player
 from tests.support.phones import Phone
 
 ROUTE = "/api/v1/games/1/participation.csv"
-FIGURES = ["Rulecraft present", "Rulecraft duels", "Rulecraft wins", "Rulecraft level"]
+FIGURES = ["rulecraft_present", "rulecraft_duels", "rulecraft_wins", "rulecraft_level"]
 ABSENT, CAME = ["0", "0", "0", "0"], ["1", "0", "0", "1"]
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Number theory (77),Current Score
     Points Possible,,,,,10.00,(read only)

@@ -4,6 +4,7 @@
 const TUNES = {
   hello: [[0, 784, 0.6]],
   chime: [[0, 523, 1.2], [0.18, 659, 1.2], [0.36, 784, 1.2], [0.54, 1047, 2.2]],
+  pause: [[0, 784, 1.2], [0.3, 523, 2]],
   bell: [[0, 330, 3], [1.2, 330, 3], [2.4, 330, 5]],
 };
 // [multiple of the pitch, loudness]. Overtones that are out of tune are what sounds like metal.
@@ -15,10 +16,17 @@ export function soundIsOn() {
   return audio?.state === "running";
 }
 
-// Browsers allow this only after a click.
-export async function turnSoundOn() {
+// Browsers allow this only after a click, and may take the sound away again, as in a sleep.
+export async function turnSoundOn(onChange) {
   audio ??= new AudioContext();
+  audio.onstatechange = onChange;
   await audio.resume();
+}
+
+// Closing it also cuts short a bell that is ringing.
+export function turnSoundOff() {
+  audio?.close();
+  audio = undefined;
 }
 
 // With the sound off a tune is dropped: queued, it would ring at some later click.

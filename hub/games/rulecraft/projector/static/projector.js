@@ -1,22 +1,22 @@
-// The projector: turns pages, sounds each patch and the bell once, and offers the full screen.
+// The projector: turns pages, sounds each freeze, announcement and bell once, and offers the full screen.
 
-import { play, soundIsOn, turnSoundOn } from "./chimes.js";
+import { play, soundIsOn, turnSoundOff, turnSoundOn } from "./chimes.js";
 import "./pager.js";
 
 const scene = document.getElementById("scene");
 const button = document.getElementById("present");
+const mute = document.getElementById("mute");
 // Whatever is up when the page loads is old news, so a reload is silent.
-let announced = occasion()?.occasion;
+const sounded = new Set(occasions().map((it) => it.occasion));
 
-function occasion() {
-  return scene.querySelector("[data-occasion]")?.dataset;
+function occasions() {
+  return [...scene.querySelectorAll("[data-occasion]")].map((it) => it.dataset);
 }
 
 function follow() {
-  const now = occasion();
-  if (!now || now.occasion === announced) return;
-  announced = now.occasion;
-  play(now.sound);
+  const fresh = occasions().filter((it) => !sounded.has(it.occasion));
+  for (const it of fresh) sounded.add(it.occasion);
+  if (fresh.length) play(fresh.pop().sound); // The scene's own, before an announcement's.
 }
 
 function canFillScreen() {
@@ -25,6 +25,7 @@ function canFillScreen() {
 }
 
 function offer() {
+  mute.hidden = !soundIsOn();
   button.hidden = soundIsOn() && !canFillScreen();
   const { both, sound, screen } = button.dataset;
   if (soundIsOn()) button.textContent = screen;
@@ -34,8 +35,12 @@ function offer() {
 button.addEventListener("click", async () => {
   if (canFillScreen()) document.documentElement.requestFullscreen();
   if (soundIsOn()) return;
-  await turnSoundOn();
+  await turnSoundOn(offer);
   play("hello"); // To set the volume by.
+  offer();
+});
+mute.addEventListener("click", () => {
+  turnSoundOff();
   offer();
 });
 document.addEventListener("fullscreenchange", offer);
