@@ -14,6 +14,7 @@ from hub.games.rulecraft.duels.page_views import duel
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.editor_views import handed_in
 from hub.games.rulecraft.play.views import game_status
+from hub.games.rulecraft.rules.chips import NO_CHIPS
 from hub.games.rulecraft.rules.trigger_checks import MAX_ANNOUNCEMENT
 from hub.games.rulecraft.slides.show import Slideshow
 from hub.games.rulecraft.table.page_views import TableCard, tables
@@ -63,6 +64,7 @@ def _parts() -> dict[str, str]:
             "flagged": sum(it.needs_review for it in game.disputed),
             "cries": announcements(game, room.clock.ms),
             "showing": room[Slideshow].showing(),
+            "chips_in_play": sum(game.stashes.chips.values(), NO_CHIPS),
             "owed": _queue(game),
             "to_answer": to_answer(room),
             "latest": [duel(game, it) for it in reversed(game.duels[-LATEST:])],

@@ -81,6 +81,10 @@ def _tables(room: Room, floor: Floor) -> Iterator[Check]:
     if not names:
         remedy = _("Set up a table and switch it on. A game by phone needs none.")
         yield Problem("tables", _("No table has reached the hub."), remedy, "/add-table")
+    elif room[Game].virtual_chips:
+        text = _("This game has virtual chips, so its tables will seat nobody.")
+        remedy = _("To duel at them, say before the start that this room plays at tables.")
+        yield Problem("virtual", text, remedy, "/room")
     faults = [fault for name in names for fault in _table_faults(room, floor, name)]
     yield from faults
     if working := len(names) - len({fault.table for fault in faults}):

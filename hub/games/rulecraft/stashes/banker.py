@@ -68,21 +68,19 @@ def with_moves(game: Game, event: object) -> Events:
 
 
 def _record(till: Till, why: Why, about: int | None = None, aim: Net | None = None) -> Events:
+    """And see to it that every duel under way is still covered."""
     game = till.game
     yield till.event(why, about, aim)
-    for player in net_of(till.moves):
-        duel = game.challenges.engaged.get(player)
-        if duel is None or duel.practice or (why == "duel" and player in _parts(game, about)):
+    paid_out = game.duel(about).parts if about and why == "duel" else ()
+    for duel in [*game.challenges.open.values()]:
+        if duel.practice or duel.captains["a"] in paid_out:
             continue
-        side, stash = duel.side_led_by(player), game.stashes[player]
-        if not stash.covers(staked(game, player)):  # Only undoing a merge can come to this.
-            yield ChallengeDropped(duel.id, "no-chips")
-        elif side in duel.plays and not stash.covers(duel.pooled(side) + duel.plays[side].hand):
-            yield ChallengeBidReturned(duel.id, side)
-
-
-def _parts(game: Game, duel_id: int | None) -> tuple[int, ...]:
-    return game.duel(duel_id).outcome.parts if duel_id else ()
+        if not all(game.stashes[it].covers(staked(game, it)) for it in duel.everyone):
+            yield ChallengeDropped(duel.id, "no-chips")  # Only undoing a merge can come to this.
+            continue
+        for side, play in [*duel.plays.items()]:
+            if not game.stashes[duel.captains[side]].covers(duel.pooled(side) + play.hand):
+                yield ChallengeBidReturned(duel.id, side)
 
 
 def _open_stashes(game: Game) -> Events:

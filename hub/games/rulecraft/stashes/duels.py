@@ -18,9 +18,11 @@ def play(game: Game, outcome: Outcome, picks: Picks) -> tuple[Outcome, Till]:
     """For one not yet counted. Gives the outcome with its effects as far as they came to pass."""
     till = Till(game, {it: game.stashes[it] for it in outcome.parts})
     sheets = {it: game.players[it].copy() for it in outcome.concerned if it in game.players}
-    for player in count_outcome(sheets, outcome):
-        due = till.level_chips_due(player, sheets[player].boxes_filled)
-        till.adjust(player, max(0, due), for_level=True)
+    count_outcome(sheets, outcome)
+    for player, sheet in sheets.items():
+        if sheet.boxes_filled > game.players[player].boxes_filled:
+            due = till.level_chips_due(player, sheet.boxes_filled)
+            till.adjust(player, max(0, due), for_level=True)
     return _pay_out(till, outcome, picks), till
 
 

@@ -129,3 +129,15 @@ def test_a_merge_that_cannot_take_back_the_spare_bag_tells_the_moderators(hub):
     hub.post(f"players/{twice.id}/merge", {"into": a.id})
     assert stashes(hub) == {a.id: (0, 0, 0)}
     assert "could not move 2 of the chips" in hub.alerts[0]
+
+
+def test_undoing_a_merge_drops_a_duel_that_was_staked_with_the_others_chips(hub):
+    a, b, other = phones(hub, "thief", "thief", "fighter")
+    begin(a, b)
+    hub.post(f"players/{a.id}/merge", {"into": other.id})
+    other.do("bid", red=3)
+    b.do("bid", blue=3, red=1, white=1)
+    hub.post(f"players/{a.id}/unmerge")
+    hub.wait(30)
+    assert hub.duels == []
+    assert stash(hub, a, b, other) == [THIEF, THIEF, FIGHTER]

@@ -181,3 +181,12 @@ def test_a_table_seats_nobody(hub):
     table.play(a, b, {"red": 3}, {"blue": 1})
     assert hub.duels == []
     assert "Duel on your phone" in hub.client.get("/table/t1").text
+    assert "virtual" in [it["check"] for it in hub.get("readiness")["problems"]]
+
+
+def test_a_full_box_earns_its_chip_even_if_a_rule_takes_the_level(hub):
+    a, b = players(hub, "thief", "wizard")
+    hub.patch("wins-per-level", 1)
+    publish(hub, trigger("Humble", "win", add(-1, "level")))
+    duel(hub, a, b, {"blue": 2}, {"blue": 1})
+    assert (hub.sheet(a)["level"], stash(hub, a)) == (1, (1, 1, 4))
