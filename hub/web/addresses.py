@@ -19,16 +19,22 @@ JOIN_PATH = "/play"
 
 
 def room_address(path: str) -> str:
-    """For typing or printing: it holds no join code, so it outlasts the game.
-
-    Short of a public one, an address that brought this request from the room is known to work.
-    """
+    """For typing or printing: it holds no join code, so it outlasts the game."""
     if public := hub().front.url:
         return public + path
+    return _own_addresses()[0] + path
+
+
+def other_addresses() -> list[str]:
+    """What to try when no phone gets through at the first."""
+    return [] if hub().front.url else _own_addresses()[1:]
+
+
+def _own_addresses() -> list[str]:
+    """One that brought this request from the room is known to work, so it comes first."""
     used = urlsplit(request.host_url)
-    addresses = best_addresses(hub().web_binds)
-    host = used.hostname if used.hostname in addresses else addresses[0]
-    return ports.url(host, used.port or 80) + path
+    hosts = sorted(best_addresses(hub().web_binds), key=lambda host: host != used.hostname)
+    return [ports.url(host, used.port or 80) for host in hosts]
 
 
 def room_url(path: str) -> str:

@@ -58,6 +58,8 @@ class Broker(View):
 
 class Settings(View):
     host: str
+    public_url: str | None
+    trusted_proxies: list[str]
     broker: Broker
     starts: int
 
@@ -68,7 +70,13 @@ def settings(room: Room) -> Settings:
     broker = Broker(
         own=other is None, address=str(other or context.node_broker), tls=bool(other and other.tls)
     )
-    return Settings(host=context.web_binds, broker=broker, starts=room.starts)
+    return Settings(
+        host=context.web_binds,
+        public_url=context.front.url,
+        trusted_proxies=[*context.front.proxies],
+        broker=broker,
+        starts=room.starts,
+    )
 
 
 class Storage(View):

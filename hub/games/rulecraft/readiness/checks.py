@@ -247,12 +247,16 @@ def _unequipped(room: Room) -> Iterator[Problem]:
 def _phones(room: Room, network: Network) -> Check:
     if network.phone_was_seen or any(it.person.has_phone for it in room[Game].players.values()):
         return Check("phones", _("A phone has reached the hub."))
-    if network.is_local:
+    if network.public_url:
+        remedy = _(
+            "Scan the code with a phone. If nothing opens, try mobile data in place of Wi-Fi."
+        )
+    elif network.is_local:
         remedy = _("The hub listens only to this machine; start it again without --host.")
     else:
         remedy = _(
-            "Join the hub's Wi-Fi and scan its code. If nothing opens, let the hub through "
-            "this machine's firewall, and turn off the router's client isolation."
+            "Join the hub's Wi-Fi and scan its code. If nothing opens, try another address, "
+            "this machine's firewall, a hotspot or a server; the steps are under the code."
         )
     return Problem("phones", _("No phone has reached the hub yet."), remedy, "/ready#try-a-phone")
 

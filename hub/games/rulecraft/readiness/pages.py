@@ -13,6 +13,7 @@ from hub.games.rulecraft.readiness.checks import Check, Readiness, readiness
 from hub.games.rulecraft.readiness.steps import steps
 from hub.games.rulecraft.table.views import table
 from hub.web import network
+from hub.web.addresses import other_addresses
 from hub.web.api.routes import Pages
 from hub.web.context import hub, looking
 from hub.web.live import draw_parts
@@ -45,4 +46,6 @@ def _with_projector(found: Readiness) -> Readiness:
 
 @blueprint.get("/ready")
 def page() -> str:
-    return render_template("ready/page.html", parts=_parts())
+    return render_template(
+        "ready/page.html", parts=_parts(), network=network.as_it_stands(), others=other_addresses()
+    )
