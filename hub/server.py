@@ -72,7 +72,7 @@ class RunningHub:
     def sign_in_link(self) -> str:
         token = secrets.token_urlsafe(16)
         self.context.sign_in_tokens.add(token)
-        return f"{self.url}/sign-in/{token}"
+        return f"{self.context.front.url or self.url}/sign-in/{token}"
 
 
 # Adds routes to a hub before it serves, and puts its own clean-up on the stack.

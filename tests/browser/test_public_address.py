@@ -25,14 +25,14 @@ def type_code(page, code):
 
 
 def test_a_class_comes_in_and_a_leaked_code_is_changed(hub, visit):
-    projector = visit("/projector", moderator=False)
+    projector = visit("/projector", moderator=False, expected="502")
     projector.get_by_role("link", name="Sign in as a moderator").click()
     projector.get_by_label("Moderator password").fill(PASSWORD)
     projector.get_by_role("button", name="Sign in").click()
     shown = projector.locator("#join .join-code")
     old = shown.inner_text()
 
-    player = visit(hub.get("game")["join_url"], moderator=False, **PHONE)
+    player = visit(hub.get("game")["join_url"], moderator=False, expected="502", **PHONE)
     player.get_by_label("Your name").fill("Ana")
     player.get_by_role("radio").first.check()
     player.get_by_role("button", name="Join", exact=True).click()
@@ -55,3 +55,8 @@ def test_a_class_comes_in_and_a_leaked_code_is_changed(hub, visit):
 
     hub.post("players/1/rename", {"name": "Anastasia"})
     expect(player.locator("main")).to_contain_text("Anastasia")
+
+    hub.stop()  # Caddy now answers 502, at which a browser gives a stream up.
+    expect(player.locator("#lost")).to_be_visible()
+    hub.start()
+    expect(player.locator("#lost")).to_be_hidden()

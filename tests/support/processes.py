@@ -28,7 +28,7 @@ class HubProcess:
     """``rulecraft hub`` or ``rulecraft demo`` on loopback. Use it in a ``with`` block."""
 
     opener = _direct
-    environment = ENVIRONMENT
+    environment = None  # In place of ENVIRONMENT.
 
     def __init__(self, folder, *arguments, command="hub", program=None):
         self.port, self.mqtt_port = free_port(), free_port()
@@ -63,7 +63,7 @@ class HubProcess:
             self.process = subprocess.Popen(
                 [str(argument) for argument in self._arguments],
                 cwd=self._folder,
-                env=self.environment,
+                env=self.environment or ENVIRONMENT,
                 stdout=output,
                 stderr=subprocess.STDOUT,
             )

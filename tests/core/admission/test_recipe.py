@@ -9,7 +9,7 @@ import urllib.request
 import psutil
 import pytest
 
-from tests.support.processes import PASSWORD, NodeProcess
+from tests.support.processes import PASSWORD, HubProcess, NodeProcess
 from tests.support.programs import PATIENCE_S, system_program, wait_for
 from tests.support.proxied import HOST, RECIPE, ProxiedHub
 
@@ -96,6 +96,17 @@ def test_a_table_without_the_authority_says_what_is_wrong(hub, tmp_path):
     finally:
         node.stop()
     assert "t2" not in [it["name"] for it in hub.get("tables")]
+
+
+def test_a_hub_trusts_the_authority_too_and_gives_tables_no_key_from_its_file(hub, tmp_path):
+    both = tmp_path / "both.pem"
+    both.write_text("".join((hub.settings / it).read_text() for it in ("broker.key", "ca.crt")))
+    broker = hub.environment["RULECRAFT_BROKER"].replace("mqtt:", "mqtts:").partition("@")[0]
+    options = ["--broker", f"{broker}@{HOST}:{hub.mqtts_port}", "--broker-ca", both, "--room", "b"]
+    with HubProcess(tmp_path, *options) as other:
+        assert other.request("/healthz")[0] == 200
+        settings = tomllib.loads(table_file(other, "t1"))
+    assert settings["ca"] == (hub.settings / "ca.crt").read_text()
 
 
 def test_the_test_itself_keeps_to_loopback(hub):
