@@ -188,8 +188,9 @@ def finish(hub, ana, bo):
     table.tick(seq=table.seq + 9, oldest=table.seq + 5)  # Readings that are lost raise an alert.
     hub.post(f"alerts/{hub.get('alerts')[0]['id']}/dismiss")
     hub.get("verdict")
-    for file in ("export.json", "players.csv", "duels.csv", "participation.csv"):
+    for file in ("export.json", "players.csv", "duels.csv"):
         assert hub.client.get(f"/api/v1/games/1/{file}?names=hidden").status_code == 200
+    assert hub.client.get("/api/v1/games/1/participation.csv?unlisted=added").status_code == 200
     hub.post("games", {"archive_as": "Monday"})
     hub.get("games")
     hub.post("games/1/delete")

@@ -87,7 +87,7 @@ def _swing(game: Game, story: Story) -> Iterator[Prompt]:
         yield Prompt(
             code="swing",
             finding=_(
-                "The %(klass)s won %(won)s of %(played)s duels before patch %(patch)s, "
+                "The %(klass)s won %(won)s of %(played)s duels just before patch %(patch)s, "
                 "and %(wins)s of %(duels)s under it.",
                 klass=was.klass,
                 won=was.wins,
