@@ -58,7 +58,7 @@ class Errands:
         ruleset = news.ruleset
         if ruleset.raid and not any(bot.character.boss for bot in self._desk.bots):
             free.append(self._desk.boss(news))
-        # Without newcomers, a new class would stay empty until a second patch let bots change.
+        # Bots change class only under the rule for it, so a new one needs newcomers.
         for klass in ruleset.classes:
             if klass not in self._known_classes:
                 members = sum(it.klass == klass for it in news.contenders)

@@ -60,6 +60,11 @@ CLASS_CHANGES = Phrase(
     "%(share)s%% of those who may change class think of it once, and take the class with the "
     "lowest top level.",
 )
+NEW_CLASSES = Phrase(
+    "forecast_new_classes",
+    "%(share)s%% of the players think of joining a new class while it is open, and do if its top "
+    "level is lower than their own class's, or the same and it is smaller.",
+)
 EMPTY_CLASSES = Phrase(
     "forecast_empty_classes",
     "Nobody is a %(any_class)s yet, and without class changes nobody becomes one; an empty "
@@ -204,13 +209,17 @@ def _for_patches(scenario: Scenario) -> Iterator[Message]:
     both = scenario.in_force, scenario.drafted
     jobs = {job for ruleset in both for job in ruleset.desk}
     taken = {sheet.klass for sheet in scenario.sheets}
-    empty = [name for name in scenario.drafted.classes if name not in taken]
+    empty = [
+        name for name in scenario.drafted.classes if name not in taken | scenario.newly_open.keys()
+    ]
     if "refill" in jobs:
         yield REFILLS()
     if "trade" in jobs:
         yield TRADES(gift=desk.GIFT, held=desk.GIVER_HAS)
     if "class-change" in jobs:
         yield CLASS_CHANGES(share=_percent(desk.CHANGE_CLASS))
+    if scenario.newly_open:
+        yield NEW_CLASSES(share=_percent(desk.CHANGE_CLASS))
     if empty and "class-change" not in scenario.drafted.desk:
         yield EMPTY_CLASSES(any_class=empty)
     if any(it.has_guilds for it in both):

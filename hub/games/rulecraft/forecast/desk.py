@@ -47,8 +47,20 @@ def find_chips(sheet: Sheet, players: list[Sheet], ruleset: Ruleset, rng: Random
 
 
 def class_changers(players: list[Sheet], ruleset: Ruleset, rng: Random) -> list[Sheet]:
-    allowed = [it for it in players if it.class_changes < ruleset.desk.get("class-change", 0)]
+    allowed = [it for it in players if it.class_changes_used < ruleset.desk.get("class-change", 0)]
     return [sheet for sheet in allowed if rng.random() < CHANGE_CLASS]
+
+
+def drawn_to(klass: str, players: list[Sheet], rng: Random) -> list[Sheet]:
+    """Those who think of joining a new class."""
+    return [it for it in players if klass not in it.classes_held and rng.random() < CHANGE_CLASS]
+
+
+def join_new_class(sheet: Sheet, klass: str, cast: Cast) -> None:
+    """If its title is nearer than their own class's; of equals, if it is smaller."""
+    if cast.strength(klass) < cast.strength(sheet.klass):
+        sheet.klass = klass
+        cast.changed([sheet.id])
 
 
 def change_class(sheet: Sheet, cast: Cast, ruleset: Ruleset) -> None:

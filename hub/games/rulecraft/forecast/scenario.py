@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from hub.errors import NotNow
+from hub.games.rulecraft.desk import new_classes
 from hub.games.rulecraft.forecast.habits import Habits, study
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.blocks import Trigger
@@ -17,6 +18,7 @@ class Scenario:
 
     ``room`` has the shared counters, and ``ticked`` when each ``clock`` trigger last fell due.
     ``unpublished`` are the draft's triggers that no patch has had yet.
+    ``newly_open`` is when each new class closes to those who are already playing.
     """
 
     sheets: list[Sheet]
@@ -29,6 +31,7 @@ class Scenario:
     room: Memory
     ticked: dict[str, int]
     unpublished: dict[str, Trigger]
+    newly_open: dict[str, int]
 
 
 def capture(game: Game, drafted: Ruleset, clock_ms: int, ms_left: int) -> Scenario:
@@ -53,6 +56,20 @@ def capture(game: Game, drafted: Ruleset, clock_ms: int, ms_left: int) -> Scenar
         if rule.on == "publish" and all(it.rules.get(key) != rule for it in game.rulesets)
     }
     room, ticked = game.triggers.room.copy(), dict(game.triggers.ticked)
+    added = (name for name in drafted.classes if name not in in_force.classes)
+    newly_open = new_classes.still_open(game, clock_ms) | dict.fromkeys(
+        added, clock_ms + new_classes.OPEN_MS
+    )
     return Scenario(
-        sheets, last_met, clock_ms, ms_left, in_force, drafted, habits, room, ticked, unpublished
+        sheets,
+        last_met,
+        clock_ms,
+        ms_left,
+        in_force,
+        drafted,
+        habits,
+        room,
+        ticked,
+        unpublished,
+        newly_open,
     )

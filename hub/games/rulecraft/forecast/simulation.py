@@ -79,6 +79,7 @@ class Simulation:
         changers: dict[int, list[Sheet]] = {}
         for sheet in desk.class_changers(players, self.ruleset, self._desk_rng):
             changers.setdefault(int(self._desk_rng.random() * turns), []).append(sheet)
+        joiners = self._joiners(turns)
         triggers = self.ruleset.triggers
         if keys := [key for key, it in scenario.unpublished.items() if triggers.get(key) == it]:
             self._for_everyone(keys)
@@ -86,11 +87,24 @@ class Simulation:
             self._pass_time(scenario.clock_ms + scenario.ms_left * turn // turns)
             for sheet in changers.get(turn, ()):
                 desk.change_class(sheet, self.cast, self.ruleset)
+            for sheet, klass in joiners.get(turn, ()):
+                desk.join_new_class(sheet, klass, self.cast)
             if self._matchups.worth.uses:
                 self._shop(challenger)
             self._challenge(challenger)
         self._pass_time(scenario.clock_ms + scenario.ms_left)
         return self._figures()
+
+    def _joiners(self, turns: int) -> dict[int, list[tuple[Sheet, str]]]:
+        """By turn, who thinks of joining which new class, while that is open."""
+        scenario, rng = self._scenario, self._desk_rng
+        joiners: dict[int, list[tuple[Sheet, str]]] = {}
+        for klass, closes_ms in scenario.newly_open.items():
+            if klass in self.ruleset.classes:
+                open_turns = turns * min(1, (closes_ms - scenario.clock_ms) / scenario.ms_left)
+                for sheet in desk.drawn_to(klass, self._players, rng):
+                    joiners.setdefault(int(rng.random() * open_turns), []).append((sheet, klass))
+        return joiners
 
     def play(self, bout: Bout) -> Outcome | None:
         """None if a trigger refuses it."""

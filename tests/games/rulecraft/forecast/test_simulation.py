@@ -113,7 +113,7 @@ def test_every_duel_is_legal_affordable_and_settled_as_a_moderators_entry_would_
             assert sum(it.plays[side].hand.size for it in outcome.rounds) <= stashes[party[0].id]
 
 
-NEEDS = {"team-loot": ["teams"], "new-class": ["class-change"]}
+NEEDS = {"team-loot": ["teams"]}
 
 
 @pytest.mark.parametrize("template", sorted(TEMPLATES.keys() - {"house-rule"}))
@@ -165,11 +165,12 @@ def test_parties_of_three_take_on_the_boss():
     assert {(len(it.sides["a"]), it.sides["b"][0].level) for it in raids} == {(3, 10)}
 
 
-def test_a_new_class_fills_only_by_class_changes():
+def test_a_new_class_fills_with_no_rule_for_class_changes():
     assert Watched(scenario("new-class", "class-change")).figures["class_size:paladin"] > 0
     alone = forecast(scenario("new-class"), runs=1)
-    assert row(alone, "class_size", "paladin")["with"]["mean"] == 0
-    assert any(it.startswith("Nobody is a paladin") for it in alone["assumptions"])
+    assert row(alone, "class_size", "paladin")["with"]["mean"] > 0
+    assert any("joining a new class" in it for it in alone["assumptions"])
+    assert not any(it.startswith("Nobody is a paladin") for it in alone["assumptions"])
 
 
 def test_it_plays_on_from_the_sheets_and_leaves_them_alone():
