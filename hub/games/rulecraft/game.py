@@ -263,6 +263,8 @@ class Game:
                 self.duel(duel_id).reviewed = True
             case DuelAmended(duel_id, outcome, chips_moved, back_to):
                 duel = self.duel(duel_id)
+                if back_to:  # That very version, so that undoing a merge still reaches it.
+                    outcome = duel.versions[back_to - 1]
                 duel.earlier.append(duel.outcome)
                 duel.outcome = outcome
                 duel.parts += outcome.concerned

@@ -76,7 +76,8 @@ class References:
             for side, party in it.sides.items():
                 it.sides[side] = tuple(self._follow(member, self._character) for member in party)
             it.thief = it.thief and self._follow(it.thief, self._character)
-            it.decided = it.decided and self._follow(it.decided, self._outcome)
+            if it.decided:  # Picks go by who has each part, and read no other id in it.
+                it.decided = replace(it.decided, sides=dict(it.sides), thief=it.thief)
         phones = game.challenges
         phones.engaged = {who: it for it in phones.open.values() for who in it.everyone}
         for who, result in phones.results.items():

@@ -5,7 +5,7 @@ import pytest
 from hub.core.people.identity import wearer
 from hub.games.rulecraft.game import Game
 from tests.games.rulecraft.check_in.test_people import card, expect, people, unnamed
-from tests.support.bench import Player
+from tests.support.bench import Bench, Player
 from tests.support.card_phones import CardPhone
 from tests.support.phones import Phone, begin, code_of
 
@@ -302,3 +302,17 @@ def test_the_card_offers_it_and_follows_the_merge(hub, ana, bo, double):
     merge(hub, double, ana)
     assert card(hub, double.id) == card(hub, ana.id)
     assert "Also listed as <bdi>Ana (2)</bdi>" in card(hub, ana.id)
+
+
+def test_a_version_gone_back_to_during_a_merge_is_separated_again_after_a_restart(tmp_path):
+    hub = Bench(tmp_path / "rulecraft.db")
+    hub.post("game/start")
+    twice, rival, kept = (hub.player(it) for it in ("fighter", "thief", "fighter"))
+    hub.beat(twice, rival)
+    rounds = [{"a": {"red": 4}, "b": {"red": 1}}]
+    hub.post("duels/1/amend", {"a": twice.id, "b": rival.id, "rounds": rounds})
+    hub.post(f"players/{twice.id}/merge", {"into": kept.id})
+    hub.post("duels/1/revert", {"version": 1})
+    hub.post(f"players/{twice.id}/unmerge")
+    hub.restart()
+    assert hub.duels[0]["winner"] == twice.id
