@@ -111,8 +111,8 @@ def guard() -> ResponseReturnValue | None:
         roles.require_open(route)
     elif not is_public(route) and not is_moderator():
         if request.method == "GET" and not request.path.startswith("/api/"):
-            roles.tell_if_dismissed()
-            return redirect(url_for("auth.sign_in", next=request.full_path.rstrip("?")))
+            form = url_for("auth.sign_in", next=request.full_path.rstrip("?"))
+            return roles.farewell() or redirect(form)
         sentence = _("This needs the moderator password; sign in, or send it as a Bearer token.")
         raise Refusal(401, "not_moderator", sentence)
     # Another site can make a browser send its cookie, but never a Bearer token.

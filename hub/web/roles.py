@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from flask import after_this_request, current_app, g, request
+from flask import after_this_request, current_app, g, render_template, request
 from werkzeug import Response
 
 from hub.core.students.events import StudentDismissed
@@ -115,11 +115,12 @@ def give_secret(reply: Response) -> str:
     return _digest(secret)
 
 
-def tell_if_dismissed() -> None:
+def farewell() -> tuple[str, int] | None:
     """Once, in place of a form that asks for a password which they never had."""
-    if request.cookies.get(COOKIE):
-        after_this_request(_forget_secret)
-        raise Refusal(401, "not_moderator", _("You are no longer a student moderator."))
+    if not request.cookies.get(COOKIE):
+        return None
+    after_this_request(_forget_secret)
+    return render_template("students/ended.html"), 401
 
 
 def resign() -> None:
