@@ -4,7 +4,7 @@ A mark goes on a route's handler, or on the function that draws or makes a live 
 code a student is no moderator, so whatever is added later is shut to them until it is marked.
 """
 
-import hashlib
+import hmac
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
@@ -136,4 +136,7 @@ def _forget_secret(reply: Response) -> Response:
 
 
 def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+    """Keyed as the session is, so that a change of password signs students out too."""
+    return hmac.new(
+        current_app.config["SECRET_KEY"].encode(), secret.encode(), "sha256"
+    ).hexdigest()

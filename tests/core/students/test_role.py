@@ -94,6 +94,15 @@ def test_a_backup_that_is_put_back_brings_no_role_back(tmp_path):
     hub.log.close()
 
 
+def test_a_change_of_password_signs_students_out_too(tmp_path, monkeypatch):
+    hub = Bench(tmp_path / "log.db")
+    ana = appoint(hub, "Ana")
+    monkeypatch.setattr("tests.support.bench.PASSWORD", "another-secret")
+    hub.restart()
+    assert not moderates(ana)
+    hub.log.close()
+
+
 def test_a_new_game_has_no_student_moderators(hub):
     ana = appoint(hub, "Ana")
     hub.post("game/end")

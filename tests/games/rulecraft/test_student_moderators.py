@@ -1,8 +1,10 @@
 """A student moderator at work."""
 
+from functools import partial
+
 import pytest
 
-from tests.support.phones import words
+from tests.support.phones import Phone, begin, words
 from tests.support.students import appoint
 
 RED = {"a": {"red": 1}, "b": {"red": 5}}
@@ -81,21 +83,35 @@ def test_a_student_rules_on_every_duel_but_their_own(hub, known_by):
     assert appoint(hub, "Di").post("/api/v1/rulings", **ruling).status_code == 200
 
 
-def test_nothing_that_a_student_can_read_changes_with_a_hidden_bid(hub):
+@pytest.mark.parametrize("chips", ["real", "virtual"])
+def test_nothing_that_a_student_can_read_changes_with_a_hidden_bid(new_hub, chips):
+    """Real chips at a table, and virtual ones by phone."""
+    hub = new_hub
+    hub.post("game/settings", {"chips": chips})
+    hub.post("game/start")
     own, bo, cy = (hub.player("fighter", name=it) for it in ("Ana", "Bo", "Cy"))
-    ana, table, chips = appoint(hub, "Ana", own), hub.table(), hub.chips(red=3)
-    hub.beat(bo, cy)
-    table.seat(own, bo)
+    ana, sides = appoint(hub, "Ana", own), {"a": [bo.id], "b": [cy.id]}
+    hub.post("duels", {"a": bo.id, "b": cy.id, "rounds": [{"a": {"red": 2}, "b": {"red": 1}}]})
+    draft(ana)
+    if chips == "real":
+        table = hub.table()
+        table.seat(own, bo)
+        bid = partial(table.put, "b", *hub.chips(red=3))
+    else:
+        begin(ana.phone, opponent := Phone(hub, bo))
+        bid = partial(opponent.do, "bid", red=3)
 
     def seen():
         routes = ("/api/v1/duels/live", "/api/v1/duels", "/api/v1/duels/held", "/drafts/1/tryout")
-        streams = ("rulings", "duels/all/0/0", "dispute/1", "patches", "complaints")
-        preview = ana.post("/enter-duel/preview", amending=1, sides={"a": [bo.id], "b": [cy.id]})
+        streams = ("rulings", "duels/all/0/0", "dispute/1", "patches", "draft/1", "complaints")
+        rounds = [{"a": {"red": 3}, "b": {"red": 1}}]
+        preview = ana.post("/enter-duel/preview", amending=1, sides=sides, rounds=rounds)
         read = [ana.phone.get(it).text for it in routes]
         return [preview.json["parts"], *read, *(ana.watch(it)() for it in streams)]
 
     before = seen()
-    table.put("b", *chips)
+    bid()
+    assert len(hub.get("duels/live")) == 1
     assert seen() == before
 
 
