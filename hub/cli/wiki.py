@@ -10,7 +10,8 @@ import click
 from hub.errors import HubError
 from hub.games.wiki.bots.simulation import Result, margin, play_games
 from hub.games.wiki.rules.cards import CARDS, FEWEST_PLAYERS, MOST_PLAYERS, Card, Winner
-from hub.games.wiki.rules.settings import Settings, check, standard_deck
+from hub.games.wiki.rules.decks import fair_deck, standard_deck
+from hub.games.wiki.rules.settings import Settings, check
 from hub.words import count
 
 SIDES: dict[Winner, str] = {
@@ -39,6 +40,12 @@ def wiki() -> None:
     metavar="CARD COUNT",
     help="Put this many of a card in the deck. May be repeated.",
 )
+@click.option(
+    "--fair-deck",
+    "fair",
+    is_flag=True,
+    help="Use the recommended counts for this many players, changed by any --deck.",
+)
 @click.option("--whole-table-war", is_flag=True, help="A wheel war goes round the table.")
 @click.option("--rescue", is_flag=True, help="An RfA may save a player's last point.")
 @click.option("--summary", is_flag=True, help="Print win rates in place of the games.")
@@ -47,12 +54,13 @@ def simulate(
     games: int,
     seed: int,
     counts: tuple[tuple[Card, int], ...],
+    fair: bool,
     whole_table_war: bool,
     rescue: bool,
     summary: bool,
 ) -> None:
     """Let bots play, and print one line of JSON for each game."""
-    deck = standard_deck() | dict(counts)
+    deck = (fair_deck(players) if fair else standard_deck()) | dict(counts)
     settings = Settings(deck, whole_table_war=whole_table_war, rescue=rescue)
     try:
         check(settings)

@@ -17,7 +17,10 @@ from hub.words import _
 
 
 class SettingsBody(Body):
-    """Whatever is left out stays as it is, so a misspelling must not pass for that."""
+    """Whatever is left out stays as it is, so a misspelling must not pass for that.
+
+    Counts in `deck` turn `fair_deck` off, unless that is given too.
+    """
 
     model_config = ConfigDict(extra="forbid")
 
@@ -26,12 +29,15 @@ class SettingsBody(Body):
     whole_table_war: bool | None = None
     rescue: bool | None = None
     turn_s: float | None = None
+    fair_deck: bool | None = None
 
 
 def change_settings(room: Room, given: SettingsBody) -> Settings:
     old = room[Matches].settings
     changes = given.model_dump(include=set(SettingsBody.model_fields), exclude_none=True)
     changes["deck"] = old.deck | given.deck
+    if given.deck:
+        changes.setdefault("fair_deck", False)
     room.record(commands.set_settings(replace(old, **changes)))
     return views.settings(room[Matches].settings)
 

@@ -11,8 +11,9 @@ from hub.errors import NotFound, NotNow
 from hub.games.wiki import commands
 from hub.games.wiki.changes import delete_card_game
 from hub.games.wiki.matches import Matches
+from hub.games.wiki.rules.decks import standard_deck
 from hub.games.wiki.rules.legal import END, legal_moves
-from hub.games.wiki.rules.settings import Settings, standard_deck
+from hub.games.wiki.rules.settings import Settings
 from hub.games.wiki.rules.state import Move
 from tests.games.wiki.tables import HOUSE_RULES, SEATING
 

@@ -12,7 +12,7 @@ from hub.words import N_, ngettext
 
 def one_deck(settings: Settings) -> Counter[str]:
     """With the role cards for the largest game."""
-    return Counter[str]([*Counter(settings.deck).elements(), *CAST])
+    return Counter[str]([*Counter(settings.box).elements(), *CAST])
 
 
 def card_of(tag: Tag) -> Card | None:

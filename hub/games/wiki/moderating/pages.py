@@ -15,11 +15,12 @@ from hub.core.tables.jobs import Loan
 from hub.errors import NotNow
 from hub.games.wiki import commands, longer_timers, views
 from hub.games.wiki.changes import SettingsBody, change_settings
+from hub.games.wiki.deck.words import counted
 from hub.games.wiki.matches import Match, Matches
 from hub.games.wiki.moderating import versions
 from hub.games.wiki.moderating.versions import Seen
 from hub.games.wiki.phones import seating, seats
-from hub.games.wiki.rules import settings, words
+from hub.games.wiki.rules import decks, settings, words
 from hub.games.wiki.table import views as card_tables
 from hub.games.wiki.table.job import CardTable
 from hub.web.api.bodies import NameBody
@@ -87,7 +88,11 @@ def _parts() -> dict[str, str]:
 
 @blueprint.get("", strict_slashes=False)
 def page() -> ResponseReturnValue:
-    return render_template("wiki/moderator.html", parts=_parts())
+    with looking() as room:
+        chosen = room[Matches].settings
+    # Whoever has made a deck of their own has seen the offer.
+    offer = not chosen.fair_deck and chosen.deck == decks.standard_deck()
+    return render_template("wiki/moderator.html", parts=_parts(), offer=offer)
 
 
 @blueprint.get("/settings")
@@ -102,6 +107,8 @@ def settings_page() -> ResponseReturnValue:
         standard=vars(standard),
         version=version,
         limits=settings,
+        fair={size: decks.fair_deck(size) for size in decks.SIZES},
+        extra=counted(decks.beyond(settings.Settings(fair_deck=True).box, standard.deck)),
     )
 
 

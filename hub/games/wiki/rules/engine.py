@@ -37,7 +37,8 @@ def deal(players: int, seed: str, settings: Settings) -> tuple[State, list[Fact]
     _check_size(players)
     chance, roles = Random(seed), list(CAST[:players])
     chance.shuffle(roles)
-    deck = [card for card in CARDS for _ in range(settings.deck.get(card, 0))]
+    counts = settings.deck_for(players)
+    deck = [card for card in CARDS for _ in range(counts.get(card, 0))]
     chance.shuffle(deck)
     return _begin(roles, seed, deck, settings)
 

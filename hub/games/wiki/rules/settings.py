@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from hub.errors import Invalid
 from hub.games.wiki.rules.cards import CARDS, Card
+from hub.games.wiki.rules.decks import SIZES, fair_deck, standard_deck
 from hub.words import _, listed, ngettext
 
 SMALLEST_DECK, LARGEST_DECK = 40, 200
@@ -12,19 +13,27 @@ LONGEST_ANSWER_S = 600
 SHORTEST_TURN_S, LONGEST_TURN_S = 10, 600
 
 
-def standard_deck() -> dict[Card, int]:
-    return {card: face.count for card, face in CARDS.items()}
-
-
 @dataclass(frozen=True)
 class Settings:
-    """``answer_s`` of silence is a pass, and a turn ends after ``turn_s``; 0 waits for ever."""
+    """``answer_s`` of silence is a pass, and a turn ends after ``turn_s``; 0 waits for ever.
+
+    With ``fair_deck``, the recommended counts for each number of players replace ``deck``.
+    """
 
     deck: dict[Card, int] = field(default_factory=standard_deck)
     answer_s: float = 20
     whole_table_war: bool = False
     rescue: bool = False
     turn_s: float = 0
+    fair_deck: bool = False
+
+    def deck_for(self, players: int) -> dict[Card, int]:
+        return fair_deck(players) if self.fair_deck else self.deck
+
+    @property
+    def box(self) -> dict[Card, int]:
+        """The real cards from which the deck for any number of players can be made."""
+        return {card: max(self.deck_for(it).get(card, 0) for it in SIZES) for card in CARDS}
 
 
 def check(settings: Settings) -> None:
@@ -92,6 +101,7 @@ def differences(old: Settings, new: Settings) -> list[str]:
         _("the turn limit"): old.turn_s != new.turn_s,
         _("the wheel war"): old.whole_table_war != new.whole_table_war,
         _("the rescue"): old.rescue != new.rescue,
+        _("the choice of deck"): old.fair_deck != new.fair_deck,
     }
     cards = {_(CARDS[it].title): old.deck.get(it, 0) != new.deck.get(it, 0) for it in CARDS}
     return [name for name, differs in (rules | cards).items() if differs]

@@ -7,8 +7,10 @@ from hub.core.tables import loans
 from hub.core.tables.floor import Floor
 from hub.core.tables.jobs import Loan
 from hub.games.wiki import views as wiki_views
+from hub.games.wiki.deck.words import leaving_out
 from hub.games.wiki.matches import Match, Matches
 from hub.games.wiki.rules.cards import Card
+from hub.games.wiki.rules.decks import SIZES
 from hub.games.wiki.rules.state import ANSWERS
 from hub.games.wiki.table import seating
 from hub.games.wiki.table.job import CardTable
@@ -64,11 +66,12 @@ class Tapping(View):
     undone: str | None
     can_undo: bool
     orders: list[str]
+    leave_out: str | None
     badge_for: int | None
 
 
 def _tapping(loan: Loan, job: CardTable, match: Match) -> Tapping:
-    state, undone = match.state, job.undone
+    state, undone, seats = match.state, job.undone, len(match.sitters)
     seat = state.waiting_on if state else seating.owes_role(match, job.taps)
     next_up = job.next_up if job.next_up in loan.kit.numbers else None
     if isinstance(undone, str):  # Format 1 stored only the end of the sentence.
@@ -84,6 +87,7 @@ def _tapping(loan: Loan, job: CardTable, match: Match) -> Tapping:
         undone=str(undone) if undone else None,
         can_undo=bool(match.sitters),
         orders=orders(match, job.taps, job.withdrawn),
+        leave_out=leaving_out(match.settings, seats) if not state and seats in SIZES else None,
         badge_for=job.badge_for if state and not match.is_over else None,
     )
 

@@ -5,7 +5,7 @@ from flask import render_template
 from hub.core.kit.tags import VIRTUAL_TABLE
 from hub.core.room import Room
 from hub.core.tables import loans
-from hub.games.wiki.rules.cards import CARDS, Card, Role
+from hub.games.wiki.rules.cards import Card, Role
 from hub.games.wiki.table import seating, views
 from hub.games.wiki.virtual_table import pieces
 from hub.sim.virtual_table import PATH, Move, light_parts, virtual_table
@@ -52,7 +52,7 @@ def _spread(room: Room) -> Spread:
             ((it.label, it.id) for it in room.people.here.values() if it.id not in seated),
             key=lambda it: natural_order(it[0]),
         ),
-        deck=[card for card in CARDS if match.settings.deck.get(card)],
+        deck=[card for card, copies in match.settings.box.items() if copies],
     )
 
 

@@ -6,8 +6,9 @@ import pytest
 
 from hub.errors import Invalid
 from hub.games.wiki.rules import engine
+from hub.games.wiki.rules.decks import standard_deck
 from hub.games.wiki.rules.legal import END, PASS
-from hub.games.wiki.rules.settings import Settings, check, standard_deck
+from hub.games.wiki.rules.settings import Settings, check
 from hub.games.wiki.rules.state import Move
 from tests.games.wiki.tables import ADMIN, FOUNDER, ROGUE, SIZES, VANDAL
 
