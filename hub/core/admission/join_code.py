@@ -1,4 +1,4 @@
-"""The game's join code. It is derived, so it is stored nowhere."""
+"""The game's join code. It is derived from the game and the hub's key."""
 
 import hmac
 

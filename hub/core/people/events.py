@@ -100,7 +100,7 @@ class TimersStretched:
 
 @dataclass(frozen=True)
 class JoinCodeChanged:
-    """The code is derived from the ``salt`` and the hub's key, so the log does not hold it."""
+    """The code is derived from the ``salt`` and the hub's key, so this does not hold it."""
 
     salt: str
 
