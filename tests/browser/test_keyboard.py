@@ -40,6 +40,13 @@ def bid(player, color, chips):
     player.press("Bid")
 
 
+def hold_enter(player):
+    for _ in range(4):
+        player.page.keyboard.down("Enter")
+        await_replies(player.page)
+    player.page.keyboard.up("Enter")
+
+
 def assert_heard_no_clock(player):
     assert [it for it in player.heard if re.search(r"\d s\b|\d:\d\d", it)] == []
 
@@ -116,6 +123,56 @@ def test_rulecraft_from_joining_to_the_bell(hub, visit):
     ana.use(ana.page.get_by_role("link", name="How was it?"))
     ana.page.wait_for_url("**/poll")
     all_accessible(ana)
+
+
+@pytest.mark.long
+def test_virtual_chips_offers_and_announcements(hub, visit):
+    hub.post("game/settings", {"chips": "virtual"})
+    hub.post("game/start", {"timings": UNHURRIED | {"phone_pick": 600}})
+    hub.post("patches", {"title": "No desk", "changes": [{"template": "trading"}]})
+    hub.post("game/resume")
+    ana, tam = join(visit, "Ana"), join(visit, "Tam", arrows=2)
+
+    ana.press("Challenge someone")
+    ana.press("Challenge Tam")
+    tam.press("Accept")
+    bid(ana, "red", 3)
+    bid(tam, "blue", 2)
+    ana.hears("On offer:")
+    tam.hears("Ana has won")
+    all_accessible(ana, tam)
+    ana.tab_to(ana.page.get_by_role("button", name="Take a red chip"))
+    hold_enter(ana)
+    ana.hears("You won! Take 2 chips.")
+    ana.use(ana.page.locator("[data-key=rest]"))
+    tam.hears("You lost")
+    ana.is_in("Duels")
+    all_accessible(ana)
+
+    # Each step of the picker takes away the button that led to it.
+    tam.press("Trade…")
+    tam.press("Trade with Ana")
+    expect(tam.page.locator("#picker")).to_be_focused()
+    tam.use(tam.page.get_by_role("button", name="Add a blue chip"))
+    tam.hears("Blue chips 1")
+    all_accessible(tam)
+    ana.press("Challenge someone")
+    tam.press("Send the offer")
+    expect(tam.page.locator("h2:focus, h3:focus")).to_be_visible()  # Its opener has gone too.
+    ana.hears("Tam offers a trade")
+    ana.press("Tam offers you a trade!")
+    all_accessible(ana)
+    ana.press("Accept")
+    tam.hears("You gave Ana 1 blue chip")
+    expect(ana.page.locator("h1")).to_be_focused()
+
+    hub.post("announcements", {"text": "Five minutes left"})
+    ana.hears("Five minutes left")
+    all_accessible(ana)
+    print(*ana.heard, "", *tam.heard, sep="\n")
+    for player in (ana, tam):
+        assert len(player.heard) == len({*player.heard})
+        assert_heard_no_clock(player)
 
 
 def is_asked(page):
@@ -209,10 +266,7 @@ def test_a_moderator_gives_more_time_and_a_held_key_presses_once(hub, visit, gue
     ana = Keyboard(visit("/wiki/1", **SHORT_PHONE))
     ana.type("Your name", "Ana\n")
     ana.tab_to(ana.page.get_by_role("button", name="Add a bot"))
-    for _ in range(4):
-        ana.page.keyboard.down("Enter")
-        await_replies(ana.page)
-    ana.page.keyboard.up("Enter")
+    hold_enter(ana)
     assert len(hub.get("wiki/games")[0]["seats"]) == 2
     ana.press("Remove a bot")  # Which is then disabled.
     ana.is_in("What to do")

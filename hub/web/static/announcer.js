@@ -23,13 +23,16 @@ function within(element) {
   return [...element.childNodes].map(spelt).join("");
 }
 
-// The words of each marked element, by what makes them the same news.
+// The words of each marked element, by what makes them the same news. A second of a kind is news too.
 function marked() {
-  const found = [...document.querySelectorAll("[data-announce]")].map((it) => {
+  const found = new Map();
+  for (const it of document.querySelectorAll("[data-announce]")) {
     const words = within(it).replace(/ +/g, " ").replace(/\s*\n\s*/g, "\n").trim();
-    return [JSON.stringify([it.closest("[data-key]")?.dataset.key, words]), words];
-  });
-  return new Map(found);
+    let news = JSON.stringify([it.closest("[data-key]")?.dataset.key, words]);
+    while (found.has(news)) news += "+";
+    found.set(news, words);
+  }
+  return found;
 }
 
 // For what a script has done, and no template can mark.

@@ -60,9 +60,9 @@ function note({ target }) {
   if (!control.closest("dialog")) opener = held;
 }
 
-// A key that is held down presses once, wherever focus has got to meanwhile.
+// A key that is held down presses once, wherever focus has got to meanwhile. It may go on counting.
 function pressOnce(event) {
-  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea, [data-repeat]")) event.preventDefault();
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea, [data-repeat]:not([data-post])")) event.preventDefault();
 }
 
 addEventListener("focusin", note);

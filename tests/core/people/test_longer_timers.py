@@ -73,6 +73,33 @@ def test_each_wait_of_a_duel_by_phone_is_longer_for_both(hub, ana, wizard):
     assert "You won!" in one.sees("result")
 
 
+def test_a_pick_from_the_pool_waits_for_whoever_picks(new_hub):
+    hub = new_hub
+    hub.post("game/settings", {"chips": "virtual"})
+    fighter, thief = hub.player("fighter"), hub.player("thief")
+    hub.post("game/start")
+    stretch(hub, fighter, 3)
+    one, other = Phone(hub, fighter), Phone(hub, thief)
+    begin(one, other)
+    one.do("bid", red=2)
+    other.do("bid", blue=1)
+    hub.wait(29)
+    assert "Pick your chips" in one.sees("arena")
+    hub.wait(1)
+    assert "You won!" in one.sees("result")
+
+
+def test_an_offer_waits_for_whoever_must_answer(hub, ana, bo):
+    hub.patch("trading")
+    stretch(hub, bo, 2)
+    one, other = Phone(hub, ana), Phone(hub, bo)
+    one.asks("offers/trade", to=bo.id, gives={"red": 1})
+    hub.wait(89)
+    assert "Ana offers a trade 1 s" in other.sees("offers")
+    hub.wait(1)
+    assert other.sees("offers") == ""
+
+
 def test_other_duels_keep_their_time_and_nobody_is_shown_a_label(hub, ana, bo, wizard):
     one, other = Phone(hub, ana), Phone(hub, bo)
     public = ("/", "/projector", "/api/v1/standings", "/play")
