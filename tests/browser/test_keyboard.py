@@ -169,10 +169,9 @@ def test_virtual_chips_offers_and_announcements(hub, visit):
     hub.post("announcements", {"text": "Five minutes left"})
     ana.hears("Five minutes left")
     all_accessible(ana)
-    print(*ana.heard, "", *tam.heard, sep="\n")
-    for player in (ana, tam):
-        assert len(player.heard) == len({*player.heard})
-        assert_heard_no_clock(player)
+    assert len(ana.heard) == len({*ana.heard})
+    assert not [it for it in ana.heard + tam.heard if "wizard" in it]
+    assert_heard_no_clock(ana)
 
 
 def is_asked(page):

@@ -16,7 +16,7 @@ def test_only_an_empty_hand_is_refilled_and_only_once(hub, ana, a):
     assert a.sees("urgent") == ""
     assert a.is_denied("refill", chips=3) == "has_chips"
     empty(hub, ana)
-    assert a.sees("urgent") == "Refill 3 chips"
+    assert a.sees("urgent") == "Refill 3 chips You may refill your stash."
     assert a.is_denied("refill", chips=30) == "wrong_refill"
     a.asks("refill", chips=3)
     assert a.is_denied("refill", chips=3) == "has_chips"
