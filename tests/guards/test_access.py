@@ -23,7 +23,7 @@ PUBLIC = {
         /play/join /play/code /play/forget /play/name /play/use
         /play/duels /play/duels/*/accept /play/duels/*/refuse /play/duels/*/withdraw
         /play/duels/*/join /play/duels/*/bid /play/duels/*/illusion /play/duels/*/keep
-        /play/duels/*/pickpocket /play/duels/*/concede
+        /play/duels/*/pickpocket /play/duels/*/concede /play/duels/*/pick
         /play/refill /play/class /play/teams/*/leave /play/offers/trade /play/offers/team
         /play/offers/*/accept /play/offers/*/decline /play/offers/*/withdraw /play/settle
         /wiki/try /wiki/*/join /wiki/*/leave /wiki/*/add-bot /wiki/*/remove-bot /wiki/*/start
