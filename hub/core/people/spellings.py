@@ -25,9 +25,17 @@ def likeness(name: str, other: str) -> int:
     return int(all(a == b or a.isascii() or b.isascii() for a, b in pairs))
 
 
+def as_spoken(name: str) -> str:
+    """A gradebook lists "Berg, Ida", who will type "Ida Berg"."""
+    last, _comma, first = name.partition(", ")
+    return f"{first} {last}" if first and "," not in first else name
+
+
 def likest(name: str, names: Mapping[T, str]) -> dict[T, str]:
     """Those that come closest to it, if any is like it at all."""
     scores = {key: likeness(name, it) for key, it in names.items()}
+    if not any(scores.values()):
+        scores = {key: likeness(as_spoken(name), as_spoken(it)) for key, it in names.items()}
     best = max(scores.values(), default=0)
     return {key: names[key] for key, score in scores.items() if score and score == best}
 

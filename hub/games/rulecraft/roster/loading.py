@@ -233,14 +233,16 @@ def _match(steps: list[Step], everyone: dict[int, _Known], register: Register) -
 
 
 def _match_respelled(steps: list[Step], everyone: dict[int, _Known]) -> None:
-    """Someone who came before the roster did may have typed their name without its accents."""
+    """Someone who came before the roster did may have typed their name without its accents, or
+    with their surname last.
+    """
     taken = {step.player for step in steps}
     rows: dict[str, dict[int, str]] = {}
     for index, step in enumerate(steps):
         if step.player is None:
-            rows.setdefault(plain_letters(step.name), {})[index] = step.name
+            rows.setdefault(plain_letters(spellings.as_spoken(step.name)), {})[index] = step.name
     for known in everyone.values():
-        names = rows.get(plain_letters(known.names[-1]), {})
+        names = rows.get(plain_letters(spellings.as_spoken(known.names[-1])), {})
         alike = spellings.likest(known.names[-1], names)
         if known.listed or known.player in taken or not alike or spellings.differ(alike):
             continue

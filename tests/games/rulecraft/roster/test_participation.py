@@ -74,7 +74,7 @@ def test_a_list_keeps_its_names_and_ids_and_nothing_else(hub, text, kept):
 
 def test_the_moderator_may_choose_the_columns(hub):
     text = "Name,Email,Seat\nAl,a@x.org,09\nCy,c@x.org,10"
-    assert "participation file: <bdi>Email" in upload(hub, text, "/roster/preview").json["html"]
+    assert "Not read: <bdi>Seat" in upload(hub, text, "/roster/preview").json["html"]
     assert "Column 9" in refusal(hub, text, id_column=9)
     load(hub, text, id_column=[0, 3])
     assert [it[:2] for it in sheet(hub)] == [["Name", "Seat"], ["Al", "09"], ["Cy", "10"]]
@@ -96,12 +96,19 @@ def test_a_walk_in_is_named_on_the_page_and_takes_a_row_by_a_merge(hub):
     assert "left out: <bdi>Ozzy" in hub.client.get("/debrief").text
     assert len(sheet(hub)) == 4
     assert sheet(hub, "?unlisted=added")[-1] == ["Ozzy", "", "", "", "", *CAME]
-    hub.post("game/reopen")
     hub.post(f"players/{walk_in.id}/merge", {"into": 3})
+    hub.post("game/reopen")
     assert load(hub, CANVAS)["unchanged"] == 3
     assert [it[5:] for it in sheet(hub, "?unlisted=added")[1:]] == [ABSENT, ABSENT, CAME]
     hub.post(f"players/{walk_in.id}/unmerge", {"into": 3})
     assert sheet(hub)[3][5:] == ABSENT
+
+
+def test_whoever_types_their_name_as_it_is_spoken_gets_their_row(hub):
+    hub.player("thief", name="marit oake")
+    assert load(hub, CANVAS)["added"] == 2
+    hub.player("thief", name="Orla Venn")
+    assert [it[5:] for it in sheet(hub, "?unlisted=added")[1:]] == [CAME, ABSENT, CAME]
 
 
 def test_reloading_follows_ids_through_new_names_and_namesakes(hub):

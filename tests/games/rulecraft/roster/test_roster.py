@@ -202,7 +202,7 @@ def test_a_preview_changes_nothing_and_shows_names_as_text(new_hub):
     assert "1 new, 1 to update" in html  # Kim gets her address.
     assert "selected>B: Player" in html
     assert "The names are under “<bdi>Player</bdi>”" in html
-    assert "Not read: <bdi>Email</bdi>" in html
+    assert "participation file: <bdi>Email</bdi>" in html
     assert "&lt;i&gt;Ida" in html
     assert new_hub.room.history(1) == before
 
