@@ -1,4 +1,4 @@
-"""A whole event, step by step as docs/start.md tells it: 40 players at eight simulated tables.
+"""A whole event, as docs/running/with-tables.md tells it: 40 players at eight simulated tables.
 
 ``PICTURES=docs/images pytest tests/browser/test_evening.py`` retakes the guide's pictures.
 """

@@ -35,7 +35,12 @@ CORRECTED = {
     }
 }
 # The wording of a sentence is not public.
-REWORDED = {"change class 1 time": "change class once", " by tapping one tray": ""}
+REWORDED = {
+    "change class 1 time": "change class once",
+    " by tapping one tray": "",
+    "gets 3 at the desk": "gets a refill of 3",
+    "; the desk can record it": "",
+}
 
 
 def as_far_as(then, now):

@@ -11,6 +11,7 @@ from hub.games.rulecraft.play.views import game_status
 from hub.games.rulecraft.projector.pages import has_been_shown
 from hub.games.rulecraft.readiness.checks import Check, Readiness, readiness
 from hub.games.rulecraft.readiness.steps import steps
+from hub.games.rulecraft.slides.show import Slideshow
 from hub.games.rulecraft.table.views import table
 from hub.web import network
 from hub.web.addresses import other_addresses
@@ -32,6 +33,7 @@ def _parts() -> dict[str, str]:
             "game": game_status(room),
             "tables": [table(room, floor, name) for name in real_tables(room)],
             "classes": classes(room[Game], room.clock.ms),
+            "showing": room[Slideshow].showing(),
             "steps": steps(way, _with_projector(found)) if way else [],
         }
     names = ("verdict", "steps" if way else "checks", "finder")

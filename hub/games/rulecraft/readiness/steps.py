@@ -7,14 +7,14 @@ from hub.games.rulecraft.readiness.checks import Check, Problem, Readiness
 
 # Their words are in ready/steps.html.
 STEPS: dict[Way, tuple[str, ...]] = {
-    "phones": ("projector", "join"),
-    "phones-and-chips": ("bags", "projector", "join"),
-    "paper": ("list", "sheets", "bags", "projector"),
-    "tables": ("tables", "kit", "bags", "cards", "projector", "check-in"),
+    "phones": ("projector", "join", "explain"),
+    "phones-and-chips": ("bags", "projector", "join", "explain"),
+    "paper": ("list", "sheets", "bags", "projector", "explain"),
+    "tables": ("tables", "kit", "bags", "cards", "projector", "check-in", "explain"),
 }
 _PEOPLE = ("players", "expected", "equipped", "phones")
 CHECKS = {
-    "tables": ("broker", "tables", "lent", "offline", "twin", "outbox", "reader"),
+    "tables": ("broker", "tables", "virtual", "lent", "offline", "twin", "outbox", "reader"),
     "kit": ("missing", "chips", "badges", "referee"),
     "check-in": _PEOPLE,
     "join": _PEOPLE,

@@ -181,7 +181,7 @@ def _class(rule: PlayerClass) -> str:
 def _desk(rule: DeskAction) -> str:
     match rule.job:
         case "refill":
-            return _("A player with no chips gets %(chips)s at the desk.", chips=rule.value)
+            return _("A player with no chips gets a refill of %(chips)s.", chips=rule.value)
         case "class-change":
             return ngettext(
                 "A player may change class once, keeping level and box.",
@@ -189,7 +189,7 @@ def _desk(rule: DeskAction) -> str:
                 rule.value,
             )
         case "trade":
-            return _("Players may trade chips; the desk can record it.")
+            return _("Players may trade chips.")
         case _:
             assert_never(rule.job)
 

@@ -54,6 +54,8 @@ def test_no_page_speaks_of_what_the_room_does_not_use(new_hub, way):
         new_hub.post("players", {"name": name, "class": "fighter"})
     new_hub.post("game/start")
     new_hub.post("duels", {"a": 1, "b": 2, "rounds": [{"a": {"red": 2}, "b": {"red": 1}}]})
+    new_hub.post("drafts")  # Its page has the sentence of every template.
+    assert mentions("/drafts/1") == {}
     new_hub.post("game/end")
     assert mentions("/console", "/people/1") == {}
 
@@ -71,19 +73,19 @@ def steps(hub):
     return {name: bool(done) for done, name in re.findall(r'step (done)?" data-key="(.+?)"', page)}
 
 
-def test_phones_alone_have_two_steps_which_tick_themselves(new_hub):
+def test_phones_alone_have_three_steps_and_the_hub_ticks_those_that_it_can_see(new_hub):
     answer(new_hub, "phones")
-    assert steps(new_hub) == {"projector": False, "join": False}
+    assert steps(new_hub) == {"projector": False, "join": False, "explain": False}
     new_hub.client.get("/projector")
     for name in ("Ana", "Bo"):
         Phone(new_hub).submit("join", name=name, **{"class": "thief"})
-    assert steps(new_hub) == {"projector": True, "join": True}
+    assert steps(new_hub) == {"projector": True, "join": True, "explain": False}
     assert new_hub.get("readiness")["ready"]
 
 
 def test_paper_is_ready_with_two_names(new_hub):
     answer(new_hub, "paper")
-    assert [*steps(new_hub)] == ["list", "sheets", "bags", "projector"]
+    assert [*steps(new_hub)] == ["list", "sheets", "bags", "projector", "explain"]
     for name in ("Ana", "Bo"):
         new_hub.post("players", {"name": name, "class": "thief"})
     assert new_hub.get("readiness")["ready"]
