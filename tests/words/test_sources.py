@@ -4,9 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
-from tests.words import unmarked
+from tests.words import catalogues, unmarked
 
 ROOT = Path(__file__).parents[2]
 # The command line, the bots' own talk and the API's description stay in English.
@@ -18,11 +17,6 @@ ENGLISH_ONLY = (
     "hub/core/log/run_log.py",
     "hub/web/api/description.py",
 )
-KEYWORDS = DEFAULT_KEYWORDS | {
-    "marked_up": None,
-    "nmarked_up": (1, 2),
-    "Phrase": {2: (2,), 3: (2, 3)},
-}
 
 
 def findings(ending, find, leaving_out=ENGLISH_ONLY):
@@ -54,9 +48,7 @@ def test_every_error_has_a_code():
 
 
 def test_babel_extracts_whole_sentences_with_named_values():
-    methods = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
-    options = {"**.html": {"silent": "false", "newstyle_gettext": "true", "trimmed": "true"}}
-    extracted = [*extract_from_dir(ROOT / "hub", methods, options, KEYWORDS)]
+    extracted = [*catalogues.extracted()]
     assert {Path(file).suffix for file, *_ in extracted} == {".py", ".html"}
     expect_none(
         [
