@@ -35,12 +35,14 @@ def test_three_phones_bid_from_their_stashes_and_pick_from_the_pool(hub, visit):
     expect(ana.get_by_label("Red chips", exact=True)).to_have_value("3")
     count_out(ana, "Add a white chip", times=1)
     press(ana, "Bid")
+    sly.get_by_text("Changing phones?").scroll_into_view_if_needed()
     count_out(tam, "Add a blue chip", times=3)
     count_out(tam, "Add a white chip", times=1)
     press(tam, "Bid")
 
     expect(sly.get_by_role("button", name="Take a blue chip", exact=True)).to_be_disabled()
     expect(ana.locator("#arena")).to_contain_text("Sly, the pickpocket, picks first.")
+    expect(sly.get_by_role("button", name="Take a white chip", exact=True)).to_be_in_viewport()
     press(sly, "Take a white chip")
     expect(sly.locator("#arena")).to_contain_text("Yours so far")
     press(sly, "Take a red chip")
@@ -58,3 +60,12 @@ def test_three_phones_bid_from_their_stashes_and_pick_from_the_pool(hub, visit):
     expect(tam.get_by_role("link", name="Ask for a patch")).to_be_visible()
     assert too_wide(tam) == []
     assert_accessible(tam)
+
+    hub.post("patches", {"title": "Trade", "changes": [{"template": "trading"}]})
+    for player, color in ((1, "red"), (2, "blue")):
+        hub.post(f"players/{player}/awards", {"chips": 40})
+        hub.post("trades", {"a": player, "b": 3, "a_gives": {color: 40}})
+    hub.post("players/3/recast", {"class": "wizard"})
+    hub.post("players/3/awards", {"chips": 40})
+    expect_stash(sly, 42, 44, 40)
+    assert sly.get_by_label("Your stash").evaluate("it => it.scrollWidth <= it.clientWidth")

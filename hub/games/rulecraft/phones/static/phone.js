@@ -57,14 +57,15 @@ function nudge(part) {
 }
 
 const duelShown = () => arena.querySelector(".bout")?.dataset.key;
-let duel = duelShown();
+const isPicking = () => Boolean(arena.querySelector("[data-key=pool]"));
+let [duel, wasPicking] = [duelShown(), isPicking()];
 new MutationObserver(() => {
-  if (duelShown() && duelShown() !== duel) {
+  if ((duelShown() && duelShown() !== duel) || (isPicking() && !wasPicking)) {
     picker.close();
     nudge(arena);
   }
-  duel = duelShown();
-}).observe(arena, { childList: true });
+  [duel, wasPicking] = [duelShown(), isPicking()];
+}).observe(arena, { childList: true, subtree: true });
 
 // An offer shuts nothing, since anyone could then interrupt. The picker has a line for it.
 const isCard = (node) => node.matches?.("section");
