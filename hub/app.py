@@ -8,6 +8,7 @@ from hub.core.admission import pages as admission
 from hub.core.alerts import api as alerts_api
 from hub.core.kit import api as kit_api
 from hub.core.kit import pages as kit_pages
+from hub.core.languages import pages as language_pages
 from hub.core.students import pages as student_pages
 from hub.core.support import bundle
 from hub.core.tables import api as tables_api
@@ -27,6 +28,7 @@ ROUTES = [
     description.api,
     kit_api.blueprint,
     kit_pages.blueprint,
+    language_pages.blueprint,
     setup_pages.blueprint,
     student_pages.blueprint,
     tables_api.blueprint,
@@ -36,6 +38,7 @@ MENU = [
     Link(N_("Add a table"), "/add-table", 155, needs="tables"),
     Link(N_("Sign in a phone"), "/invite", 160),
     Link(N_("Student moderators"), "/students", 165),
+    Link(N_("Language"), "/language", 170),
 ]
 
 

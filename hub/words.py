@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from gettext import NullTranslations
 from typing import Literal
 
@@ -22,8 +22,19 @@ class Language:
     locale: Locale
     catalogue: NullTranslations
 
+    @cached_property
+    def code(self) -> str:
+        """Its folder's name, such as ``zh_Hans``."""
+        return "en" if self.locale.language == "en" else str(self.locale)
+
+    @property
+    def tag(self) -> str:
+        """As HTML and HTTP write it."""
+        return self.code.replace("_", "-")
+
 
 ENGLISH = Language(Locale("en", "GB"), NullTranslations())
+HAN = "\u3400-\u9fff"
 _MARKS = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bb\u02bc\u00b4`", "'") | dict.fromkeys("\u2010\u2011\u2013", "-")
 )
@@ -71,6 +82,11 @@ def listed(items: Iterable[str], style: Literal["standard", "or", "unit"] = "sta
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def has_han(text: str) -> bool:
+    """Chinese characters, which have no spaces between their words."""
+    return bool(re.search(f"[{HAN}]", text))
 
 
 def plain_marks(text: str) -> str:

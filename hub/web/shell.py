@@ -21,12 +21,13 @@ from hub.web import (
     invitations,
     languages,
     network,
+    readers,
     roles,
 )
 from hub.web.api.routes import adapter
 from hub.web.context import Context, hub, looking
 from hub.web.navigation import Link, arranged
-from hub.words import minutes_and_seconds
+from hub.words import minutes_and_seconds, speaking
 
 MAX_REQUEST_BYTES = 2_000_000
 
@@ -44,6 +45,14 @@ class _Json(DefaultJSONProvider):
 
 class _App(Flask):
     json_provider_class = _Json
+
+    def full_dispatch_request(self) -> Response:
+        with speaking(readers.of_this_request()):
+            return super().full_dispatch_request()
+
+    def handle_exception(self, e: Exception) -> Response:
+        with speaking(readers.of_this_request()):
+            return super().handle_exception(e)
 
     def dispatch_request(self) -> ResponseReturnValue:
         handle = super().dispatch_request
@@ -74,7 +83,9 @@ def new_app(context: Context, cookie_key: str) -> Flask:
     app.jinja_env.globals.update(
         room_url=addresses.room_url, qr_svg=addresses.qr_svg, menu=_menu, COLOR_NAMES=COLOR_NAMES
     )
-    app.jinja_env.globals.update(arranged=arranged, uses=_uses, way=_way)
+    app.jinja_env.globals.update(
+        arranged=arranged, uses=_uses, way=_way, is_room_page=readers.is_room_page
+    )
     for helper in (addresses.room_address, addresses.shown_join_code, addresses.public_detour):
         app.add_template_global(helper)
     app.jinja_env.filters.update(
@@ -88,6 +99,7 @@ def new_app(context: Context, cookie_key: str) -> Flask:
     CSRFProtect(app)
     error_replies.set_up(app)
     app.after_request(_confine)
+    app.after_request(readers.name_language)
     app.after_request(network.notice_phone)
     # The guards come first, in this order.
     for part in (

@@ -73,6 +73,7 @@ def pick_virtual_chips(hub):
 
 def sort_the_kit(hub):
     press(hub, "/room", way="tables")
+    hub.post("game/settings", {"language": "en"})
     node, reds = hub.table("enrolling"), [new_uid() for _ in range(3)]
     press(hub, "/kit/tables/enrolling/start", job="red")
     node.put("a", *reds)

@@ -6,7 +6,7 @@ from gettext import NullTranslations
 import pytest
 from babel import Locale
 
-from hub import words
+from hub import locale, words
 from tests.guards.evening import Evening
 from tests.guards.test_text_stays_text import everything_shown
 from tests.guards.walk import routes, whole_hub
@@ -72,14 +72,16 @@ def refusals(hub):
                 yield path, reply.json["error"]
 
 
-def test_no_page_stream_or_refusal_shows_unmarked_text(tmp_path):
+def test_no_page_stream_or_refusal_shows_unmarked_text(tmp_path, monkeypatch):
     """The evening is played in English, so that words which were stored would show too."""
     found, marked = {}, 0
     with whole_hub(tmp_path) as hub:
         evening = Evening(hub, typed)
         for phase in evening.PHASES:
             getattr(evening, phase)()
-            with words.speaking(PSEUDO):
+            with monkeypatch.context() as patch, words.speaking(PSEUDO):
+                patch.setattr(locale, "load", lambda code: PSEUDO)
+                patch.setattr(locale, "loaded", lambda code: PSEUDO)
                 pages = [it for it in everything_shown(hub, evening.phone) if it[1] == "text/html"]
                 pages = [it for it in pages if "<title>Redirecting" not in it[2]]  # Never seen.
                 said = [(where, text) for where, _, page in pages for text in shown.texts(page)]

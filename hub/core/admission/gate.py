@@ -28,6 +28,7 @@ OPEN = {
     "auth.sign_in_once",
     "auth.sign_out",
     "admission.form",
+    "languages.page",
 }
 
 blueprint = Blueprint("gate", __name__)

@@ -70,6 +70,13 @@ class WayChosen:
     way: Way
 
 
+@dataclass(frozen=True)
+class LanguageChosen:
+    """For the room's screens and printouts, as a tag such as "es" or "zh-CN"."""
+
+    language: str
+
+
 KitEvent = (
     BatchOpened
     | TagsEnrolled
@@ -79,4 +86,5 @@ KitEvent = (
     | TagsCounted
     | GameOpened
     | WayChosen
+    | LanguageChosen
 )

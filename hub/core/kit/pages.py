@@ -21,6 +21,7 @@ from hub.web.api.bodies import Body
 from hub.web.api.routes import Pages
 from hub.web.context import changing, hub, looking
 from hub.web.live import draw_parts
+from hub.web.readers import in_room_language
 from hub.words import _
 
 KIT_JOBS = (Enrolling, Counting)
@@ -169,6 +170,7 @@ def write_off(body: WriteOffBody) -> None:
 
 
 @blueprint.get("/kit/item-labels")
+@in_room_language
 def item_labels() -> str:
     with looking() as room:
         items = views.totals(room.kit).items

@@ -11,6 +11,7 @@ from hub.core.kit.events import (
     CountBegun,
     GameOpened,
     KitEvent,
+    LanguageChosen,
     TagsCounted,
     TagsEnrolled,
     TagsWrittenOff,
@@ -44,6 +45,7 @@ class Kit:
         self.uncounted: set[str] | None = None
         self.game_id = ""
         self.way: Way | None = None
+        self.language: str | None = None
         self.is_new = False
         self._old_numbers: dict[str, int] = {}
 
@@ -95,6 +97,8 @@ class Kit:
                 self.game_id, self.is_new = game_id, new_hub
             case WayChosen(way):
                 self.way, self.is_new = way, False
+            case LanguageChosen(language):
+                self.language = language
             case _:
                 assert_never(event)
 

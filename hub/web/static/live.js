@@ -10,9 +10,10 @@ const AIM_MS = 1500;
 const OWN_CHANGE_MS = 700;
 
 const banner = document.getElementById("lost");
-const { stream, game, way } = document.body.dataset;
+const { stream, game, way, forTheRoom } = document.body.dataset;
+const language = { [forTheRoom === undefined ? "language" : "room-language"]: document.documentElement.lang };
 const edition = document.getElementById("join-edition")?.value; // Of a join code that the page shows.
-const address = `${stream}?${new URLSearchParams({ ...(game && { game }), ...(edition && { edition }), way })}`;
+const address = `${stream}?${new URLSearchParams({ ...(game && { game }), ...(edition && { edition }), way, ...language })}`;
 const latest = new Map();
 const waiting = new Map();
 let source, watchdog, redraw;
@@ -65,7 +66,7 @@ function stumble() {
 async function reloadIfLapsed() {
   const signal = timeout(GRACE_MS);
   const reply = await fetch(address, { signal }).catch(() => null);
-  // Signed out, a view that has gone, a new game, way or join code: the page itself says what to do.
+  // Signed out, a view that has gone, a new game, way, language or join code: the page says what to do.
   if ([401, 404, 204].includes(reply?.status)) reload();
 }
 

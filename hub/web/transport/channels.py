@@ -7,9 +7,12 @@ from functools import partial
 
 from flask import Flask
 
+from hub import locale
 from hub.errors import Invalid, NotFound, NotNow
+from hub.web import readers
 from hub.web.live import LiveView
 from hub.web.transport import deltas
+from hub.words import speaking
 
 log = logging.getLogger(__name__)
 
@@ -18,10 +21,14 @@ GLANCE_S = 0.02
 
 
 class Channel:
-    """One view, drawn once for all its viewers. ``change`` leads from ``before`` to ``parts``."""
+    """One view, drawn once for all its viewers. ``change`` leads from ``before`` to ``parts``.
 
-    def __init__(self, view: LiveView) -> None:
+    ``language`` is a code, or None for whichever the room has.
+    """
+
+    def __init__(self, view: LiveView, language: str | None) -> None:
         self.view = view
+        self.language = language
         self.viewers: set[asyncio.Event] = set()
         self.version: int | None = None
         self.before: dict[str, str] | None = None
@@ -50,11 +57,13 @@ class Lane:
 
     def __init__(self, app: Flask) -> None:
         self._app = app
-        self._channels: dict[tuple[str, str], Channel] = {}
+        self._channels: dict[tuple[str, str, str | None], Channel] = {}
         self._task: asyncio.Task[None] | None = None
 
-    def join(self, name: str, view: LiveView, viewer: asyncio.Event) -> Channel:
-        channel = self._channels.setdefault((name, view.viewer), Channel(view))
+    def join(
+        self, name: str, view: LiveView, language: str | None, viewer: asyncio.Event
+    ) -> Channel:
+        channel = self._channels.setdefault((name, view.viewer, language), Channel(view, language))
         channel.viewers.add(viewer)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._follow())
@@ -63,7 +72,7 @@ class Lane:
     def leave(self, name: str, channel: Channel, viewer: asyncio.Event) -> None:
         channel.viewers.discard(viewer)
         if not channel.viewers:
-            del self._channels[name, channel.view.viewer]
+            del self._channels[name, channel.view.viewer, channel.language]
 
     async def _follow(self) -> None:
         context = self._app.extensions["hub"]
@@ -88,11 +97,12 @@ class Lane:
             await asyncio.sleep(max(due[0].view.interval_s - took, took / 2))
 
     def _draw(self, channels: list[Channel]) -> list[tuple[Channel, dict[str, str], bytes]]:
-        changed = []
+        changed, of_the_room = [], readers.of_the_room(self._app.extensions["hub"].room)
         with self._app.test_request_context():  # Only so that url_for works.
             for channel in channels:
                 try:
-                    parts = channel.view.render()
+                    with speaking(locale.load(channel.language or of_the_room)):
+                        parts = channel.view.render()
                     channel.is_gone = False
                 except (NotFound, Invalid):  # What it showed has gone, as with a new game.
                     channel.is_gone = True

@@ -14,11 +14,13 @@ from typing import Any
 
 from flask import Flask, request, session
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+from werkzeug.datastructures import Headers
 
+from hub import locale
 from hub.core.admission import join_code
 from hub.core.admission.gate import Admission, require_admission
 from hub.errors import HubError
-from hub.web import roles
+from hub.web import readers, roles
 from hub.web.auth import is_staff
 from hub.web.context import Context
 from hub.web.live import LiveView
@@ -26,15 +28,17 @@ from hub.web.refusals import Refusal, as_refusal
 from hub.web.transport.channels import Channel, Lane
 from hub.web.transport.connections import Connections
 from hub.web.transport.exchanges import Exchanges, as_caller, send_in_pieces
-from hub.words import _
+from hub.words import _, language, speaking
 
 PREFIX = "/stream/"
 HEARTBEAT_S = 3.0
 # A phone that vanishes never says so. Its stream ends; a live one reconnects.
 LIFETIME_S = 600.0
+TELLING = (b"accept-language", b"authorization", b"cookie")  # Of the reader's language.
 HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
+    (b"vary", b"Accept-Language, Cookie"),
     (b"x-accel-buffering", b"no"),  # Caddy goes by the type, but nginx would hold events back.
 ]
 
@@ -44,7 +48,8 @@ class Watch:
     """``game`` is that of a page which acts, and so must never show another.
 
     ``edition`` is that of the join code on a page which shows one. ``way`` is how the room
-    played when the page was drawn, which decided what it offers.
+    played when the page was drawn, which decided what it offers. ``language`` is None for the
+    room's, and ``room_language`` is what that was when a page for the whole room was drawn.
     """
 
     view: LiveView
@@ -54,6 +59,8 @@ class Watch:
     edition: str | None
     admission: Admission
     way: str | None = None
+    language: str | None = None
+    room_language: str | None = None
 
 
 class Site:
@@ -76,13 +83,18 @@ class Site:
 
     async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
         self.connections.used(scope["connection"], scope["client"][0])
-        try:
-            was_stream = await self._stream(scope, receive, send)
-        except HubError as error:
-            await _refuse(send, as_refusal(error))
-            return
-        if not was_stream:
-            await self._exchanges.serve(scope, receive, send)
+        headers = Headers(
+            [(k.decode(), v.decode("latin-1")) for k, v in scope["headers"] if k in TELLING]
+        )
+        code = readers.of_the_reader(headers, self._context.room)
+        with speaking(locale.loaded(code) or await asyncio.to_thread(locale.load, code)):
+            try:
+                was_stream = await self._stream(scope, receive, send)
+            except HubError as error:
+                await _refuse(send, as_refusal(error))
+                return
+            if not was_stream:
+                await self._exchanges.serve(scope, receive, send)
 
     async def _stream(self, scope: Any, receive: Any, send: Any) -> bool:
         """Serve the stream that is asked for, if there is one."""
@@ -113,6 +125,11 @@ class Site:
             way, by_staff = request.args.get("way"), is_staff()
             make = self._context.view_makers.get(kind)
             view = make(rest) if make else self._context.live_views.get(name)
+            drawn_in, room_language = (
+                locale.nearest(request.args.get(it, "")) for it in ("language", "room-language")
+            )
+            is_shared = room_language or readers.is_for_the_room(make or (view and view.render))
+            code = drawn_in or (None if is_shared else language().code)
             if view and not view.public and (student := roles.this_student()):
                 roles.require_open(make or view.render)
                 view = roles.as_drawn_for(student, view)
@@ -120,11 +137,10 @@ class Site:
                 raise Refusal(
                     401, "not_moderator", _("This needs the moderator password; sign in.")
                 )
-            return (
-                Watch(view, by_staff, session.get("visit"), game, edition, admission, way)
-                if view
-                else None
-            )
+            if not view:
+                return None
+            visit = session.get("visit")
+            return Watch(view, by_staff, visit, game, edition, admission, way, code, room_language)
 
     def _has_lapsed(self, watch: Watch) -> bool:
         """Its page then connects again, is refused, and reloads."""
@@ -135,6 +151,8 @@ class Site:
             return True
         if watch.way not in (None, self._context.room.kit.way or ""):
             return True
+        if watch.room_language not in (None, readers.of_the_room(self._context.room)):
+            return True
         if not watch.admission.holds():
             return True
         return watch.game not in (None, self._context.room.kit.game_id)
@@ -142,7 +160,7 @@ class Site:
     async def _serve(self, name: str, watch: Watch, receive: Any, send: Any) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
         lane, news = self._lanes[name.partition("/")[0]], asyncio.Event()
-        channel = lane.join(name, watch.view, news)
+        channel = lane.join(name, watch.view, watch.language, news)
         stream = asyncio.create_task(_push(channel, news, send, partial(self._has_lapsed, watch)))
         gone = asyncio.create_task(_disconnect(receive))
         self._streams.add(stream)
@@ -187,7 +205,10 @@ async def _disconnect(receive: Any) -> None:
 
 
 async def _refuse(send: Any, refusal: Refusal) -> None:
-    fields = refusal.headers | {"Content-Type": "application/json"}
+    fields = refusal.headers | {
+        "Content-Type": "application/json",
+        "Vary": "Accept-Language, Cookie",
+    }
     headers = [(name.lower().encode(), value.encode()) for name, value in fields.items()]
     await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
     body = json.dumps(refusal.json).encode()

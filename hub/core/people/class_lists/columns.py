@@ -5,8 +5,10 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import zip_longest
 
 from hub.core.people.class_lists.words import (
+    CLASSES,
     FILLER,
     GLANCE,
     HEADINGS,
@@ -129,6 +131,24 @@ def holds_classes(rows: list[Row], column: int, classes: Collection[str]) -> boo
     return any(row.cell(column).lower() in classes for row in rows)
 
 
+def translated_classes(rows: list[Row], classes: Collection[str]) -> dict[str, str]:
+    """The cells that name a class in another language, each with its id.
+
+    Guerrero and Krieger are surnames too, so their column must be headed as classes, or hold
+    little else.
+    """
+    found: dict[str, str] = {}
+    for column in zip_longest(*(row.cells for row in rows), fillvalue=""):
+        top = {it: _role(it[:GLANCE]) for it in column[:MAX_TITLE_ROWS]}
+        if not any("".join(words_of(it[:GLANCE])) in CLASSES or top[it] == "class" for it in top):
+            continue  # A gradebook has a million cells.
+        cells = [it.lower() for it in column if it and not top.get(it)]
+        ids = {it: CLASSES.get("".join(words_of(it[:GLANCE])), "") for it in {*cells} - {*classes}}
+        if "class" in top.values() or mostly(it in classes or ids[it] for it in cells):
+            found |= {cell: it for cell, it in ids.items() if it in classes}
+    return found
+
+
 def by_content(rows: list[Row], classes: Collection[str]) -> Layout:
     """With no headings, the names are the words that differ from row to row."""
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
@@ -201,7 +221,7 @@ def _roles(row: Row) -> dict[str, int]:
 
 @lru_cache(maxsize=1000)
 def _role(heading: str) -> str | None:
-    words = words_of(re.sub(r"\(.*\)|^\d+[.)] ", "", heading))
+    words = words_of(re.sub(r"[(\uff08].*[)\uff09]|^\d+[.)] ", "", heading))
     telling = [word for word in words if word not in FILLER]
     joined = re.sub(r"^(player|student|full)(?=name$)", "", "".join(telling))
     if role := HEADINGS.get(joined) or HEADINGS.get("".join(words)):

@@ -79,9 +79,11 @@ class Roster:
 def read_roster(raw: bytes, classes: Collection[str], choices: Choices | None = None) -> Roster:
     choices = choices or Choices()
     aliases = {alias: name for alias, name in CLASS_ALIASES.items() if alias not in classes}
-    known = {it.lower() for it in (*classes, *aliases)}
     sheets = {n: it for n, it in enumerate(read_sheets(raw, choices.encoding), start=1) if it}
     sheet = _sheet(sheets, choices.sheet)
+    known = {it.lower() for it in (*classes, *aliases)}
+    aliases |= columns.translated_classes(_narrowed(sheets[sheet][:MAX_ROWS]), known)
+    known |= aliases.keys()
     rows = _rows(sheets[sheet], known)
     found = _layout(rows, known, choices.heading_row)
     layout, school_class = _without_school_class(found, rows, known)

@@ -147,8 +147,10 @@ def _caption(entry: Entry) -> str:
 def _label(name: str) -> str | None:
     """The kind of label that it reads as, if any."""
     words = [word for word in words_of(name) if word not in FILLER]
-    kinds = {LABELS.get(word) for word in words if len(word) > 1 and not has_digit(word)}
-    is_field = bool(re.search(r"\w ?:( |$)", name))
+    kinds = {
+        LABELS.get(word) for word in words if (word[1:] or word in LABELS) and not has_digit(word)
+    }
+    is_field = bool(re.search(r"\w ?(:( |$)|\uff1a)", name))
     if words and LABELS.get(words[0]) == "footer" and has_digit(name):
         return "note"
     if None not in kinds or is_field:

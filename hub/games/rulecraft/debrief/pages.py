@@ -19,6 +19,7 @@ from hub.web.api.routes import Pages
 from hub.web.assets import static_file
 from hub.web.context import looking
 from hub.web.live import draw_parts
+from hub.web.readers import in_room_language
 from hub.words import _
 
 PARTS = ("verdict", "poll", "prompts", "story", "save", "participation")
@@ -39,6 +40,7 @@ def past_page(number: int) -> str:
 
 
 @blueprint.get("/debrief/<int:number>/file")
+@in_room_language
 def saved_file(number: int) -> Response:
     it, naming = recalled(number)
     told = _told(it, naming)

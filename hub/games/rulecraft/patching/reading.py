@@ -1,20 +1,14 @@
-"""The ideas in what a player wrote, by the words in ``vocabulary.toml``."""
+"""The ideas in what a player wrote, by one language's vocabulary."""
 
-import re
-import tomllib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 
-from anyascii import anyascii
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-MOST_WORDS = 80
+from hub.games.rulecraft.patching.vocabulary import Vocabulary
+
 ANY_CLASS = "a-class"
-_LONGEST_PHRASE = 4
-_NEGATION_REACH, _WISH_REACH = 3, 4
+_NEGATION_REACH, _LATE_NEGATION_REACH, _WISH_REACH = 3, 2, 4
 # What each says of a class that comes before it, and then of one that comes after.
 _VERDICTS = {
     "weak": ("weak", "weak"),
@@ -26,64 +20,10 @@ _OPPOSITES = {"weak": "strong", "strong": "weak", "beats": "loses-to", "loses-to
 # An order says what is wrong now, whereas a wish, such as "should be strong", says its opposite.
 _ORDERS = {"buff": "weak", "nerf": "strong"}
 
-Phrase = tuple[str, ...]
 
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """``spellings`` has every word that a typo may stand for, with its stem."""
-
-    ideas: dict[Phrase, list[str]]
-    templates: dict[str, list[str]]
-    classes: list[str]
-    powers: dict[str, str]
-    wishes: set[str]
-    negations: set[str]
-    plain: set[str]
-    spellings: dict[str, str]
-
-
-def words_of(text: str) -> list[str]:
-    """Without case, accents or apostrophes, and with "sooo" as "so"."""
-    text = re.sub(r"([a-z])\1{2,}", r"\1", anyascii(text).lower().replace("'", ""))
-    return re.findall(r"[a-z0-9]+", text)
-
-
-def stem(word: str) -> str:
-    """Only so that forms of one word meet: "lose", "loses" and "losing" are all "los"."""
-    if verb := re.fullmatch(r"(.{3,}?)(ing|ed)", word):
-        return re.sub(r"([^ls])\1$", r"\1", verb[1])
-    return re.sub(r"(?<=...)(es|e|(?<!s)s)$", "", word)
-
-
-@cache
-def vocabulary() -> Vocabulary:
-    data = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
-    ideas: dict[Phrase, list[str]] = {}
-    spellings: dict[str, str] = {}
-    for idea, phrases in data["ideas"].items():
-        for words in map(words_of, phrases.split(",")):
-            ideas.setdefault((*map(stem, words),), []).append(idea)
-            spellings |= {it: stem(it) for it in words}
-    wishes, negations, plain = (
-        {*map(stem, words_of(data[it]))} for it in ("wishes", "negations", "plain")
-    )
-    return Vocabulary(
-        ideas=ideas,
-        templates=data["templates"],
-        classes=data["classes"],
-        powers=data["powers"],
-        wishes=wishes,
-        negations=negations,
-        plain=plain | negations | wishes,
-        spellings=spellings,
-    )
-
-
-def ideas_in(text: str) -> set[str]:
-    known = vocabulary()
-    stems = [_understood(it, known) for it in words_of(text)[:MOST_WORDS]]
-    found = [*_ideas(stems, known)]
+def ideas_in(text: str, known: Vocabulary) -> set[str]:
+    stems = [_understood(it, known) for it in known.words_of(text)]
+    found = _verdicts_first([*_ideas(stems, known)])
     # What is said of a power is said of its class.
     of_classes = [
         _OPPOSITES.get(it, it) if is_wished else known.powers.get(it, it) for it, is_wished in found
@@ -96,9 +36,18 @@ def ideas_in(text: str) -> set[str]:
     return ideas | verdicts
 
 
+def _verdicts_first(found: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
+    """Chinese says "wizards than fighters strong", which is read as "wizards strong fighters"."""
+    for place in range(len(found) - 2):
+        than, _other, verdict = (it for it, _ in found[place : place + 3])
+        if than == "than" and verdict in _VERDICTS:
+            found[place], found[place + 2] = found[place + 2], found[place]
+    return found
+
+
 def _understood(word: str, known: Vocabulary) -> str:
     """Its stem, or that of the word which it misspells or begins."""
-    if (own := stem(word)) in known.plain or own in known.spellings.values() or len(word) < 4:
+    if (own := known.stem(word)) in known.stems or len(word) < 4:
         return own
     alike = [it for it in known.spellings if it[0] == word[0]]
     # Most short words are one letter from another, as "watch" is from "witch". So among those
@@ -119,12 +68,16 @@ def _ideas(stems: Sequence[str], known: Vocabulary) -> Iterator[tuple[str, bool]
     """Each with whether it is a verdict that is only wished for."""
     place = unread = 0
     while place < len(stems):
-        for length in range(_LONGEST_PHRASE, 0, -1):
+        for length in range(known.longest_phrase, 0, -1):
             phrase = (*stems[place : place + length],)
             if found := known.ideas.get(phrase):
                 before = stems[max(unread, place - _NEGATION_REACH) : place]
-                is_fact = before[-1:] == ["too"]
-                is_negated = not is_fact and not known.negations.isdisjoint(before)
+                is_fact = not known.too.isdisjoint(before[-1:])
+                after = stems[place + len(phrase) :][:_LATE_NEGATION_REACH]
+                is_negated = not is_fact and (
+                    not known.negations.isdisjoint(before)
+                    or (_is_a_verb(found) and not known.late_negations.isdisjoint(after))
+                )
                 is_wished = not is_fact and _is_wished(stems[:place], known)
                 for it in found:
                     idea = _ORDERS.get(it, it)
@@ -136,9 +89,13 @@ def _ideas(stems: Sequence[str], known: Vocabulary) -> Iterator[tuple[str, bool]
         place += 1
 
 
+def _is_a_verb(ideas: Sequence[str]) -> bool:
+    return "beats" in ideas or "loses-to" in ideas
+
+
 def _is_wished(earlier: Sequence[str], known: Vocabulary) -> bool:
     for word in reversed(earlier[-_WISH_REACH:]):
-        if word in ("is", "are", "and", "but") or word in known.wishes:
+        if word in known.links or word in known.wishes:
             return word in known.wishes
     return False
 

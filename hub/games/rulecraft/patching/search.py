@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 
-from hub.games.rulecraft.patching.reading import MOST_WORDS, ideas_in, stem, vocabulary, words_of
+from hub.games.rulecraft.patching.reading import ideas_in
+from hub.games.rulecraft.patching.vocabulary import MOST_WORDS, answers, likeliest, of_the_reader
+from hub.words import has_han
 
 MOST_FOUND = 8
 QUOTED = 3  # So many words in a row are taken for a quotation from the rule.
@@ -11,15 +13,20 @@ QUOTED = 3  # So many words in a row are taken for a quotation from the rule.
 
 def search(query: str, texts: Mapping[str, str]) -> list[str]:
     """Their ids. ``texts`` has what each one says, in the reader's language."""
-    ideas, words = ideas_in(query), words_of(query)[:MOST_WORDS]
-    scores = {it: _by_ideas(ideas, vocabulary().templates.get(it, ())) for it in texts}
+    for known in likeliest(query):
+        ideas = ideas_in(query, known)
+        scores = {it: _by_ideas(ideas, answers().get(it, ())) for it in texts}
+        if any(scores.values()):
+            break
+    words_of = of_the_reader().words_of
+    words = words_of(query)
     # What a sentence says cannot tell "thieves are weak" from its opposite, so it comes last.
     if not any(scores.values()):
         scores = _by_sentences(words, texts)
     for it in texts:
         if words == words_of(it):
             scores[it] += len(words) + MOST_WORDS
-        elif len(words) >= QUOTED and " ".join(words) in " ".join(words_of(texts[it])):
+        elif len(words) >= QUOTED and " ".join(words) in " ".join(words_of(texts[it], None)):
             scores[it] += len(words)
     return sorted((it for it in texts if scores[it]), key=lambda it: -scores[it])[:MOST_FOUND]
 
@@ -44,10 +51,13 @@ def _by_ideas(ideas: set[str], answers: Iterable[str]) -> float:
 
 def _by_sentences(words: list[str], texts: Mapping[str, str]) -> dict[str, float]:
     """For a moderator who types words from the rule, perhaps not yet in full."""
-    said = {it: words_of(f"{it} {text}") for it, text in texts.items()}
-    wanted = {*map(stem, words)} - vocabulary().plain
+    known = of_the_reader()
+    said = {it: known.words_of(f"{it} {text}", None) for it, text in texts.items()}
+    wanted = {*map(known.stem, words)} - known.plain
     having = [
         it for it in said if all(any(each.startswith(word) for each in said[it]) for word in wanted)
     ]
-    is_telling = any(len(word) > 2 for word in wanted) and len(having) <= MOST_FOUND
+    is_telling = (
+        any(len(word) > 2 or has_han(word) for word in wanted) and len(having) <= MOST_FOUND
+    )
     return {it: float(is_telling and it in having) for it in texts}

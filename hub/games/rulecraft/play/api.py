@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from hub.core.languages import commands as languages
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.play import commands
@@ -21,9 +22,12 @@ class TimingsBody(Body):
 
 
 class GameSettingsBody(Body):
-    """With `virtual` chips the hub keeps each stash. `chips` is refused after the start."""
+    """With `virtual` chips the hub keeps each stash. `chips` is refused after the start.
+    `language` is that of the room's screens and printouts, as a tag such as `es` or `zh-CN`.
+    """
 
     chips: ChipKind | None = None
+    language: str | None = None
 
 
 class StartBody(Body):
@@ -115,12 +119,13 @@ def set_timings(body: TimingsBody) -> GameReply:
 
 @blueprint.post("/settings")
 def change_settings(body: GameSettingsBody) -> GameReply:
-    """Choose real or virtual chips."""
+    """Choose real or virtual chips, and the room's language."""
     with changing() as room:
-        if body.chips:
-            chosen = commands.choose_chips(room[Game], body.chips)
-            if chosen.chips != room[Game].progress.chips:
-                room.record(chosen)
+        chosen = commands.choose_chips(room[Game], body.chips) if body.chips else None
+        if body.language is not None:
+            languages.choose(room, body.language)
+        if chosen and chosen.chips != room[Game].progress.chips:
+            room.record(chosen)
         return _reply(room)
 
 

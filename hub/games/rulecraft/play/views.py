@@ -8,6 +8,7 @@ from hub.games.rulecraft.rules.timings import Timings
 from hub.games.rulecraft.standings.timeline import Phase
 from hub.games.rulecraft.table.duel_table import duel_table
 from hub.view import View
+from hub.words import ENGLISH
 
 NEWS_MS = 20_000
 
@@ -24,6 +25,7 @@ class GameStatus(View):
     ms_left: int
     timings: Timings
     chips: ChipKind
+    language: str
     paused: bool
     patched: bool
     added_ms: int
@@ -43,6 +45,7 @@ def game_status(room: Room) -> GameStatus:
         ms_left=ms_left(room),
         timings=game.timings,
         chips=progress.chips,
+        language=room.kit.language or ENGLISH.tag,
         paused=game.in_play and progress.paused,
         patched=game.in_play and progress.patched,
         added_ms=news.ms if isinstance(news, GameExtended) else 0,

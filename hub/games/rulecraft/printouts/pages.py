@@ -9,6 +9,7 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.printouts import views
 from hub.web.api.routes import Pages
 from hub.web.context import looking
+from hub.web.readers import in_room_language
 from hub.words import _
 
 MAX_COPIES = 200
@@ -34,6 +35,7 @@ def choose() -> str:
 
 
 @blueprint.get("/sheets")
+@in_room_language
 def named_sheets() -> str:
     with looking() as room:
         owners = views.sheet_owners(room[Game], _number("player"))
@@ -42,6 +44,7 @@ def named_sheets() -> str:
 
 
 @blueprint.get("/blank-sheets")
+@in_room_language
 def blank_sheets() -> str:
     with looking() as room:
         front, rules = views.sheet_front(room), views.rulebook(room)
@@ -49,6 +52,7 @@ def blank_sheets() -> str:
 
 
 @blueprint.get("/badges")
+@in_room_language
 def badges() -> str:
     with looking() as room:
         labels = views.badge_labels(room, _number("from") or 1, _number("to"))
@@ -56,6 +60,7 @@ def badges() -> str:
 
 
 @blueprint.get("/table-card")
+@in_room_language
 def table_card() -> str:
     with looking() as room:
         card = views.how_to_duel(room)
@@ -63,6 +68,7 @@ def table_card() -> str:
 
 
 @blueprint.get("/standings")
+@in_room_language
 def standings() -> str:
     with looking() as room:
         view = views.standings(room[Game])

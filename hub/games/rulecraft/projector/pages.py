@@ -11,6 +11,7 @@ from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import looking
 from hub.web.live import draw_parts
+from hub.web.readers import in_room_language
 
 SHOWN = "projector_shown"
 
@@ -23,6 +24,7 @@ def has_been_shown() -> bool:
 
 
 @blueprint.live("projector", public=True, interval_s=0.25)
+@in_room_language
 def _parts() -> dict[str, str]:
     current_app.extensions[SHOWN] = True
     with looking() as room:
@@ -38,5 +40,6 @@ def _parts() -> dict[str, str]:
 
 @blueprint.get("/projector")
 @public
+@in_room_language
 def page() -> str:
     return render_template("projector/page.html", parts=_parts())

@@ -13,6 +13,7 @@ from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import hub, looking
 from hub.web.live import LiveView, draw_parts
+from hub.web.readers import in_room_language
 from hub.words import _
 from table_node.messages import TABLE_NAME
 
@@ -39,6 +40,7 @@ def _table_parts(name: str) -> dict[str, str]:
 
 
 @blueprint.live_by_address("table")
+@in_room_language
 def _table_stream(name: str) -> LiveView | None:
     if not TABLE_NAME.fullmatch(name):
         return None
@@ -61,6 +63,7 @@ def table_list() -> str:
 
 @blueprint.get("/table/<name>")
 @public
+@in_room_language
 def table_screen(name: str) -> ResponseReturnValue:
     if not TABLE_NAME.fullmatch(name.lower()):
         raise NotFound(

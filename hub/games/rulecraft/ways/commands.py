@@ -1,6 +1,7 @@
 """Choosing how the room plays, and the chips that go with it."""
 
 from hub.core.kit.events import WayChosen
+from hub.core.languages.commands import follow_the_teacher
 from hub.core.room import Room
 from hub.core.ways import Way
 from hub.games.rulecraft.game import Game
@@ -19,6 +20,8 @@ def is_to_be_asked(room: Room) -> bool:
 
 def choose(room: Room, way: Way) -> None:
     """A game that has started keeps its chips, and the next one takes this way's."""
+    if room.kit.way is None:
+        follow_the_teacher(room)
     if way != room.kit.way:
         room.record(WayChosen(way))
     game = room[Game]

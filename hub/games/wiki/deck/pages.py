@@ -9,11 +9,13 @@ from hub.games.wiki.rules.decks import beyond, standard_deck
 from hub.games.wiki.rules.settings import Settings
 from hub.web.api.routes import Pages
 from hub.web.context import looking
+from hub.web.readers import in_room_language
 
 blueprint = Pages("wiki_deck", __name__)
 
 
 @blueprint.get("/print/cards")
+@in_room_language
 def cards() -> str:
     """With ``only=extra``, just those that turn a standard deck into the fair one."""
     with looking() as room:

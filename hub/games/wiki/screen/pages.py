@@ -19,6 +19,7 @@ from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import looking
 from hub.web.live import LiveView, draw_parts
+from hub.web.readers import in_room_language
 
 PARTS = ("stage", "countdown")
 
@@ -26,6 +27,7 @@ blueprint = Pages("screen", __name__)
 
 
 @blueprint.live_by_address("wiki-screen")
+@in_room_language
 def _stream(name: str) -> LiveView | None:
     if (number := live.game_named(name)) is None:
         return None
@@ -54,6 +56,7 @@ def _rematch(room: Room, old: Match) -> int | None:
 
 @blueprint.get("/<int:number>/screen")
 @public
+@in_room_language
 def page(number: int) -> ResponseReturnValue:
     with looking() as room:
         table = room[Matches].numbered(number).table

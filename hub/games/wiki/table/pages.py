@@ -13,6 +13,7 @@ from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import hub, looking
 from hub.web.live import LiveView, draw_parts
+from hub.web.readers import in_room_language
 from table_node.messages import TABLE_NAME
 
 blueprint = Pages("table_screen", __name__)
@@ -24,6 +25,7 @@ def wiki_seat_colors() -> tuple[SeatColor, ...]:
 
 
 @blueprint.live_by_address("wiki-table")
+@in_room_language
 def _stream(name: str) -> LiveView | None:
     if not TABLE_NAME.fullmatch(name):
         return None
@@ -47,6 +49,7 @@ def _parts(name: str) -> dict[str, str]:
 
 @blueprint.get("/table/<name>")
 @public
+@in_room_language
 def page(name: str) -> ResponseReturnValue:
     with looking() as room:
         if not views.card_table(room, name):

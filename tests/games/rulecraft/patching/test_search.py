@@ -6,8 +6,9 @@ import pytest
 
 from hub.games.rulecraft.patching import views
 from hub.games.rulecraft.patching.catalogue import STARTERS, TEMPLATES, WISHES
-from hub.games.rulecraft.patching.reading import ANY_CLASS, vocabulary
+from hub.games.rulecraft.patching.reading import ANY_CLASS
 from hub.games.rulecraft.patching.search import search
+from hub.games.rulecraft.patching.vocabulary import answers, vocabularies
 
 TEXTS = views.texts_of(views.templates())
 QUERIES = {
@@ -131,11 +132,11 @@ def test_nonsense_finds_nothing(hub, query):
 
 
 def test_the_vocabulary_covers_every_template_with_ideas_that_it_has():
-    known = vocabulary()
-    assert known.templates.keys() == TEMPLATES.keys()
+    known = vocabularies()["en"]
+    assert answers().keys() == TEMPLATES.keys()
     ideas = {idea for it in known.ideas.values() for idea in it} - {"buff", "nerf"}
     verdicts = {f"{klass}-{it}" for klass in known.classes for it in ("weak", "strong")}
-    used = {it.lstrip("!") for sets in known.templates.values() for it in " ".join(sets).split()}
+    used = {it.lstrip("!") for sets in answers().values() for it in " ".join(sets).split()}
     assert used - verdicts - {ANY_CLASS} == ideas
     assert [it for it, means in known.ideas.items() if {"weak", "strong"} <= {*means}] == []
 
