@@ -54,6 +54,7 @@ def check(page, picture=None):
 class Evening:
     def __init__(self, hub, visit, tables):
         self.hub, self.visit, self.tables = hub, visit, tables
+        assert hub.request("/room", {"way": "tables"})[0] == 200
         self.teacher = visit("/kit", **LAPTOP)
         self.helper = visit("/console", **PHONE)
         self.projector = visit("/projector", moderator=False)
