@@ -38,7 +38,7 @@ CORRECTED = {
 REWORDED = {
     "change class 1 time": "change class once",
     " by tapping one tray": "",
-    "gets 3 at the desk": "gets a refill of 3",
+    "gets 3 at the desk": "gets 3 from the bank",
     "; the desk can record it": "",
 }
 

@@ -181,7 +181,7 @@ def _class(rule: PlayerClass) -> str:
 def _desk(rule: DeskAction) -> str:
     match rule.job:
         case "refill":
-            return _("A player with no chips gets a refill of %(chips)s.", chips=rule.value)
+            return _("A player with no chips gets %(chips)s from the bank.", chips=rule.value)
         case "class-change":
             return ngettext(
                 "A player may change class once, keeping level and box.",

@@ -43,7 +43,7 @@ def test_a_change_can_be_adjusted_dropped_or_previewed(hub):
     hub.post(f"{path}/changes", {"template": "new-class", "name": "bard"})
     hub.post(f"{path}/drop", {"keys": ["class:bard"]})
     (preview,) = hub.post("patches/preview?draft=1", {"template": "refill"})
-    assert preview["new"] == "A player with no chips gets a refill of 3."
+    assert preview["new"] == "A player with no chips gets 3 from the bank."
     assert sentences(hub, path) == [(None, "A bid holds at most 3 chips, before illusions.")]
 
 
