@@ -50,7 +50,13 @@ def test_three_phones_bid_from_their_stashes_and_pick_from_the_pool(hub, visit):
     expect(ana.locator("#arena")).to_contain_text("You won! Take 3 chips.")
     assert too_wide(ana) == []
     assert_accessible(ana)
+    tam.get_by_text("Changing phones?").scroll_into_view_if_needed()
     click(ana.locator("#arena .btn-gold"))
+    expect(tam.get_by_role("heading", name="You lost")).to_be_in_viewport()
+    tam.get_by_text("Changing phones?").scroll_into_view_if_needed()
+    hub.post("announcements", {"text": "Five minutes"})
+    expect(tam.get_by_text("Five minutes").first).to_be_in_viewport()
+    hub.post("announcements/take-down")
     expect(ana.locator("#result")).to_contain_text("From the pool")
     expect_stash(ana, 2, 1, 2)
     expect_stash(tam, 1, 0, 3)

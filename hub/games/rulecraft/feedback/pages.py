@@ -8,6 +8,7 @@ from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from hub.core.people.phones import this_phone
+from hub.games.rulecraft.announcements.views import announcements
 from hub.games.rulecraft.feedback import api, views
 from hub.games.rulecraft.feedback.commands import MAX_TEXT, MAX_WAITING
 from hub.games.rulecraft.game import Game
@@ -24,7 +25,7 @@ blueprint = Pages("feedback", __name__)
 @blueprint.live("feedback", public=True, interval_s=0.5)
 def _public_parts() -> dict[str, str]:
     with looking() as room:
-        board = views.board(room[Game])
+        board, cries = views.board(room[Game]), announcements(room[Game], room.clock.ms)
         judged = [
             (it.id, it.status, it.patch)
             for it in room[Game].complaints.values()
@@ -32,7 +33,8 @@ def _public_parts() -> dict[str, str]:
         ]
     # The stream is the same for all, so it only tells a phone when to ask for its own again.
     stamp = str(zlib.crc32(repr(judged).encode()))
-    return draw_parts("feedback", ["board"], board=board) | {"stamp": stamp}
+    parts = draw_parts("feedback", ["board"], board=board) | {"stamp": stamp}
+    return parts | draw_parts("announcements", ["announced"], cries=cries)
 
 
 @blueprint.live("complaints", interval_s=0.3)

@@ -215,11 +215,24 @@ def _players(room: Room) -> Iterator[Check]:
             "%(num)s player checked in.", "%(num)s players checked in.", len(game.contenders)
         )
         yield Check("players", text)
+        yield from _too_few_to_level_up(game)
     if game.people.expected:
         names = _some([game.people.label(who) for who in sorted(game.people.expected)])
         text = _("Not checked in yet: %(names)s.", names=names)
         remedy = _("Give them a class now or when they arrive, or strike them off.")
         yield Problem("expected", text, remedy, "/people")
+
+
+def _too_few_to_level_up(game: Game) -> Iterator[Check]:
+    """It is no problem, since more may be on their way."""
+    settings = game.ruleset.settings
+    if len(game.contenders) <= settings.box_size and not settings.repeat_names:
+        text = ngettext(
+            "A level takes a win over %(num)s other player, so wait for more, or patch that.",
+            "A level takes wins over %(num)s different players, so wait for more, or patch that.",
+            settings.box_size,
+        )
+        yield Check("few", text)
 
 
 def _how_to_check_in(room: Room) -> str:

@@ -75,3 +75,8 @@ def test_only_a_moderator_may_and_a_repeat_counts_once(hub):
     assert hub.app.test_client().post(route, json=body).status_code in (400, 401)
     for _ in range(2):
         assert hub.client.post(route, json=body, headers={"Idempotency-Key": "k"}).json["id"] == 1
+
+
+def test_it_reaches_a_phone_that_is_complaining(hub):
+    hub.post("announcements", {"text": "Five minutes"})
+    assert "Five minutes" in hub.app.test_client().get("/feedback").text

@@ -125,3 +125,14 @@ def test_an_overheated_reader_has_its_own_remedy(new_hub, set_up):
     assert problems(new_hub) == {"reader": "Reader a of table t1 is not working (overheated)."}
     assert "Give it air" in new_hub.client.get("/ready").text
     assert "Reader a: overheated" in new_hub.client.get("/console").text
+
+
+def test_a_room_too_small_for_a_level_is_told_so(new_hub):
+    def is_told():
+        return "wins over 5 different players" in new_hub.client.get("/ready").text
+
+    for _ in range(5):
+        new_hub.player("thief")
+    assert is_told()
+    new_hub.player("thief")
+    assert not is_told()

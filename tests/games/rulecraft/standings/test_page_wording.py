@@ -55,3 +55,8 @@ def test_an_address_may_be_typed_with_a_closing_slash(hub, path):
 def test_repealing_the_size_of_the_box_shows_that_it_stays(hub):
     (note,) = hub.post("patches/preview", {"repeal": "setting:box_size"})
     assert note["old"] == note["new"] == "A box holds 5 names; a full box gives a level."
+
+
+def test_only_a_newcomer_is_shown_the_way_in(hub, ana):
+    assert "Join the game" in hub.app.test_client().get("/").text
+    assert "Join the game" not in hub.client.get("/").text

@@ -63,6 +63,8 @@ new MutationObserver(() => {
   if ((duelShown() && duelShown() !== duel) || (isPicking() && !wasPicking)) {
     picker.close();
     nudge(arena);
+  } else if (duel && !duelShown()) {
+    scrollTo(0, 0); // Else the browser holds on to what lay below the duel, and the result is missed.
   }
   [duel, wasPicking] = [duelShown(), isPicking()];
 }).observe(arena, { childList: true, subtree: true });
@@ -73,5 +75,9 @@ new MutationObserver((changes) => {
   const card = changes.flatMap((it) => [...it.addedNodes]).find(isCard);
   if (card) nudge(card);
 }).observe(document.getElementById("offers"), { childList: true });
+
+const announced = document.getElementById("announced");
+new MutationObserver(() => announced.querySelector("li") && !duelShown() && nudge(announced))
+  .observe(announced, { childList: true, subtree: true });
 
 new MutationObserver(reload).observe(document.getElementById("unlinked"), { childList: true });
