@@ -9,7 +9,7 @@ from hub.core.spreadsheets.lookalikes import as_typed
 from hub.core.spreadsheets.numbers import whole_number
 from hub.core.spreadsheets.rows import Row
 from hub.errors import Invalid
-from hub.words import _
+from hub.words import _, has_han
 from table_node.messages import parse_uid
 
 MAX_PRINTED = 999
@@ -66,6 +66,8 @@ def name_on(row: Row, layout: Layout) -> str:
     halves = [it for it in (first, last) if it]
     if name and all(f" {it} " in f" {name.replace(',', ' ')} " for it in halves):
         return _without_address(name)
+    if not name and all(map(has_han, first + last)):
+        return last + first  # In Chinese the family name leads, and no space follows it.
     return " ".join(filter(None, (first, name, last)))
 
 
