@@ -1,5 +1,6 @@
 """Facts that are kept to be read later: a code and its values, which become words when shown."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from hub.words import _, listed, ngettext
@@ -8,6 +9,8 @@ from hub.words import _, listed, ngettext
 Value = int | float | str | list[str]
 
 _PHRASES: dict[str, "Phrase"] = {}
+# A value with one of these names is stored as a key, and a game gives the words for it.
+LABELS: dict[str, Callable[[str], str]] = {}
 
 
 @dataclass(frozen=True)
@@ -18,9 +21,7 @@ class Message:
     values: dict[str, "Value | Message"] = field(default_factory=dict)
 
     def __str__(self) -> str:
-        values = {
-            key: _listed(key, it) if isinstance(it, list) else it for key, it in self.values.items()
-        }
+        values = {key: _shown(key, it) for key, it in self.values.items()}
         if not (phrase := _PHRASES.get(self.code)):  # Its game is no longer installed.
             return " ".join([self.code, *(f"{key}={it}" for key, it in values.items())])
         if phrase.many and isinstance(num := values.pop("num"), int):
@@ -28,8 +29,10 @@ class Message:
         return _(phrase.one, **values)
 
 
-def _listed(key: str, items: list[str]) -> str:
-    return listed(items, "or" if key.startswith("any_") else "standard")
+def _shown(key: str, value: Value | Message) -> Value | Message:
+    if isinstance(value, list):
+        return listed(value, "or" if key.startswith("any_") else "standard")
+    return LABELS[key](value) if key in LABELS and isinstance(value, str) else value
 
 
 # Logs of format 1 hold English prose where later ones hold a message. ``str`` shows either.

@@ -14,9 +14,9 @@ from tests.words import shown
 
 KEPT = r"(<[^>]*>|&\w+;|%\(\w+\)[\d.+]*\w)"
 WIDE = {code: code + 0xFEE0 for code in range(0x41, 0x7B) if chr(code).isalpha()}
-# What is not prose: the product's name, class ids, tables' and bots' names, codes and addresses.
+# What is not prose: the product's name, tables' and bots' names, codes and addresses.
 DATA = re.compile(
-    r"(World of )?Rulecraft|\b([Ff]ighter|[Ww]izard|[Tt]hief|cards|virtual|\w+ Bot)\b"
+    r"(World of )?Rulecraft|\b(cards|virtual|\w+ Bot)\b"
     r"|\b[A-Z0-9]{4}-[A-Z0-9]{4}\b|\b[0-9A-F]{2}(:[0-9A-F]{2})+|https?://\S+|\S+\.toml"
     r"|\d\+[0-9a-f]{8}\b"  # The hash in a version.
     # A guest's stand-in name; a field's name and value; what a node sent, in pydantic's words.

@@ -39,7 +39,7 @@ def lend(
     """A table that has a job already is refused, unless that is of a kind which this replaces."""
     station = station_named(room, name)
     if station.job and not isinstance(station.job, replaces):
-        busy = station.job.label.lower()
+        busy = station.job.label
         sentence = _("Table %(name)s is busy (%(job)s); finish that first.", name=name, job=busy)
         raise NotNow("table_busy", sentence)
     if not links[name].online:

@@ -6,6 +6,7 @@ from hub.games.rulecraft.activity.names import named, team_named
 from hub.games.rulecraft.activity.player_sentences import of_the_desk
 from hub.games.rulecraft.desk.events import ClassChanged, DeskEvent, Refilled, TeamLeft
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.stock import class_label
 from hub.games.rulecraft.self_service.events import Ending, OfferClosed, OfferEvent, Trade
 from hub.games.rulecraft.self_service.receipts import by_colour
 from hub.web.languages import marked_up, nmarked_up
@@ -59,7 +60,9 @@ def of_self_service(game: Game, actor: Markup, event: DeskEvent) -> Markup:
                 actor=actor,
             )
         case ClassChanged(klass=klass):
-            return marked_up("%(actor)s changed class to %(klass)s.", actor=actor, klass=klass)
+            return marked_up(
+                "%(actor)s changed class to %(klass)s.", actor=actor, klass=class_label(klass)
+            )
         case TeamLeft(team):
             return marked_up(
                 "%(actor)s left team %(team)s.", actor=actor, team=team_named(game, team)

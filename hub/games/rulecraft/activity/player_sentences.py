@@ -42,6 +42,7 @@ from hub.games.rulecraft.desk.events import (
 )
 from hub.games.rulecraft.desk.views import things
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.stock import class_label
 from hub.games.rulecraft.triggers.reports import charges
 from hub.web.languages import isolated, marked_up, nmarked_up
 from hub.words import _, listed, ngettext
@@ -113,21 +114,21 @@ def of_check_in(game: Game, actor: Markup, event: CheckInEvent) -> Markup:
                 "%(actor)s checked in %(player)s, a %(klass)s.",
                 actor=actor,
                 player=named(game, player),
-                klass=klass,
+                klass=class_label(klass),
             )
         case Recast(player, klass, plays_as_moderator=True):
             return marked_up(
                 "%(actor)s mended the check-in of %(player)s, a %(klass)s and a moderator.",
                 actor=actor,
                 player=named(game, player),
-                klass=klass,
+                klass=class_label(klass),
             )
         case Recast(player, klass):
             return marked_up(
                 "%(actor)s mended the check-in of %(player)s, a %(klass)s.",
                 actor=actor,
                 player=named(game, player),
-                klass=klass,
+                klass=class_label(klass),
             )
         case PlayerLeft(player):
             return marked_up(
@@ -187,7 +188,7 @@ def of_the_desk(game: Game, actor: Markup, event: DeskEvent) -> Markup:
                 "%(actor)s changed the class of %(player)s to %(klass)s.",
                 actor=actor,
                 player=named(game, player),
-                klass=klass,
+                klass=class_label(klass),
             )
         case TeamFormed(members=members, name=str(name)):
             return marked_up(

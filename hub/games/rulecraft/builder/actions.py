@@ -21,7 +21,7 @@ from hub.games.rulecraft.rules import trigger_grammar as grammar
 from hub.games.rulecraft.rules.blocks import Action, Quantity, Whom
 from hub.games.rulecraft.rules.limits import MAX_VALUE
 from hub.games.rulecraft.rules.trigger_checks import MAX_ANNOUNCEMENT, MAX_PARTS
-from hub.words import _
+from hub.words import _, pgettext
 
 # In the list of what changes, beside the targets. No counter's name may hold an @.
 _WIN, _REFUSE, _ANNOUNCE = "@win", "@refuse", "@announce"
@@ -77,7 +77,14 @@ def _action(slot: Slot[Action], reach: Reach) -> list[Part]:
     if (whoms := _whoms(it, reach)) != [it.whom]:
         words_for = worded(labels.WHOM)
         fitting = {each: words_for[each] for each in whoms}
-        rarer.insert(0, wide(choice(slot["whom"], _("For"), fitting, misfit=words_for[it.whom])))
+        rarer.insert(
+            0,
+            wide(
+                choice(
+                    slot["whom"], pgettext("for whom", "For"), fitting, misfit=words_for[it.whom]
+                )
+            ),
+        )
         label = _("For whom, and its own condition")
     in_use = it.conditions or it.whom != "me" or it.whom not in whoms
     return [*parts, more(f"{slot.name}.more", label, *rarer, in_use=in_use)]

@@ -35,7 +35,7 @@ from hub.games.rulecraft.rules.engine.measures import PLAYED
 from hub.games.rulecraft.rules.limits import MAX_VALUE
 from hub.games.rulecraft.rules.stock import counter_label
 from hub.games.rulecraft.rules.trigger_checks import MAX_NAME, MAX_PARTS
-from hub.words import _
+from hub.words import _, pgettext
 
 _EVERYDAY = ("level", "chips", "wins", "losses", "win-streak", "loss-streak", *measures.OF_THE_ROOM)
 _TOP = Amount(top="chips")
@@ -67,7 +67,7 @@ def conditions(slot: Slot[Conditions], reach: Reach, add: str) -> list[Part]:
             slot[place].name,
             _("Condition %(number)s", number=place + 1),
             remover(slot, place, _("Remove this condition")),
-            amount(slot[place][0], _("This"), reach),
+            amount(slot[place][0], pgettext("the left side of a comparison", "This"), reach),
             wide(bare(choice(slot[place][1], _("Comparison"), worded(labels.COMPARATORS)))),
             amount(slot[place][2], _("Compared with"), reach),
         )
@@ -130,7 +130,7 @@ def amount(slot: Slot[Quantity], label: str, reach: Reach, least: int = -MAX_VAL
 
 def _arithmetic(slot: Slot[Quantity], it: Amount, reach: Reach, least: int) -> Part:
     parts = [
-        number(slot["times"], _("Times"), least),
+        number(slot["times"], pgettext("multiplied by", "Times"), least),
         number(slot["over"], _("Divided by"), -MAX_VALUE),
         number(slot["plus"], _("Plus"), -MAX_VALUE),
         number(slot["cap"], _("At most"), blank=_("No cap")),

@@ -41,7 +41,7 @@ from hub.games.rulecraft.rules.blocks import (
     Who,
 )
 from hub.games.rulecraft.rules.limits import MAX_VALUE
-from hub.games.rulecraft.rules.stock import rule_name
+from hub.games.rulecraft.rules.stock import class_title, rule_name
 from hub.games.rulecraft.rules.trigger_checks import LEAST_PERIOD_S, MAX_NAME
 from hub.words import N_, _, pgettext
 
@@ -166,14 +166,20 @@ def _effect(slot: Slot[Effect]) -> list[Part]:
     match slot.value:
         case Bonus():
             points = number(slot["points"], _("Points"), -MAX_VALUE)
-            return [points, choice(slot["per"], _("Counted"), worded(_PER))]
+            return [
+                points,
+                choice(slot["per"], pgettext("how often a bonus is", "Counted"), worded(_PER)),
+            ]
         case ChipValue():
             return [
                 choice(slot["color"], _("Colour"), worded(labels.COLORS)),
                 number(slot["points"], _("Each counts")),
             ]
         case Reward():
-            return [number(slot["chips"], _("Chips")), choice(slot["per"], _("Paid"), worded(_PER))]
+            return [
+                number(slot["chips"], _("Chips")),
+                choice(slot["per"], pgettext("how often a reward is", "Paid"), worded(_PER)),
+            ]
         case Places():
             return [number(slot["places"], _("Places for a win"))]
         case Permission():
@@ -197,7 +203,7 @@ def _against(slot: Slot[Who | None], offer: Offer) -> Part:
 
 def _who(slot: Slot[Who], label: str, offer: Offer) -> Part:
     who, either = slot.value, _("Either way")
-    classes = {None: _("Anyone")} | {it: it.capitalize() for it in offer.classes}
+    classes = {None: _("Anyone")} | {it: class_title(it) for it in offer.classes}
     rarer = [
         number(slot["min_level"], _("From level"), 1, _("Any level")),
         number(slot["max_level"], _("Up to level"), 1, _("Any level")),

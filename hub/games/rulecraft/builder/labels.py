@@ -19,6 +19,7 @@ MOMENTS: dict[Moment, str] = {
 SCOPES = {
     "number": N_("A number"),
     "dice": N_("A die up to…"),
+    # Translators: a measure is picked next, so these five cannot agree with it: "Of yours:".
     "my": N_("Your…"),
     "their": N_("Their…"),
     "room": N_("The room's…"),
@@ -28,6 +29,7 @@ SCOPES = {
 MEASURES = {
     "level": N_("level"),
     "chips": N_("stash"),
+    # Translators: the measures in a list, with no article.
     "wins": N_("wins"),
     "losses": N_("losses"),
     "win-streak": N_("wins in a row"),
@@ -65,6 +67,7 @@ THEIRS = {
     "streak-with-them": N_("duels in a row with you"),
 }
 COMPARATORS: dict[Comparator, str] = {
+    # Translators: these six follow a singular or a plural, so leave the verb out if it agrees.
     ">=": N_("is at least"),
     ">": N_("is over"),
     "=": N_("is exactly"),
@@ -82,7 +85,13 @@ TARGETS = {
 }
 COLORS: dict[Color | None, str] = {"red": N_("Red"), "white": N_("White"), "blue": N_("Blue")}
 OUTCOMES = {"win": N_("Win the round"), "refuse": N_("Refuse the duel")}
-WAYS = {"add": N_("Gain"), "lose": N_("Lose"), "take": N_("Take theirs"), "set": N_("Set to")}
+WAYS = {
+    # Translators: these four are verbs, picked between what changes and by how much.
+    "add": N_("Gain"),
+    "lose": N_("Lose"),
+    "take": N_("Take theirs"),
+    "set": N_("Set to"),
+}
 WHOM: dict[Whom, str] = {
     "me": N_("You"),
     "them": N_("Them"),

@@ -13,7 +13,7 @@ from hub.games.rulecraft.balance.views import WinRate
 from hub.games.rulecraft.debrief.views import Story
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.duel import Outcome
-from hub.games.rulecraft.rules.stock import term_label
+from hub.games.rulecraft.rules.stock import class_label, term_label
 from hub.view import View
 from hub.words import _, ngettext
 
@@ -89,7 +89,7 @@ def _swing(game: Game, story: Story) -> Iterator[Prompt]:
             finding=_(
                 "The %(klass)s won %(won)s of %(played)s duels just before patch %(patch)s, "
                 "and %(wins)s of %(duels)s under it.",
-                klass=was.klass,
+                klass=class_label(was.klass),
                 won=was.wins,
                 played=was.duels,
                 patch=patch,
@@ -185,7 +185,7 @@ def _surprise(game: Game, story: Story) -> Iterator[Prompt]:
             finding=_(
                 "Bots foretold that the %(klass)s would win %(low).0f to %(high).0f%% under patch "
                 "%(patch)s. Here it won %(wins)s of %(duels)s duels.",
-                klass=rate.klass,
+                klass=class_label(rate.klass or ""),
                 low=miss[1].low,
                 high=miss[1].high,
                 patch=patch.patch,

@@ -32,6 +32,9 @@ blueprint = Pages("patch_pages", __name__)
 blueprint.add_app_template_filter(stock.patch_title)
 blueprint.add_app_template_filter(stock.term_label)
 blueprint.add_app_template_filter(stock.counter_label)
+blueprint.add_app_template_filter(stock.counter_title)
+blueprint.add_app_template_filter(stock.class_label)
+blueprint.add_app_template_filter(stock.class_title)
 
 
 class RevisionBody(Body):

@@ -10,6 +10,7 @@ from hub.games.rulecraft.rules.limits import MAX_VALUE
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
 from hub.games.rulecraft.rules.who_wording import Names
 from hub.games.rulecraft.rules.wording import describe
+from hub.prose import in_a_row
 from hub.view import View
 from hub.words import _
 
@@ -63,7 +64,7 @@ def _form(template: Template) -> TemplateForm:
         rules = template.rules(number)
         after = BASE_RULES.patched("", rules)
         parts = (it for it in rules.values() if not isinstance(it, Counter))
-        return " ".join(describe(it, after, Names()) for it in parts)
+        return in_a_row(describe(it, after, Names()) for it in parts)
 
     before, after = said(_MARK).partition(str(_MARK))[::2]
     after, one = after.replace(str(_MARK), "{}"), said(1)

@@ -16,6 +16,7 @@ from hub.games.rulecraft.rules.ruleset import BASE_RULES, Changes
 from hub.games.rulecraft.rules.stock import patch_title
 from hub.games.rulecraft.rules.who_wording import Names
 from hub.games.rulecraft.rules.wording import Note, basics, describe, patch_notes
+from hub.prose import in_a_row
 from hub.view import View
 from hub.words import _
 
@@ -228,4 +229,4 @@ def texts_of(listed: Iterable[PatchTemplate]) -> dict[str, str]:
 def _example(template_id: str) -> str:
     changes = resolve(Change(template=template_id, text=_("anything you type.")), BASE_RULES)
     after = BASE_RULES.patched("", changes)
-    return " ".join(describe(rule, after, Names()) for rule in changes.values() if rule)
+    return in_a_row(describe(rule, after, Names()) for rule in changes.values() if rule)

@@ -1,4 +1,4 @@
-"""Our own fixed words that logs and rules files store: titles, rules' names and terms' labels.
+"""Our own fixed words that logs and rules files store: titles, and the names of things.
 
 What is stored is a key, which happens to read as English and must never change. These functions
 give its words in the reader's language, and pass what a person typed through as it is.
@@ -6,7 +6,8 @@ give its words in the reader's language, and pass what a person typed through as
 
 import re
 
-from hub.words import N_, _
+from hub.messages import LABELS
+from hub.words import N_, _, pgettext
 
 BASE_GAME = N_("The base game")
 NEW_RULES = N_("New rules")
@@ -24,10 +25,12 @@ PICKPOCKET = N_("Pickpocket")
 SHADOW = N_("Shadow")
 VIGILANCE = N_("Vigilance")
 UNDERDOG = N_("Underdog")
+# Translators: a rule's name, for a surprise win.
 UPSET = N_("Upset")
 RAINBOW = N_("Rainbow")
 BOUNTY = N_("Bounty")
 HOT_STREAK = N_("Hot streak")
+# Translators: a rule's name, for help after a run of losses.
 PITY = N_("Pity")
 STREAK_BREAKER = N_("Streak breaker")
 LUCK = N_("Luck")
@@ -56,6 +59,7 @@ GUILD_PRIDE = N_("Guild pride")
 HAPPY_HOUR = N_("Happy hour")
 # What the builder calls a sentence that was given no name, by its effect.
 DEFAULT_NAMES = {
+    # Translators: this and the next four name a rule. An edge is an advantage.
     "bonus": N_("Edge"),
     "chip-value": N_("Knack"),
     "reward": N_("Prize"),
@@ -71,11 +75,13 @@ _RULE_NAMES = {
     *DEFAULT_NAMES.values(),
 }
 
+# Translators: this and the next three are counters, with no article, beside a number.
 WINDS = N_("second wind")
 SWORDS = N_("sword")
 POTIONS = N_("potion")
 POT = N_("jackpot")
-COUNTERS = {WINDS, SWORDS, POTIONS, POT}
+_COUNTER_TITLES = {WINDS: SECOND_WIND, SWORDS: SWORD, POTIONS: POTION, POT: JACKPOT}
+COUNTERS = {*_COUNTER_TITLES}
 
 
 def roll_back_title(number: int) -> str:
@@ -95,11 +101,43 @@ def rule_name(stored: str) -> str:
     return _(stored) if stored in _RULE_NAMES else stored
 
 
+def class_label(stored: str) -> str:
+    """The name of a class, with no article, as in "level 3 thief". Templates have this filter."""
+    match stored:
+        case "fighter":
+            return pgettext("class", "fighter")
+        case "wizard":
+            return pgettext("class", "wizard")
+        case "thief":
+            return pgettext("class", "thief")
+    return stored
+
+
+def class_title(stored: str) -> str:
+    """The same as a heading, or on a button. Templates have this as a filter."""
+    match stored:
+        case "fighter":
+            return pgettext("class", "Fighter")
+        case "wizard":
+            return pgettext("class", "Wizard")
+        case "thief":
+            return pgettext("class", "Thief")
+    return stored.capitalize()
+
+
 def counter_label(stored: str) -> str:
     """The name of a counter. Templates have this as a filter."""
     return _(stored) if stored in COUNTERS else stored
 
 
+def counter_title(stored: str) -> str:
+    """The same as a heading. Templates have this as a filter."""
+    return _(_COUNTER_TITLES[stored]) if stored in COUNTERS else stored.capitalize()
+
+
 def term_label(stored: str) -> str:
     """The label of a ``Term``. Templates have this as a filter."""
     return _(stored) if stored in (CHIPS, LEVEL, RULING) else rule_name(stored)
+
+
+LABELS.update(klass=class_label, rule=rule_name)

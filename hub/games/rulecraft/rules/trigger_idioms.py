@@ -3,20 +3,19 @@
 They go by what a trigger does and never by its name, so they hold for any rule that is built.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from hub.core.kit.colors import COLOR_NAMES, COLORS
 from hub.games.rulecraft.rules.blocks import Action, Amount, Comparator, Counter, Quantity
 from hub.games.rulecraft.rules.engine.measures import PLAYED
-from hub.games.rulecraft.rules.stock import counter_label
-from hub.games.rulecraft.rules.who_wording import begins_with_a_vowel
+from hub.games.rulecraft.rules.stock_phrases import naming
 from hub.words import N_, _, ngettext
 
 Counters = Mapping[str, Counter]
 
 _OVER_THEM, _BEATEN, _MET = "wins-over-them", "streak-over-them", "streak-with-them"
 _WHOLE: dict[tuple[Quantity, Comparator, Quantity], str] = {
+    # Translators: every condition follows "if". "They" is the one opponent.
     (Amount(my="colors"), "=", 3): N_("you hold all three colours"),
     (Amount(my="colors"), "=", 1): N_("you hold only one colour"),
     (Amount(my="leads-side"), "=", 1): N_("you lead your side"),
@@ -37,18 +36,44 @@ _WHOLE: dict[tuple[Quantity, Comparator, Quantity], str] = {
         "they have beaten you more often than you have beaten them"
     ),
 }
-_AGAINST_A_NUMBER: dict[tuple[Quantity, Comparator], str] = {
-    (Amount(my="win-streak"), ">="): N_("you have won %(number)s or more in a row"),
-    (Amount(my="loss-streak"), ">="): N_("you have lost %(number)s or more in a row"),
-    (Amount(their="win-streak"), ">="): N_("they have won %(number)s or more in a row"),
-    (Amount(their="win-streak", before=True), ">="): N_("they had won %(number)s or more in a row"),
+_HOLDS: dict[Amount, str] = {
+    Amount(my="red"): N_("you hold any red"),
+    Amount(my="white"): N_("you hold any white"),
+    Amount(my="blue"): N_("you hold any blue"),
+    Amount(their="red"): N_("they hold any red"),
+    Amount(their="white"): N_("they hold any white"),
+    Amount(their="blue"): N_("they hold any blue"),
+}
+_AGAINST_A_NUMBER: dict[tuple[Quantity, Comparator], Callable[[int], str]] = {
+    (Amount(my="win-streak"), ">="): lambda n: ngettext(
+        "you have won %(num)s or more in a row", "you have won %(num)s or more in a row", n
+    ),
+    (Amount(my="loss-streak"), ">="): lambda n: ngettext(
+        "you have lost %(num)s or more in a row", "you have lost %(num)s or more in a row", n
+    ),
+    (Amount(their="win-streak"), ">="): lambda n: ngettext(
+        "they have won %(num)s or more in a row", "they have won %(num)s or more in a row", n
+    ),
+    (Amount(their="win-streak", before=True), ">="): lambda n: ngettext(
+        "they had won %(num)s or more in a row", "they had won %(num)s or more in a row", n
+    ),
+    (Amount(my="chips"), ">="): lambda n: ngettext(
+        "you have at least %(num)s chip", "you have at least %(num)s chips", n
+    ),
+    (Amount(my="chips"), ">"): lambda n: ngettext(
+        "you have over %(num)s chip", "you have over %(num)s chips", n
+    ),
+    (Amount(my="chips"), "<"): lambda n: ngettext(
+        "you have under %(num)s chip", "you have under %(num)s chips", n
+    ),
 }
 _ROLLS: dict[Comparator, str] = {
-    "=": N_("you roll %(number)s on a die with %(sides)s sides"),
-    ">=": N_("you roll %(number)s or more on a die with %(sides)s sides"),
-    "<=": N_("you roll %(number)s or less on a die with %(sides)s sides"),
+    "=": N_("you roll %(number)s on %(die)s"),
+    ">=": N_("you roll %(number)s or more on %(die)s"),
+    "<=": N_("you roll %(number)s or less on %(die)s"),
 }
 _EACH = {
+    # Translators: each of these follows "you score +1 for".
     "red": N_("each red you hold"),
     "white": N_("each white you hold"),
     "blue": N_("each blue you hold"),
@@ -59,13 +84,15 @@ _EACH = {
     "losses": N_("each of your losses"),
     "team-wins": N_("each of your team's wins"),
 }
-_EVERY = {
-    "hand": N_("every %(number)s chips you hold"),
-    "chips": N_("every %(number)s chips you have"),
-    "level": N_("every %(number)s levels you have"),
-    "wins": N_("every %(number)s of your wins"),
-    "losses": N_("every %(number)s of your losses"),
-    "team-wins": N_("every %(number)s of your team's wins"),
+_EVERY: dict[str, Callable[[int], str]] = {
+    "hand": lambda n: ngettext("every %(num)s chip you hold", "every %(num)s chips you hold", n),
+    "chips": lambda n: ngettext("every %(num)s chip you have", "every %(num)s chips you have", n),
+    "level": lambda n: ngettext("every %(num)s level you have", "every %(num)s levels you have", n),
+    "wins": lambda n: ngettext("every %(num)s of your wins", "every %(num)s of your wins", n),
+    "losses": lambda n: ngettext("every %(num)s of your losses", "every %(num)s of your losses", n),
+    "team-wins": lambda n: ngettext(
+        "every %(num)s of your team's wins", "every %(num)s of your team's wins", n
+    ),
 }
 
 
@@ -79,47 +106,38 @@ def condition(
     if isinstance(right, Amount):
         is_gap = right.plus > 0 and replace(right, plus=0) == Amount(their="level")
         if is_gap and (left, comparator) == (Amount(my="level"), ">="):
-            return _("you are %(number)s or more levels above them", number=right.plus)
+            return ngettext(
+                "you are %(num)s or more levels above them",
+                "you are %(num)s or more levels above them",
+                right.plus,
+            )
         return None
     if right < 0:
         return None
-    if pattern := _AGAINST_A_NUMBER.get((left, comparator)):
-        return _(pattern, number=right)
-    if left == Amount(my="chips"):
-        return _stash(comparator, right)
+    if words := _AGAINST_A_NUMBER.get((left, comparator)):
+        return words(right)
     if left.dice and left == Amount(dice=left.dice) and comparator in _ROLLS:
-        return _(_ROLLS[comparator], number=right, sides=left.dice)
+        return _(_ROLLS[comparator], number=right, die=_die(left.dice))
     if (comparator, right) in ((">=", 1), (">", 0)):
         return _has_some(left, counters)
     if (comparator, right) in (("<", 1), ("=", 0)) and (thing := _thing(left, counters)):
-        return None if left.before else _("you have no %(thing)s", thing=counter_label(thing))
+        return None if left.before else naming(N_("you have no %(name)s"), thing)
     return None
 
 
-def _stash(comparator: Comparator, chips: int) -> str | None:
-    match comparator:
-        case ">=":
-            return ngettext(
-                "you have at least %(num)s chip", "you have at least %(num)s chips", chips
-            )
-        case ">":
-            return ngettext("you have over %(num)s chip", "you have over %(num)s chips", chips)
-        case "<":
-            return ngettext("you have under %(num)s chip", "you have under %(num)s chips", chips)
-    return None
+def _die(sides: int) -> str:
+    # Translators: goes in "you roll 6 on ..." and "you roll ... and add it to your score".
+    return ngettext("a die with %(num)s sides", "a die with %(num)s sides", sides)
 
 
 def _has_some(it: Amount, counters: Counters) -> str | None:
-    for color in COLORS:
-        if it == Amount(my=color):
-            return _("you hold any %(color)s", color=_(COLOR_NAMES[color]))
-        if it == Amount(their=color):
-            return _("they hold any %(color)s", color=_(COLOR_NAMES[color]))
+    if it in _HOLDS:
+        return _(_HOLDS[it])
     if not (thing := _thing(it, counters)):
         return None
     if it.before:
-        return _("you began the duel with %(thing)s", thing=_one(thing))
-    return _("you have %(thing)s", thing=_one(thing))
+        return naming(N_("you began the duel with a %(name)s"), thing)
+    return naming(N_("you have a %(name)s"), thing)
 
 
 def _is_a_thing(counter: Counter | None) -> bool:
@@ -130,13 +148,6 @@ def _is_a_thing(counter: Counter | None) -> bool:
 def _thing(it: Amount, counters: Counters) -> str | None:
     is_plain = it == Amount(my=it.my, before=it.before)
     return it.my if it.my and is_plain and _is_a_thing(counters.get(it.my)) else None
-
-
-def _one(thing: str) -> str:
-    name = counter_label(thing)
-    return (
-        _("an %(thing)s", thing=name) if begins_with_a_vowel(name) else _("a %(thing)s", thing=name)
-    )
 
 
 def action(it: Action, counters: Counters) -> str | None:
@@ -155,7 +166,11 @@ def action(it: Action, counters: Counters) -> str | None:
         return _scoring(quantity)
     per_level = quantity.times > 0 and quantity == Amount(my="level", times=quantity.times)
     if it.target == "illusions" and per_level:
-        return _("each level counts %(number)s times for your illusions", number=quantity.times + 1)
+        return ngettext(
+            "each level counts %(num)s time for your illusions",
+            "each level counts %(num)s times for your illusions",
+            quantity.times + 1,
+        )
     return None
 
 
@@ -177,15 +192,15 @@ def _taking(target: str, quantity: Quantity) -> str | None:
 
 
 def _counting(it: Action, counter: Counter) -> str | None:
-    name = counter_label(counter.name)
+    name = counter.name
     if counter.shared and it.set == 0:
-        return _("the %(counter)s goes back to 0", counter=name)
+        return naming(N_("the %(name)s goes back to 0"), name)
     if counter.shared and isinstance(it.add, int) and it.add > 0:
-        return _("the %(counter)s grows by %(number)s", counter=name, number=it.add)
+        return naming(N_("the %(name)s grows by %(number)s"), name, number=it.add)
     if _is_a_thing(counter) and it.add == 1:
-        return _("you get %(thing)s", thing=_one(counter.name))
+        return naming(N_("you get a %(name)s"), name)
     if counter.max == 1 and not counter.shared and (it.set == 0 or it.add == -1):
-        return _("your %(thing)s is used up", thing=name)
+        return naming(N_("your %(name)s is used up"), name)
     return None
 
 
@@ -197,15 +212,15 @@ def _scoring(it: Amount) -> str | None:
     if it == Amount(my="level-bonus", times=-1, over=2):
         return _("your level counts half, rounded down")
     if it.dice and it == Amount(dice=it.dice):
-        return _("you roll a die with %(sides)s sides and add it to your score", sides=it.dice)
+        return _("you roll %(die)s and add it to your score", die=_die(it.dice))
     if not it.my or it.plus or it.before or it.up:
         return None
     if it.over == 1 and it.my.startswith(PLAYED):
-        each = _("each %(item)s you play", item=counter_label(it.my.removeprefix(PLAYED)))
+        each = naming(N_("each %(name)s you play"), it.my.removeprefix(PLAYED))
     elif it.over == 1 and it.my in _EACH:
         each = _(_EACH[it.my])
     elif it.over > 1 and it.times == 1 and it.my in _EVERY:
-        each = _(_EVERY[it.my], number=it.over)
+        each = _EVERY[it.my](it.over)
     else:
         return None
     said = _("you score %(points)s for %(each)s", points=_signed(it.times), each=each)

@@ -1,9 +1,11 @@
 """Counters and triggers as plain sentences, addressed to the player for whom they fire."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import assert_never
 
-from hub.core.kit.colors import COLOR_NAMES, Color
+from hub.core.kit.colors import Color
+from hub.games.rulecraft.rules import measure_wording
 from hub.games.rulecraft.rules import trigger_idioms as idioms
 from hub.games.rulecraft.rules.blocks import (
     ANYONE,
@@ -18,10 +20,10 @@ from hub.games.rulecraft.rules.blocks import (
     Who,
     Whom,
 )
-from hub.games.rulecraft.rules.engine.measures import PLAYED
-from hub.games.rulecraft.rules.stock import counter_label
+from hub.games.rulecraft.rules.stock_phrases import naming
 from hub.games.rulecraft.rules.trigger_idioms import Counters
 from hub.games.rulecraft.rules.who_wording import Names, who_words
+from hub.prose import in_a_row
 from hub.words import N_, _, listed, ngettext
 
 MOMENTS: dict[Moment, str] = {
@@ -36,44 +38,25 @@ MOMENTS: dict[Moment, str] = {
     "clock": N_("every so often"),
     "publish": N_("as this patch comes out"),
 }
-# Each is singular, and follows "your" or "the highest".
-PLAYER_MEASURES = {
-    "level": N_("level"),
-    "chips": N_("stash"),
-    "wins": N_("number of wins"),
-    "losses": N_("number of losses"),
-    "win-streak": N_("winning streak"),
-    "loss-streak": N_("losing streak"),
-    "progress": N_("number of places filled"),
-    "classes-beaten": N_("number of classes beaten"),
-    "wins-over-them": N_("number of wins over them"),
-    "streak-over-them": N_("run of wins over them"),
-    "streak-with-them": N_("run of duels against them"),
-    "same-team": N_("team (1 if you share it, else 0)"),
-    "class-size": N_("class's size"),
-    "team-size": N_("team's size"),
-    "team-wins": N_("team's number of wins"),
-    "idle-minutes": N_("number of minutes without a duel"),
-    "hand": N_("number of chips in the bid"),
-    "red": N_("number of reds"),
-    "white": N_("number of whites"),
-    "blue": N_("number of blues"),
-    "colors": N_("number of colours in the bid"),
-    "illusion-size": N_("number of chips changed by Illusion"),
-    "level-bonus": N_("level bonus"),
-    "base-score": N_("score before extras"),
-    "score": N_("score"),
-    "loot": N_("share of the pool"),
-    "leads-side": N_("role (1 if captain, else 0)"),
-}
-_THEIR_MEASURES = {
-    "wins-over-them": N_("number of wins over you"),
-    "streak-over-them": N_("run of wins over you"),
-    "streak-with-them": N_("run of duels against you"),
+# A clause has to be whole for others to stand inside it. Keyed by whether it has "as", "against".
+_MOMENTS_WITH: dict[tuple[Moment, bool, bool], str] = {
+    # Translators: who is "after as", and them is "after against, for or on".
+    ("win", True, True): N_("when you win as %(who)s against %(them)s"),
+    ("win", True, False): N_("when you win as %(who)s"),
+    ("win", False, True): N_("when you win against %(them)s"),
+    ("lose", True, True): N_("when you lose as %(who)s against %(them)s"),
+    ("lose", True, False): N_("when you lose as %(who)s"),
+    ("lose", False, True): N_("when you lose against %(them)s"),
+    ("start", False, True): N_("as a duel begins against %(them)s"),
+    ("score", False, True): N_("in each round against %(them)s"),
+    ("tie", False, True): N_("when a round is tied against %(them)s"),
+    ("pickpocket", False, True): N_("when you pickpocket against %(them)s"),
+    ("use", False, True): N_("when you use it on %(them)s"),
 }
 # These count chips, so an amount of them needs no unit.
 _IN_CHIPS = ("chips", "loot")
 _SHARES = {
+    # Translators: an amount is a number, or a singular phrase such as "your level".
     (2, 1): N_("twice %(amount)s"),
     (1, 2): N_("half %(amount)s"),
     (1, 3): N_("a third of %(amount)s"),
@@ -81,22 +64,8 @@ _SHARES = {
     (1, 5): N_("a fifth of %(amount)s"),
     (1, 10): N_("a tenth of %(amount)s"),
 }
-ROOM_MEASURES = {
-    "classes": N_("the number of classes"),
-    "minute": N_("the number of minutes played"),
-    "minutes-left": N_("the number of minutes left"),
-    "round": N_("the round's number"),
-    "pool": N_("the number of chips in the pool"),
-}
-TARGETS = {
-    "chips": N_("stash"),
-    "level": N_("level"),
-    "places": N_("box"),
-    "score": N_("score"),
-    "illusions": N_("largest illusion"),
-    "max-bid": N_("largest bid"),
-}
 COMPARISONS: dict[Comparator, str] = {
+    # Translators: a condition, which follows "if". Each side is an amount.
     "<": N_("%(left)s is under %(right)s"),
     "<=": N_("%(left)s is at most %(right)s"),
     "=": N_("%(left)s is %(right)s"),
@@ -104,54 +73,63 @@ COMPARISONS: dict[Comparator, str] = {
     ">=": N_("%(left)s is at least %(right)s"),
     ">": N_("%(left)s is over %(right)s"),
 }
-_SCOPES = {
-    "my": N_("your %(measure)s"),
-    "their": N_("their %(measure)s"),
-    "top": N_("the room's highest %(measure)s"),
-    "bottom": N_("the room's lowest %(measure)s"),
-}
-_OWNERS: dict[Whom, str] = {
-    "me": N_("your %(measure)s"),
-    "them": N_("their %(measure)s"),
-    "team": N_("the %(measure)s of everyone in your team"),
-    "class": N_("the %(measure)s of everyone in your class"),
-    "everyone": N_("everyone's %(measure)s"),
-    "richest": N_("the richest player's %(measure)s"),
-    "poorest": N_("the poorest player's %(measure)s"),
-}
-_OBJECTS: dict[Whom, str] = {
-    "me": N_("you"),
-    "them": N_("them"),
-    "team": N_("everyone in your team"),
-    "class": N_("everyone in your class"),
-    "everyone": N_("everyone"),
-    "richest": N_("the richest player"),
-    "poorest": N_("the poorest player"),
-}
 # A gain, and a loss.
+_PAYMENTS: dict[Whom, tuple[str, str]] = {
+    "me": (N_("the bank pays you %(chips)s"), N_("the bank charges you %(chips)s")),
+    "them": (N_("the bank pays them %(chips)s"), N_("the bank charges them %(chips)s")),
+    "team": (
+        N_("the bank pays everyone in your team %(chips)s"),
+        N_("the bank charges everyone in your team %(chips)s"),
+    ),
+    "class": (
+        N_("the bank pays everyone in your class %(chips)s"),
+        N_("the bank charges everyone in your class %(chips)s"),
+    ),
+    "everyone": (N_("the bank pays everyone %(chips)s"), N_("the bank charges everyone %(chips)s")),
+    "richest": (
+        N_("the bank pays the richest player %(chips)s"),
+        N_("the bank charges the richest player %(chips)s"),
+    ),
+    "poorest": (
+        N_("the bank pays the poorest player %(chips)s"),
+        N_("the bank charges the poorest player %(chips)s"),
+    ),
+}
 _CHANGES = {
-    "chips": (N_("the bank pays %(whom)s %(amount)s"), N_("the bank charges %(whom)s %(amount)s")),
     "level": (N_("%(target)s goes up by %(amount)s"), N_("%(target)s goes down by %(amount)s")),
+    # Translators: the target is a box, and the amount is as "2 places".
     "places": (N_("%(target)s gains %(amount)s"), N_("%(target)s loses %(amount)s")),
+}
+IN_COLOR: dict[Color, str] = {
+    # Translators: follows any phrase in which chips change hands, and gives their colour.
+    "red": N_("%(payment)s (in red)"),
+    "white": N_("%(payment)s (in white)"),
+    "blue": N_("%(payment)s (in blue)"),
 }
 
 
 def counter(rule: Counter) -> str:
-    name = counter_label(rule.name)
-    if rule.shared:
-        said = _("The room has one %(name)s, starting at %(start)s", name=name, start=rule.start)
-    else:
-        said = _("Each player's %(name)s count starts at %(start)s", name=name, start=rule.start)
-    if rule.max is not None:
-        said = _("%(counter)s, and is never over %(most)s", counter=said, most=rule.max)
-    if (rule.shared, rule.start, rule.max) == (False, 0, 1):
-        said = _("A player can have one %(name)s at most", name=name)
-    sentences = [_("%(counter)s.", counter=said)]
+    sentences = [_bounds(rule)]
     if rule.item:
         sentences.append(_("It is an item: play some with a bid, and they are used up."))
     if rule.ranked:
         sentences.append(_("The projector ranks it."))
-    return " ".join(sentences)
+    return in_a_row(sentences)
+
+
+def _bounds(rule: Counter) -> str:
+    if (rule.shared, rule.start, rule.max) == (False, 0, 1):
+        return naming(N_("A player can have one %(name)s at most."), rule.name)
+    if rule.shared:
+        frame = N_("The room has one %(name)s, starting at %(start)s")
+    else:
+        frame = N_("Each player's %(name)s count starts at %(start)s")
+    said = naming(frame, rule.name, start=rule.start)
+    if rule.max is None:
+        # Translators: ends the clause that says where a counter starts.
+        return _("%(start)s.", start=said)
+    # Translators: follows the clause that says where a counter starts. It needs no verb.
+    return _("%(start)s, and is never over %(most)s.", start=said, most=rule.max)
 
 
 def trigger(rule: Trigger, counters: Counters, names: Names) -> str:
@@ -166,8 +144,14 @@ def trigger(rule: Trigger, counters: Counters, names: Names) -> str:
         when = _("%(when)s, if %(conditions)s", when=when, conditions=all_of)
     actions = [action(it, counters) for it in rule.do]
     # A condition at the end of one action must not seem to be the next one's too.
-    then = "; ".join(actions) if any(it.conditions for it in rule.do) else listed(actions)
+    then = reduce(_apart, actions) if any(it.conditions for it in rule.do) else listed(actions)
+    # Translators: the moment and its conditions, then the actions, which are main clauses.
     return _("%(when)s, %(then)s", when=when, then=then)
+
+
+def _apart(first: str, second: str) -> str:
+    # Translators: two actions of one rule.
+    return _("%(first)s; %(second)s", first=first, second=second)
 
 
 _NO_BOSS = Who(boss=False)
@@ -193,17 +177,16 @@ def _priced(rule: Trigger) -> tuple[str, Trigger]:
 def _occasion(rule: Trigger, cost: str, names: Names) -> str:
     when, is_on_someone = _moment(rule), rule.on == "use" and rule.needs_them
     as_someone = rule.who != ANYONE and rule.who.player is None and rule.on in ("win", "lose")
-    if as_someone:
-        when = _("%(when)s as %(who)s", when=when, who=who_words(rule.who, names))
-    if rule.against:
-        pattern = N_("%(when)s on %(who)s") if rule.on == "use" else N_("%(when)s against %(who)s")
-        when = _(pattern, when=when, who=who_words(rule.against, names))
+    if frame := _MOMENTS_WITH.get((rule.on, as_someone, rule.against is not None)):
+        them = who_words(rule.against or ANYONE, "object", names)
+        when = _(frame, who=who_words(rule.who, "as", names), them=them)
     elif is_on_someone:
         when = _("when you use it on someone")
     if cost:
+        # Translators: "when you use it on someone", then "for 3 chips".
         when = _("%(when)s, %(cost)s", when=when, cost=cost) if is_on_someone else cost
     if rule.who != ANYONE and not as_someone:
-        when = _("for %(who)s, %(when)s", who=who_words(rule.who, names), when=when)
+        when = _("for %(who)s, %(when)s", who=who_words(rule.who, "object", names), when=when)
     return when
 
 
@@ -260,7 +243,7 @@ def action(it: Action, counters: Counters) -> str:
 
 
 def _in_color(said: str, color: Color | None) -> str:
-    return _("%(chips)s (in %(color)s)", chips=said, color=_(COLOR_NAMES[color])) if color else said
+    return _(IN_COLOR[color], payment=said) if color else said
 
 
 def _moment(rule: Trigger) -> str:
@@ -281,28 +264,13 @@ def _source(it: Amount) -> str:
     if it.dice:
         return _("a roll of 1 to %(sides)s", sides=it.dice)
     ((scope, measure),) = it.measures
-    if scope == "room":
-        return _(ROOM_MEASURES[measure]) if measure in ROOM_MEASURES else _shared(measure)
-    if measure.startswith(PLAYED):
-        words = _("%(item)s count played", item=counter_label(measure.removeprefix(PLAYED)))
-    else:
-        known = PLAYER_MEASURES | (_THEIR_MEASURES if scope == "their" else {})
-        words = _(known[measure]) if measure in known else _count(measure)
-    return _(_SCOPES[scope], measure=words)
-
-
-def _shared(name: str) -> str:
-    return _("the %(counter)s", counter=counter_label(name))
-
-
-def _count(name: str) -> str:
-    return _("%(counter)s count", counter=counter_label(name))
+    return measure_wording.measure(scope, measure)
 
 
 def _target(name: str, whom: Whom, counters: Counters) -> str:
     if name in counters and counters[name].shared:
-        return _shared(name)
-    return _(_OWNERS[whom], measure=_(TARGETS[name]) if name in TARGETS else _count(name))
+        return measure_wording.measure("room", name)
+    return measure_wording.target(name, whom)
 
 
 def _bare_action(it: Action, counters: Counters) -> str:
@@ -322,6 +290,7 @@ def _bare_action(it: Action, counters: Counters) -> str:
     if it.take is not None:
         theirs, mine = (_target(it.target, whom, counters) for whom in _PAIR)
         return _(
+            # Translators: both targets can be subjects: theirs falls by the amount, and mine rises.
             "move %(amount)s from %(theirs)s to %(mine)s",
             amount=amount(it.take),
             theirs=theirs,
@@ -329,15 +298,18 @@ def _bare_action(it: Action, counters: Counters) -> str:
         )
     target = _target(it.target, it.whom, counters)
     if it.set is not None:
+        # Translators: here, and with "add" and "take off", the target can be the subject.
         return _("set %(target)s to %(amount)s", target=target, amount=amount(it.set))
     is_loss = (it.quantity if isinstance(it.quantity, int) else it.quantity.times) < 0
     size = -it.quantity if is_loss else it.quantity
+    if it.target == "chips" and _is_never_negative(size):
+        return _(_PAYMENTS[it.whom][is_loss], chips=_chips(size))
     if it.target in _CHANGES and _is_never_negative(size):
         if (it.target, it.whom, is_loss) == ("level", "me", True) and _is_of(size, "level"):
+            # Translators: levels are lost, and the amount is as "half your level".
             return _("you lose %(amount)s", amount=amount(size))
-        units = {"chips": _chips, "places": _places}.get(it.target, amount)
-        pattern = _CHANGES[it.target][is_loss]
-        return _(pattern, amount=units(size), target=target, whom=_(_OBJECTS[it.whom]))
+        by = _places(size) if it.target == "places" else amount(size)
+        return _(_CHANGES[it.target][is_loss], amount=by, target=target)
     if is_loss:
         return _("take %(amount)s off %(target)s", amount=amount(size), target=target)
     return _("add %(amount)s to %(target)s", amount=amount(size), target=target)

@@ -1,10 +1,17 @@
-"""The players whom a rule is about, in words."""
+"""The players whom a rule is about, in words.
+
+Only the noun has a form for each role. What narrows it is put round it, and needs no agreement.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from hub.games.rulecraft.rules.blocks import Who
-from hub.words import N_, _
+from hub.games.rulecraft.rules.stock_phrases import respelled
+from hub.words import N_, _, pgettext
+
+Role = Literal["subject", "object", "as"]
 
 
 @dataclass(frozen=True)
@@ -15,12 +22,8 @@ class Names:
     teams: Mapping[int, str] = field(default_factory=dict)
 
 
-def begins_with_a_vowel(klass: str) -> bool:
-    return klass[0] in "aeiou"
-
-
-def who_words(who: Who, names: Names) -> str:
-    words = _of_level(_somebody(who, names), who.min_level, who.max_level)
+def who_words(who: Who, role: Role, names: Names) -> str:
+    words = _of_level(_somebody(who, role, names), who.min_level, who.max_level)
     if who.boss is not None:
         pattern = (
             N_("%(who)s who is a raid boss") if who.boss else N_("%(who)s who is no raid boss")
@@ -36,19 +39,43 @@ def who_words(who: Who, names: Names) -> str:
     return _("%(who)s in a team", who=words) if who.in_team else _("%(who)s in no team", who=words)
 
 
-def _somebody(who: Who, names: Names) -> str:
-    if not who.klass:
-        anyone = _("a player")
-    elif begins_with_a_vowel(who.klass):
-        anyone = _("an %(klass)s", klass=who.klass)
-    else:
-        anyone = _("a %(klass)s", klass=who.klass)
+def _somebody(who: Who, role: Role, names: Names) -> str:
     if who.player is None:
-        return anyone
+        return _one_of(who.klass, role)
     name = names.players.get(who.player) or _("player %(number)s", number=who.player)
-    return (
-        _("%(name)s as %(one_of_a_class)s", name=name, one_of_a_class=anyone) if who.klass else name
-    )
+    if not who.klass:
+        return name
+    # Translators: a player's name, then a phrase with the context "after as".
+    return _("%(name)s as %(who)s", name=name, who=_one_of(who.klass, "as"))
+
+
+def _one_of(klass: str | None, role: Role) -> str:
+    match role:
+        case "subject":
+            typed = pgettext("subject", "a %(klass)s", klass=klass)
+            stock = {
+                None: pgettext("subject", "a player"),
+                "fighter": pgettext("subject", "a fighter"),
+                "wizard": pgettext("subject", "a wizard"),
+                "thief": pgettext("subject", "a thief"),
+            }
+        case "object":
+            typed = pgettext("after against, for or on", "a %(klass)s", klass=klass)
+            stock = {
+                None: pgettext("after against, for or on", "a player"),
+                "fighter": pgettext("after against, for or on", "a fighter"),
+                "wizard": pgettext("after against, for or on", "a wizard"),
+                "thief": pgettext("after against, for or on", "a thief"),
+            }
+        case "as":
+            typed = pgettext("after as", "a %(klass)s", klass=klass)
+            stock = {
+                None: pgettext("after as", "a player"),
+                "fighter": pgettext("after as", "a fighter"),
+                "wizard": pgettext("after as", "a wizard"),
+                "thief": pgettext("after as", "a thief"),
+            }
+    return stock.get(klass or None) or respelled(typed, klass or "")
 
 
 def _of_level(who: str, least: int | None, most: int | None) -> str:

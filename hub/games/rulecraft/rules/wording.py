@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import assert_never
 
-from hub.core.kit.colors import COLOR_NAMES
+from hub.core.kit.colors import Color
 from hub.games.rulecraft.rules import trigger_wording
 from hub.games.rulecraft.rules.blocks import (
     Bonus,
@@ -30,6 +30,7 @@ from hub.games.rulecraft.rules.blocks import (
     Teams,
     Trigger,
     When,
+    Who,
 )
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.settings import (
@@ -39,7 +40,8 @@ from hub.games.rulecraft.rules.settings import (
     rage_cooldown_sentence,
 )
 from hub.games.rulecraft.rules.stock import rule_name
-from hub.games.rulecraft.rules.who_wording import Names, begins_with_a_vowel, who_words
+from hub.games.rulecraft.rules.stock_phrases import naming
+from hub.games.rulecraft.rules.who_wording import Names, who_words
 from hub.words import N_, _, ngettext
 
 # By the standing of the player whom the rule is about, so the opponent's is its opposite.
@@ -49,6 +51,7 @@ _AGAINST_A_LEVEL = {
     "equal": N_("against an equal level"),
 }
 _AGAINST_SOMEONE = {
+    # Translators: who is "after against, for or on", and may be a name of any gender.
     "lower": N_("against %(who)s who has a higher level"),
     "higher": N_("against %(who)s who has a lower level"),
     "equal": N_("against %(who)s who has an equal level"),
@@ -58,11 +61,30 @@ _HANDS = {
     "one-color": N_("with one colour in hand"),
 }
 _PER: dict[Per, str] = {
+    # Translators: the amount is "+2" or "2 chips". "Their own" is the player's who gets it.
     "level": N_("%(amount)s per level of their own"),
     "level-gap": N_("%(amount)s per level of difference"),
     "red": N_("%(amount)s per red chip in their own hand"),
     "white": N_("%(amount)s per white chip in their own hand"),
     "blue": N_("%(amount)s per blue chip in their own hand"),
+}
+# With a short phrase for who, which reads well as an owner, and with a long one.
+_CHIP_VALUES: dict[Color, tuple[str, str]] = {
+    "red": (
+        # Translators: who is "after against, for or on", so word this as the next, with "for".
+        N_("%(who)s's red counts %(points)s"),
+        N_("a red counts %(points)s for %(who)s"),
+    ),
+    "white": (
+        # Translators: who is "after against, for or on", so word this as the next, with "for".
+        N_("%(who)s's white counts %(points)s"),
+        N_("a white counts %(points)s for %(who)s"),
+    ),
+    "blue": (
+        # Translators: who is "after against, for or on", so word this as the next, with "for".
+        N_("%(who)s's blue counts %(points)s"),
+        N_("a blue counts %(points)s for %(who)s"),
+    ),
 }
 _BANS: dict[Power, str] = {
     "duel": N_("%(who)s may not duel"),
@@ -170,18 +192,25 @@ def describe(rule: Rule, ruleset: Ruleset, names: Names) -> str:
 
 
 def _class(rule: PlayerClass) -> str:
-    if begins_with_a_vowel(rule.name):
-        pattern = N_("An %(klass)s starts with %(red)s red, %(white)s white, %(blue)s blue.")
-    else:
-        pattern = N_("A %(klass)s starts with %(red)s red, %(white)s white, %(blue)s blue.")
     chips = rule.starting_chips
-    return _(pattern, klass=rule.name, red=chips.red, white=chips.white, blue=chips.blue)
+    return naming(
+        # Translators: the name of a class that was typed, then "3 red", "1 white" and "1 blue".
+        N_("A %(name)s starts with %(red)s, %(white)s, %(blue)s."),
+        rule.name,
+        red=ngettext("%(num)s red", "%(num)s red", chips.red),
+        white=ngettext("%(num)s white", "%(num)s white", chips.white),
+        blue=ngettext("%(num)s blue", "%(num)s blue", chips.blue),
+    )
 
 
 def _desk(rule: DeskAction) -> str:
     match rule.job:
         case "refill":
-            return _("A player with no chips gets %(chips)s from the bank.", chips=rule.value)
+            return ngettext(
+                "A player with no chips gets %(num)s from the bank.",
+                "A player with no chips gets %(num)s from the bank.",
+                rule.value,
+            )
         case "class-change":
             return ngettext(
                 "A player may change class once, keeping level and box.",
@@ -241,13 +270,12 @@ def _clause(rule: Sentence | Trigger, ruleset: Ruleset, names: Names) -> str:
         said = ngettext(
             "%(rule)s, for %(num)s minute", "%(rule)s, for %(num)s minutes", rule.minutes, rule=said
         )
+    # Translators: every rule with a name. The rule is a clause, with no capital and no stop.
     return _("%(name)s: %(rule)s.", name=rule_name(rule.name), rule=said)
 
 
 def _sentence(sentence: Sentence, settings: Settings, names: Names) -> str:
-    rule = _effect(
-        sentence.effect, who_words(sentence.who, names), _when(sentence.when, names), settings
-    )
+    rule = _effect(sentence.effect, sentence.who, _when(sentence.when, names), settings, names)
     if sentence.cap is not None and isinstance(sentence.effect, ChipValue):
         rule = _("%(rule)s, changing a score by %(cap)s at most", rule=rule, cap=sentence.cap)
     elif sentence.cap is not None:
@@ -255,29 +283,38 @@ def _sentence(sentence: Sentence, settings: Settings, names: Names) -> str:
     return rule
 
 
-def _effect(effect: Effect, who: str, when: str | None, settings: Settings) -> str:
+def _effect(effect: Effect, about: Who, when: str | None, settings: Settings, names: Names) -> str:
+    who = who_words(about, "object" if isinstance(effect, ChipValue) else "subject", names)
     match effect:
         case ChipValue(color, points):
-            if who.count(" ") <= 1:  # Only a short phrase reads well as an owner.
-                pattern = N_("%(who)s's %(color)s counts %(points)s")
-            else:
-                pattern = N_("a %(color)s counts %(points)s for %(who)s")
-            return _only(_(pattern, who=who, color=_(COLOR_NAMES[color]), points=points), when)
+            short, long = _CHIP_VALUES[color]
+            return _only(_(short if who.count(" ") <= 1 else long, who=who, points=points), when)
         case Bonus(points, per):
             return _only(
                 _("%(who)s scores %(points)s", who=who, points=_per(f"{points:+}", per)), when
             )
         case Reward(chips, per):
             prize = _per(ngettext("%(num)s chip", "%(num)s chips", chips), per)
-            return _(
-                "%(winner)s earns %(prize)s from the bank", winner=_winner(who, when), prize=prize
+            if when:
+                # Translators: when is as "against a thief", and the prize as "2 chips".
+                pattern = N_("%(who)s who wins %(when)s earns %(prize)s from the bank")
+            else:
+                pattern = N_("%(who)s who wins earns %(prize)s from the bank")
+            return _(pattern, who=who, when=when, prize=prize)
+        case Places(places) if when:
+            return ngettext(
+                "%(who)s who wins %(when)s fills %(num)s place in the box",
+                "%(who)s who wins %(when)s fills %(num)s places in the box",
+                places,
+                who=who,
+                when=when,
             )
         case Places(places):
             return ngettext(
-                "%(winner)s fills %(num)s place in the box",
-                "%(winner)s fills %(num)s places in the box",
+                "%(who)s who wins fills %(num)s place in the box",
+                "%(who)s who wins fills %(num)s places in the box",
                 places,
-                winner=_winner(who, when),
+                who=who,
             )
         case Permission(power, allowed):
             return _only(
@@ -311,13 +348,8 @@ def _grant(power: Power, who: str, settings: Settings) -> str:
 
 
 def _only(rule: str, when: str | None) -> str:
+    # Translators: a clause, then as "after a tie" or "against a thief".
     return _("%(rule)s %(when)s", rule=rule, when=when) if when else rule
-
-
-def _winner(who: str, when: str | None) -> str:
-    if when:
-        return _("%(who)s who wins %(when)s", who=who, when=when)
-    return _("%(who)s who wins", who=who)
 
 
 def _per(amount: str, per: Per) -> str:
@@ -330,9 +362,10 @@ def _when(when: When, names: Names) -> str | None:
         own = _("%(when)s after a tie", when=own) if own else _("after a tie")
     if when.against:
         pattern = _AGAINST_SOMEONE[when.standing] if when.standing else N_("against %(who)s")
-        against = _(pattern, who=who_words(when.against, names))
+        against = _(pattern, who=who_words(when.against, "object", names))
     elif when.standing:
         against = _(_AGAINST_A_LEVEL[when.standing])
     else:
         return own
+    # Translators: as "with one colour in hand", then as "against a thief".
     return _("%(when)s %(against)s", when=own, against=against) if own else against

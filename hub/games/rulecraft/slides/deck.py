@@ -9,6 +9,7 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules import wording
 from hub.games.rulecraft.rules.blocks import Clause, PlayerClass, Rule, Setting
 from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.games.rulecraft.rules.stock import class_label
 from hub.games.rulecraft.slides.example import Example, example
 from hub.view import View
 from hub.words import _, ngettext
@@ -58,7 +59,7 @@ def _subjects(room: Room) -> Iterator[Slide]:
     yield Slide(title=_("How to win"), lines=_goal(ms_left))
     for name, klass in ruleset.classes.items():
         lines = said.get(("class", name)) or [_("No rule is for this class alone.")]
-        yield Slide(title=name, klass=klass, lines=lines)
+        yield Slide(title=class_label(name), klass=klass, lines=lines)
     yield Slide(title=_("Join in"), lines=_joining(way), steps=True)
     yield Slide(title=_("How to duel"), lines=_duelling(way), steps=True)
     yield Slide(title=_("Who wins a duel"), lines=[*of_duels, *said.get(("duels", ""), ())])

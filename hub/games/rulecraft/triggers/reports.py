@@ -6,12 +6,13 @@ from typing import Literal
 
 from markupsafe import Markup
 
-from hub.core.kit.colors import COLOR_NAMES, Color
+from hub.core.kit.colors import Color
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.caused import Caused, Impact, Roll
 from hub.games.rulecraft.rules.duel import Outcome, Party, Round
 from hub.games.rulecraft.rules.stock import counter_label, rule_name
+from hub.games.rulecraft.rules.trigger_wording import IN_COLOR
 from hub.games.rulecraft.triggers.events import AWARD
 from hub.view import View
 from hub.web.languages import isolated, listed, marked_up, nmarked_up
@@ -154,7 +155,7 @@ def _changes(game: Game, impacts: Iterable[Impact]) -> Iterator[Line]:
         is_order = to == "chips" and not game.virtual_chips
         text = _order(amount, **values) if is_order else _change(to, amount, **values)
         if color:
-            text = marked_up("%(order)s (in %(color)s)", order=text, color=_(COLOR_NAMES[color]))
+            text = marked_up(IN_COLOR[color], payment=text)
         yield Line(kind="order" if is_order else "change", text=text)
 
 

@@ -60,6 +60,8 @@ NOT_IN_PLAY = _by_card(
     Phrase("card_not_in_play", "That player has no %(card)s in play; choose another card.")
 )
 _MOST_IN_PLAY = Phrase(
-    "most_in_play", "You have %(most)s %(card)s in play, the most allowed; keep this one."
+    # Translators: the title has no plural, so write the number as "3 x".
+    "most_in_play",
+    "You have %(most)s %(card)s in play, the most allowed; keep this one.",
 )
 MOST_IN_PLAY = {card: _MOST_IN_PLAY(most=it.stays, card=TITLES[card]) for card, it in CARDS.items()}

@@ -40,6 +40,7 @@ def sentence(fact: Fact, names: Sequence[str]) -> str:
         case "played":
             if other:
                 return _("%(who)s plays %(cards)s on %(other)s.", who=who, cards=cards, other=other)
+            # Translators: a card's title is a name. Quote it in every sentence, with no article.
             return _("%(who)s plays %(cards)s.", who=who, cards=cards)
         case "answered":
             return _("%(who)s answers with %(card)s.", who=who, card=cards)

@@ -50,7 +50,8 @@ function measure(row, rows) {
   // eslint-disable-next-line es-x/no-array-prototype-with -- a field of the hub's reply
   const spreads = rows.filter((it) => it.measure === row.measure).flatMap((it) => [it.without, it.with]);
   const scale = row.unit ? 100 : Math.max(1, ...spreads.flatMap((it) => (it ? [it.high, it.mean] : [])));
-  const name = element("span", "", row.class ? filled(words.ofClass, { label: row.label, klass: row.class }) : row.label);
+  const klass = new Map(JSON.parse(words.classes)).get(row.class) ?? row.class;
+  const name = element("span", "", klass ? filled(words.ofClass, { label: row.label, klass }) : row.label);
   return element("div", "", element("div", "caption", name, change(row)), bar(row, "without", scale), bar(row, "with", scale));
 }
 
