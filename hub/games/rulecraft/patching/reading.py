@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from hub.games.rulecraft.patching.vocabulary import Vocabulary
 
 ANY_CLASS = "a-class"
-_NEGATION_REACH, _LATE_NEGATION_REACH, _WISH_REACH = 3, 2, 4
+_NEGATION_REACH, _LATE_NEGATION_REACH, _WISH_REACH = 3, 2, 5
 # What each says of a class that comes before it, and then of one that comes after.
 _VERDICTS = {
     "weak": ("weak", "weak"),
