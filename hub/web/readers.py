@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from flask import Response, current_app, request
 from werkzeug.datastructures import Headers
-from werkzeug.http import parse_accept_header, parse_cookie
+from werkzeug.http import parse_accept_header
+from werkzeug.sansio.http import parse_cookie  # The other one fails on a byte that is not UTF-8.
 
 from hub import locale
 from hub.core.room import Room

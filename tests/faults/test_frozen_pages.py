@@ -19,7 +19,7 @@ def test_the_page_is_drawn_again_however_long_one_drawing_took(hub, monkeypatch)
 
     async def watch():
         news = asyncio.Event()
-        channel = Lane(hub.app).join("view", LiveView(render, polled=True), news)
+        channel = Lane(hub.app).join("view", LiveView(render, polled=True), None, news)
         while channel.parts.get("part") in (None, "[0]"):
             await asyncio.wait_for(news.wait(), 60)
             news.clear()

@@ -10,7 +10,7 @@ from tests.support.phones import Phone, code_of
 PUBLIC = {
     "GET": """
         /static/* /bootstrap/static/*
-        / /healthz /join /sign-in /sign-in/* /invite/* /students/accept/*
+        / /healthz /join /language /sign-in /sign-in/* /invite/* /students/accept/*
         /projector /table /table/* /rules /feedback /feedback/own /feedback/qr.svg /poll
         /play /play/opponents /play/targets /play/way-back
         /play/classes /play/traders /play/trade/* /play/team-mates /play/team/* /play/refill

@@ -14,7 +14,7 @@ from tests.support.tutorial import VOTE
 
 OPEN = """
     /static/* /bootstrap/static/* /healthz /api/v1/openapi.json
-    /join /sign-in /sign-in/* /sign-out
+    /join /language /sign-in /sign-in/* /sign-out
 """
 TYPED = "Zq9"  # In all that anyone has typed.
 
