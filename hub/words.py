@@ -77,7 +77,16 @@ def N_(sentence: str) -> str:
 
 def listed(items: Iterable[str], style: Literal["standard", "or", "unit"] = "standard") -> str:
     """With "and", with "or", or with commas alone."""
-    return format_list([*items], "unit-short" if style == "unit" else style, language().locale)
+    locale = language().locale
+    if style == "unit":  # Babel's own has no commas in Chinese, and fails in German and Spanish.
+        comma: str = locale.list_patterns["standard"]["start"].format("", "")
+        return comma.join(items)
+    return format_list([*items], style, locale)
+
+
+def clauses(items: Iterable[str]) -> str:
+    """Joined by "and". The Chinese word that Babel gives for it joins only nouns."""
+    return "\uff0c并且".join(items) if language().locale.language == "zh" else listed(items)
 
 
 def count(number: int, noun: str) -> str:

@@ -24,7 +24,7 @@ from hub.games.rulecraft.rules.stock_phrases import naming
 from hub.games.rulecraft.rules.trigger_idioms import Counters
 from hub.games.rulecraft.rules.who_wording import Names, who_words
 from hub.prose import in_a_row
-from hub.words import N_, _, listed, ngettext
+from hub.words import N_, _, clauses, ngettext
 
 MOMENTS: dict[Moment, str] = {
     "start": N_("as a duel begins"),
@@ -144,7 +144,7 @@ def trigger(rule: Trigger, counters: Counters, names: Names) -> str:
         when = _("%(when)s, if %(conditions)s", when=when, conditions=all_of)
     actions = [action(it, counters) for it in rule.do]
     # A condition at the end of one action must not seem to be the next one's too.
-    then = reduce(_apart, actions) if any(it.conditions for it in rule.do) else listed(actions)
+    then = reduce(_apart, actions) if any(it.conditions for it in rule.do) else clauses(actions)
     # Translators: the moment and its conditions, then the actions, which are main clauses.
     return _("%(when)s, %(then)s", when=when, then=then)
 
@@ -191,7 +191,7 @@ def _occasion(rule: Trigger, cost: str, names: Names) -> str:
 
 
 def conditions(all_of: Conditions, counters: Counters | None = None) -> str:
-    return listed(
+    return clauses(
         idioms.condition(left, comparator, right, counters or {})
         or _(COMPARISONS[comparator], left=amount(left), right=amount(right))
         for left, comparator, right in all_of
