@@ -8,13 +8,16 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from gettext import NullTranslations
-from typing import Literal
+from typing import Any, Literal, TypeVar, cast
 
 from anyascii import anyascii
 from babel import Locale
 from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
 
 from hub.errors import Invalid
+
+Text = TypeVar("Text", bound=str)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +41,9 @@ HAN = "\u3400-\u9fff"
 _MARKS = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bb\u02bc\u00b4`", "'") | dict.fromkeys("\u2010\u2011\u2013", "-")
 )
+_DECIMAL = re.compile(r"%\((\w+)\)g")
+# Letters that a language files after all the words of the letter which they resemble.
+_OWN_LETTERS = {"es": str.maketrans({"ñ": "n~"})}
 _language = ContextVar("language", default=ENGLISH)
 
 
@@ -57,17 +63,35 @@ def speaking(chosen: Language) -> Iterator[None]:
 
 def _(sentence: str, /, **values: object) -> str:
     """Values are named, as ``%(name)s``, and a per cent sign is ``%%``. Templates do the same."""
-    return _language.get().catalogue.gettext(sentence) % values
+    return filled(_language.get().catalogue.gettext(sentence), values)
 
 
 def ngettext(one: str, many: str, num: int, /, **values: object) -> str:
     """The number is ``%(num)s``."""
-    return _language.get().catalogue.ngettext(one, many, num) % {"num": num, **values}
+    return filled(_language.get().catalogue.ngettext(one, many, num), {"num": num, **values})
 
 
 def pgettext(context: str, sentence: str, /, **values: object) -> str:
     """For a short phrase whose English has more than one meaning."""
-    return _language.get().catalogue.pgettext(context, sentence) % values
+    return filled(_language.get().catalogue.pgettext(context, sentence), values)
+
+
+def filled(sentence: Text, values: dict[str, Any]) -> Text:
+    """As the operator ``%``, but Babel writes the number in each ``%(name)g``."""
+    if ")g" in sentence:
+        values = values | {it: decimal(values[it]) for it in _DECIMAL.findall(sentence)}
+        sentence = type(sentence)(_DECIMAL.sub(r"%(\1)s", sentence))
+    return cast(Text, sentence % values)
+
+
+def decimal(number: float) -> str:
+    """With the reader's marks: 1,234.5 or 1.234,5."""
+    return format_decimal(number, locale=language().locale)
+
+
+def percent(share: float) -> str:
+    """To the nearest whole one: 0.5 is 50% or 50 %."""
+    return format_percent(share, locale=language().locale)
 
 
 def N_(sentence: str) -> str:
@@ -116,10 +140,20 @@ def plain_letters(text: str) -> str:
     ).casefold()
 
 
-@lru_cache(maxsize=4096)
 def natural_order(name: str) -> tuple[tuple[str | int, ...], str]:
-    """A key that sorts as people do: in any letter case, Émile among the Es, and t2 before t10."""
-    parts = re.split(r"(\d+)", plain_letters(name))
+    """A key that sorts as people do: in any letter case, Émile among the Es, and t2 before t10.
+
+    Spanish readers find ñ after n, and Chinese ones find names by their pinyin.
+    """
+    return _order(name, _language.get().locale.language)
+
+
+@lru_cache(maxsize=8192)
+def _order(name: str, reader: str) -> tuple[tuple[str | int, ...], str]:
+    letters = name.lower().translate(_OWN_LETTERS.get(reader, {}))
+    if reader == "zh":
+        letters = re.sub(f"[{HAN}]", lambda it: f"{anyascii(it[0])} ", letters)
+    parts = re.split(r"(\d+)", plain_letters(letters))
     return tuple(int(part) if place % 2 else part for place, part in enumerate(parts)), name
 
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
+from hub import locale
 from hub.core.alerts.state import Alerts
 from hub.core.clock import GameClock
 from hub.core.facts import Facts
@@ -60,6 +61,7 @@ class Room:
         self._timers: dict[type, Any] = {}
         self.facts = Facts(self.games)
         self._load_all()
+        locale.serving(self.kit.language)  # Now, since some who write in it hold the lock.
         self.was_empty = not self.kit.game_id
         counters = log.counters()
         self.starts = counters.get("starts", 0) + 1

@@ -62,6 +62,11 @@ def load(code: str) -> Language:
     return _loaded[code]
 
 
+def serving(tag: str | None) -> Language:
+    """The nearest to a tag, such as the room's setting, or else English."""
+    return load(nearest(tag or "") or ENGLISH.code)
+
+
 def _compiled(path: Path) -> GNUTranslations:
     from babel.messages import mofile, pofile  # Here, since a room in English needs neither.
 

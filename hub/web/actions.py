@@ -18,7 +18,7 @@ from flask.blueprints import BlueprintSetupState
 from hub.errors import Invalid, NotNow, StorageFailed
 from hub.web.api.routes import PageRoute
 from hub.web.context import hub, looking, require_game
-from hub.words import _
+from hub.words import _, language
 
 LONGEST_KEY = 255
 LONGEST_REPLY_KEPT = 20_000
@@ -100,6 +100,7 @@ def _keep_reply(reply: Response) -> Response:
     if "receipt" not in g or reply.status_code >= 400 or reply.direct_passthrough:
         return reply
     headers = [it for it in reply.headers if it[0] in ("Content-Type", "Location")]
+    headers.append(("Content-Language", language().tag))
     kept = json.dumps([g.asked, reply.status_code, headers, reply.get_data(as_text=True)])
     with suppress(StorageFailed), hub().room.changing("hub"):
         hub().room.keep_receipt(g.receipt, kept if len(kept) <= LONGEST_REPLY_KEPT else "")

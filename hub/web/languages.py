@@ -12,12 +12,13 @@ from hub import words
 
 def marked_up(sentence: str, /, **values: object) -> Markup:
     """As ``_``, for a sentence with tags in it or in its values. Other values are escaped."""
-    return Markup(words.language().catalogue.gettext(sentence)) % values
+    return words.filled(Markup(words.language().catalogue.gettext(sentence)), values)
 
 
 def nmarked_up(one: str, many: str, num: int, /, **values: object) -> Markup:
     """As ``ngettext``, likewise."""
-    return Markup(words.language().catalogue.ngettext(one, many, num)) % {"num": num, **values}
+    sentence = Markup(words.language().catalogue.ngettext(one, many, num))
+    return words.filled(sentence, {"num": num, **values})
 
 
 def remembered(macro: Callable[..., str]) -> Callable[..., str]:
@@ -50,3 +51,4 @@ def set_up(app: Flask) -> None:
     templates.globals.update(_=marked_up, gettext=marked_up, ngettext=nmarked_up)
     templates.globals.update(N_=words.N_, language=words.language, remembered=remembered)
     templates.filters.update(listed=listed, isolated=isolated, search_text=words.search_text)
+    templates.filters.update(decimal=words.decimal, percent=words.percent)

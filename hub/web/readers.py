@@ -56,7 +56,7 @@ def of_this_request() -> Language:
 
 def name_language(reply: Response) -> Response:
     if (request.endpoint or "").rpartition(".")[2] != "static":
-        reply.content_language = language().tag
+        reply.headers.setdefault("Content-Language", language().tag)  # A repeat keeps its own.
         if not is_room_page():
             reply.vary.update(("Accept-Language", "Cookie"))
     return reply

@@ -47,9 +47,9 @@ def check(kind, text):
         assert "9*9" not in text, f"nothing here checks {kind}"
 
 
-def everything_shown(hub, phone):
+def everything_shown(hub, phone, language="en"):
     """(where, type, text), to a viewer who is moderator, player and card player at once."""
-    headers = BEARER | phone._cookie
+    headers = BEARER | phone._cookie | {"Accept-Language": language}
     client = hub.app.test_client(use_cookies=False)
     for method, pattern, path in routes(hub, numbers=(1, 2), words=("t1", "cards", PLANT)):
         if method == "GET" and "/static/" not in pattern:

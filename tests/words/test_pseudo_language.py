@@ -7,6 +7,7 @@ import pytest
 from babel import Locale
 
 from hub import locale, words
+from hub.web import readers
 from tests.guards.evening import Evening
 from tests.guards.test_text_stays_text import everything_shown
 from tests.guards.walk import routes, whole_hub
@@ -67,9 +68,8 @@ def refusals(hub):
     for method, pattern, path in routes(hub, numbers=(99,), words=("t99",)):
         if method == "POST" and "*" in pattern and "virtual" not in pattern:
             reply = hub.client.post(path)
-            # What is wrong with a request's shape is told in pydantic's words, for its programmer.
-            if reply.status_code >= 400 and reply.json["code"] != "bad_request_body":
-                yield path, reply.json["error"]
+            if reply.status_code >= 400:
+                yield path, re.sub(r"\([\w.]+: ", "(", reply.json["error"])  # A field's name.
 
 
 def test_no_page_stream_or_refusal_shows_unmarked_text(tmp_path, monkeypatch):
@@ -91,6 +91,28 @@ def test_no_page_stream_or_refusal_shows_unmarked_text(tmp_path, monkeypatch):
     assert marked > 1000
     if found:
         pytest.fail("\n".join(f"{where}: {text}" for text, where in found.items()), pytrace=False)
+
+
+def test_nothing_keeps_the_language_of_whoever_acted_or_looked_before(tmp_path, monkeypatch):
+    """The other way round: all is done and read in that language, and then read in English."""
+    with whole_hub(tmp_path) as hub:
+        evening = Evening(hub, typed)
+        with monkeypatch.context() as patch:
+            patch.setattr(readers, "of_this_request", lambda: PSEUDO)
+            patch.setattr(locale, "loaded", lambda code: PSEUDO)
+            patch.setattr(locale, "load", {"en": words.ENGLISH, "ru": PSEUDO}.get)
+            for phase in ("setup", "running", "frozen"):
+                getattr(evening, phase)()
+            assert sum(widened("e") in it[2] for it in everything_shown(hub, evening.phone)) > 80
+        pages = [*everything_shown(hub, evening.phone)]
+        with hub.room.looking():
+            pages.append(("the log", "", repr(hub.room.history(10_000))))
+    leaks = {
+        where: re.findall(r"[\uff21-\uff5a]+", text)
+        for where, _, text in pages
+        if "zip" not in where
+    }
+    assert {where: it for where, it in leaks.items() if it} == {}
 
 
 def test_unmarked_text_is_noticed():

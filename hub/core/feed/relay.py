@@ -9,9 +9,11 @@ from queue import SimpleQueue
 
 from pydantic import TypeAdapter
 
+from hub import locale
 from hub.core.feed import topics
 from hub.core.feed.news import Item
 from hub.core.room import Room
+from hub.words import speaking
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +27,9 @@ def feeding(
 
     def take_news() -> None:
         try:
-            for item in reporter.catch_up():
-                waiting.put(item)
+            with speaking(locale.serving(room.kit.language)):  # Not that of whoever committed.
+                for item in reporter.catch_up():
+                    waiting.put(item)
         except Exception:  # The change is on disk, and its tables are still to be lit.
             log.exception("The feed missed some news.")
 

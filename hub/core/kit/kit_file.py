@@ -212,7 +212,7 @@ def _pile(row: int, kind: str, color: str) -> str:
             "Row %(row)s: %(given)r is no kind of tag; write chip with red, white or blue, "
             "or badge, referee, card or item with no color.",
             row=row,
-            given=f"{color} {kind}".strip()[:40],
+            given=" ".join((color, kind)).strip()[:40],
         ),
     )
 

@@ -43,5 +43,6 @@ def page() -> ResponseReturnValue:
 
 @blueprint.post("/room")
 def choose_for_the_room(body: LanguageBody) -> None:
+    locale.serving(body.language)  # It loads before the lock is taken.
     with changing() as room:
         commands.choose(room, body.language)

@@ -9,7 +9,7 @@ from charset_normalizer import from_bytes
 from hub.core.spreadsheets import marked_up_tables, workbooks
 from hub.core.spreadsheets.rows import Row
 from hub.errors import Invalid
-from hub.words import N_, _, listed
+from hub.words import N_, _, decimal, listed
 
 # A free guess garbles short files, so any other must be named.
 USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -71,7 +71,7 @@ def _delimited_rows(text: str) -> list[Row]:
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise Invalid(
             "file_too_large",
-            _("That file has over %(most)s lines; save only the list.", most=f"{MAX_LINES:,}"),
+            _("That file has over %(most)s lines; save only the list.", most=decimal(MAX_LINES)),
         )
     if hint := re.match(r'"?sep=([^\w"\r\n])"?\1*(\r\n|\r|\n)', text, re.IGNORECASE):
         delimiter, text = hint[1], text[hint.end() :]  # Excel obeys this line, and hides it.

@@ -18,7 +18,7 @@ import psutil
 
 from hub.core.spreadsheets.rows import Row
 from hub.errors import Invalid
-from hub.words import _
+from hub.words import _, decimal
 
 ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_CELLS = 500_000
@@ -47,7 +47,7 @@ def read(raw: bytes) -> list[list[Row]]:
             _(
                 "That spreadsheet holds over %(most)s characters; "
                 "copy only the list into a new one.",
-                most=f"{MAX_CHARACTERS:,}",
+                most=decimal(MAX_CHARACTERS),
             ),
         )
     return [
@@ -62,7 +62,7 @@ def too_many_cells(row: int, column: int) -> Invalid:
         _(
             "That spreadsheet spans over %(most)s cells, out to row %(row)s and "
             "column %(column)s; copy only the list into a new one.",
-            most=f"{MAX_CELLS:,}",
+            most=decimal(MAX_CELLS),
             row=row,
             column=column,
         ),

@@ -6,8 +6,8 @@ from flask import request
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from hub.errors import Invalid
+from hub.faults import first_fault
 from hub.words import _
-from table_node.messages import explain
 
 MAX_KEY = 100
 MAX_VALUES = 50_000
@@ -54,8 +54,9 @@ def query(model: type[Q]) -> Q:
 
 
 def _wrong(error: ValidationError) -> Invalid:
-    """The reason is for the program's author, and stays in pydantic's English."""
-    # Even listing so many faults would hold the tables up.
-    why = explain(error) if error.error_count() < MANY_FAULTS else f"{error.error_count()} faults"
+    if error.error_count() < MANY_FAULTS:
+        why = ": ".join(filter(None, first_fault(error)))
+    else:  # Even listing so many would hold the tables up.
+        why = _("%(count)s faults", count=error.error_count())
     sentence = _("The request is wrong (%(why)s); correct it and resend.", why=why)
     return Invalid("bad_request_body", sentence)

@@ -42,7 +42,9 @@ def with_rulings(game: Game, outcome: Outcome, result: Markup) -> Markup:
 
 def _parts(game: Game, sides: Mapping[Side, Sequence[int]], ruling: LiveRuling) -> list[Markup]:
     parts = [
-        marked_up("%(points)s for %(side)s", points=f"{points:+}", side=named(game, *sides[side]))
+        marked_up(
+            "%(points)s for %(side)s", points=format(points, "+"), side=named(game, *sides[side])
+        )
         for side, points in zip(SIDES, (ruling.a, ruling.b), strict=True)
         if points
     ]

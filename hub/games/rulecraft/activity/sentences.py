@@ -66,7 +66,7 @@ from hub.games.rulecraft.stashes.events import ChipsMoved
 from hub.games.rulecraft.triggers import reports
 from hub.games.rulecraft.triggers.events import Triggered
 from hub.web.languages import isolated, marked_up
-from hub.words import N_, minutes_and_seconds
+from hub.words import N_, decimal, minutes_and_seconds
 
 RulesEvent = RulesPublished | DraftEvent | ForecastKept | BalanceHidden
 Worded = GameEvent | PeopleEvent | AlertEvent
@@ -149,7 +149,7 @@ def _of_play(actor: Markup, event: PlayEvent | AlertEvent) -> Markup:
             return marked_up(
                 "%(actor)s set the timings, with a game of %(minutes)s min.",
                 actor=actor,
-                minutes=f"{timings.game / 60:g}",
+                minutes=decimal(timings.game / 60),
             )
         case AlertRaised(number, text):
             return marked_up(

@@ -15,7 +15,7 @@ from pygal.style import Style
 
 from hub.games.rulecraft.balance.figures import Moment
 from hub.games.rulecraft.balance.views import OverTime
-from hub.words import _
+from hub.words import _, percent
 
 # pygal adds an import hook for its map plug-ins, which lacks find_spec and so breaks other tools.
 sys.meta_path[:] = [it for it in sys.meta_path if type(it).__module__ != "pygal"]
@@ -37,7 +37,7 @@ def class_shares(game: OverTime) -> Markup:
         sizes = moment.class_sizes
         return 100 * sizes.get(name, 0) / max(1, sum(sizes.values()))
 
-    return _over_time(game, share, least=50, unit="%")
+    return _over_time(game, share, least=50, label=lambda it: percent(it / 100))
 
 
 def line_style(index: int, color: str) -> str:
@@ -45,7 +45,10 @@ def line_style(index: int, color: str) -> str:
 
 
 def _over_time(
-    game: OverTime, value: Callable[[Moment, str], float], least: int, unit: str = ""
+    game: OverTime,
+    value: Callable[[Moment, str], float],
+    least: int,
+    label: Callable[[int], str] = str,
 ) -> Markup:
     now_ms = max(game.clock_ms, 1000)
     lines = [
@@ -69,7 +72,7 @@ def _over_time(
         truncate_label=-1,
         x_title=_("minutes of play"),
         x_labels=across,
-        y_labels=[{"value": tick, "label": f"{tick}{unit}"} for tick in up],
+        y_labels=[{"value": tick, "label": label(tick)} for tick in up],
     )
     for line in lines:
         chart.add("", [(ms / MINUTE_MS, y) for ms, y in _steps(line, now_ms)])

@@ -2,6 +2,7 @@
 
 from hub.core.kit.commands import enrol
 from hub.core.kit.tags import Tag
+from hub.core.languages.stand_ins import named_after
 from hub.core.people.commands import give_badge
 from hub.core.room import Room
 from hub.games.rulecraft.check_in.commands import name_after_badge
@@ -24,4 +25,4 @@ def give(
     if enrolled.tags:
         room.record(enrolled)
     if player_id in game.players and game.players[player_id].person.unnamed:
-        room.record(name_after_badge(game, player_id, room.kit.numbers[uid]))
+        room.record(name_after_badge(game, player_id, named_after(room.kit, uid)))

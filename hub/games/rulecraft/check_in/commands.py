@@ -47,13 +47,13 @@ def arrive(
     return replace(joined, id=entry or joined.id)
 
 
-def arrive_unnamed(game: Game, badge_number: int, klass: str) -> events.PlayerJoined:
-    return replace(add_player(game, _stand_in(badge_number), klass), unnamed=True)
+def arrive_unnamed(game: Game, stand_in: str, klass: str) -> events.PlayerJoined:
+    return replace(add_player(game, stand_in, klass), unnamed=True)
 
 
-def name_after_badge(game: Game, player_id: int, badge_number: int) -> Renamed:
+def name_after_badge(game: Game, player_id: int, stand_in: str) -> Renamed:
     sheet = game.player(player_id, NotFound)
-    return Renamed(sheet.id, _stand_in(badge_number), unnamed=True)
+    return Renamed(sheet.id, stand_in, unnamed=True)
 
 
 def recast(game: Game, player_id: int, klass: str | None, moderator: bool | None) -> events.Recast:
@@ -99,10 +99,6 @@ def come_back(game: Game, player_id: int) -> events.PlayerReturned:
             "player_not_left", _("%(name)s is in the game; nothing needs doing.", name=sheet.label)
         )
     return events.PlayerReturned(sheet.id)
-
-
-def _stand_in(badge_number: int) -> str:
-    return _("Badge %(number)s", number=badge_number)
 
 
 def roster_entry(game: Game, name: str, badge: str | None = None) -> int | None:

@@ -7,6 +7,7 @@ from typing import Annotated, Final, Literal, cast
 from pydantic import BaseModel, ConfigDict, Discriminator, ValidationError
 
 from hub.errors import Invalid
+from hub.faults import first_fault
 from hub.games.rulecraft.rules.blocks import (
     Clause,
     Counter,
@@ -95,14 +96,13 @@ def load(raw: bytes) -> Ruleset:
     try:
         file = RuleFile.model_validate_json(json.dumps(data))
     except ValidationError as error:
-        fault = error.errors()[0]
-        place = ".".join(str(part)[:40] for part in fault["loc"])
+        place, detail = first_fault(error)
         raise Invalid(
             "bad_rules_file",
             _(
                 "The rules file is wrong at %(place)s (%(detail)s); correct it.",
                 place=place,
-                detail=fault["msg"],
+                detail=detail,
             ),
         ) from None
     rules, afterwards = _checked(file.rules), _checked(file.afterwards or {})

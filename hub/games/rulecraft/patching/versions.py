@@ -34,7 +34,7 @@ def require_patch(game: Game, seen: int | None) -> None:
 def require_title(draft: Draft, seen: str | None) -> None:
     title = patch_title(draft.title)
     require_unchanged(
-        None if seen is None else fingerprint(seen),
+        None if seen in (None, draft.title) else fingerprint(seen),
         fingerprint(title),
         lambda: _(
             "Someone has titled this draft “%(title)s” meanwhile; try again to replace that.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from hub import locale
 from hub.core.languages import commands as languages
 from hub.core.room import Room
 from hub.games.rulecraft.game import Game
@@ -120,6 +121,7 @@ def set_timings(body: TimingsBody) -> GameReply:
 @blueprint.post("/settings")
 def change_settings(body: GameSettingsBody) -> GameReply:
     """Choose real or virtual chips, and the room's language."""
+    locale.serving(body.language)  # It loads before the lock is taken.
     with changing() as room:
         chosen = commands.choose_chips(room[Game], body.chips) if body.chips else None
         if body.language is not None:

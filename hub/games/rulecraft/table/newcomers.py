@@ -5,6 +5,7 @@ takes a seat, so their bag is told from a bid only once it is in.
 """
 
 from hub.core.kit.colors import Color
+from hub.core.languages.stand_ins import named_after
 from hub.core.people.commands import give_badge
 from hub.core.tables.sides import OTHER, Side
 from hub.games.rulecraft.check_in import commands as check_in
@@ -92,7 +93,7 @@ def _admit(table: Table, badge: str, klass: str) -> int | None:
         table.record(check_in.admit(game, holder, klass))
         table.record(BagShown(holder))
         return holder
-    joined = check_in.arrive_unnamed(game, table.kit.numbers[badge], klass)
+    joined = check_in.arrive_unnamed(game, named_after(table.kit, badge), klass)
     table.record(joined)
     table.record(give_badge(game.people, joined.id, badge))
     return joined.id

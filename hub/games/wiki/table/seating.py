@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hub.core.kit.tags import Tag
+from hub.core.languages.stand_ins import named_after
 from hub.core.people.identity import Identity
 from hub.core.tables.jobs import Loan
 from hub.errors import Invalid, NotNow
@@ -12,13 +13,12 @@ from hub.games.wiki.matches import Match, Sitter
 from hub.games.wiki.rules.cards import FEWEST_PLAYERS
 from hub.games.wiki.table import said
 from hub.games.wiki.table.taps import Tap, role_taps
-from hub.words import _
 
 
 def name_of(loan: Loan, badge: str) -> str:
     holder = loan.people.badges.get(badge)
     if holder is None:
-        return _("Badge %(number)s", number=loan.kit.numbers[badge])
+        return named_after(loan.kit, badge)
     return loan.people.label(holder)[: commands.MAX_NAME]
 
 

@@ -11,6 +11,8 @@ const part = (name) => panel.querySelector(`[data-part=${name}]`);
 const words = part("words").dataset;
 const filled = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const commas = new Intl.ListFormat(document.documentElement.lang, { type: "unit", style: "short" });
+const decimal = new Intl.NumberFormat(document.documentElement.lang).format;
+const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" }).format;
 let timer, shown;
 let asked = 0;
 
@@ -30,7 +32,7 @@ function bar(row, outcome, scale) {
   }
   track.append(element("i", "mean"));
   for (const name of ["low", "mean", "high"]) track.style.setProperty(`--${name}`, `${(100 * spread[name]) / scale}%`);
-  const figure = element("span", "amount", element("b", "", row.unit ? `${Math.round(spread.mean)}${row.unit}` : `${spread.mean}`));
+  const figure = element("span", "amount", element("b", "", row.unit ? percent(spread.mean / 100) : decimal(spread.mean)));
   // A chance has no spread: each run is won or lost.
   if (row.measure !== "moderators_win" && spread.low < spread.high) {
     track.append(element("i", "whisker"));
@@ -43,7 +45,7 @@ function bar(row, outcome, scale) {
 function change({ difference, unit }) {
   if (!difference?.clear) return element("span", "muted", difference ? words.unclear : "");
   const [up, down] = unit ? [words.upPoints, words.downPoints] : [words.up, words.down];
-  return element("b", "gold", filled(difference.mean > 0 ? up : down, { size: Math.abs(difference.mean) }));
+  return element("b", "gold", filled(difference.mean > 0 ? up : down, { size: decimal(Math.abs(difference.mean)) }));
 }
 
 function measure(row, rows) {
