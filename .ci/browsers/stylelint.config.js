@@ -7,7 +7,7 @@ const SUPPORTED = ["appearance", "color-scheme", "outline", "overflow-wrap", "ro
 // A page works as well without these.
 const COSMETIC = [
   "accent-color", "overscroll-behavior", "print-color-adjust", "scrollbar-color", "scrollbar-width",
-  "text-wrap", "zoom",
+  "hyphens", "text-wrap", "zoom",
 ];
 
 export default {

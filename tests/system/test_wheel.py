@@ -14,6 +14,7 @@ def test_the_wheel_holds_every_template_and_static_file(tmp_path):
         for file in ROOT.glob(f"hub/**/{folder}/**/[!.]*")
         if file.is_file()
     }
-    assert {".html", ".css", ".js"} <= {Path(asset).suffix for asset in assets}
+    assets |= {it.relative_to(ROOT).as_posix() for it in ROOT.glob("hub/locale/**/*.[pt]o*")}
+    assert {".html", ".css", ".js", ".po", ".toml"} <= {Path(asset).suffix for asset in assets}
     with zipfile.ZipFile(wheel) as archive:
         assert assets <= set(archive.namelist())

@@ -1,5 +1,6 @@
 """Pictures of every page at three sizes, to look at: ``python -m tests.tour FOLDER [PLAYERS...]``.
 
+A language's tag among the numbers, such as ``de``, has it look in that language.
 It names each page that scrolls sideways, and then exits with 1.
 """
 
@@ -17,25 +18,26 @@ from tests.support.processes import PASSWORD, HubProcess
 from tests.support.programs import system_program
 from tests.tour.scenes import Scenes
 
-SIZES = {"phone": (390, 844), "laptop": (1366, 768), "projector": (1920, 1080)}
+SIZES = {"phone": (320, 700), "laptop": (1366, 768), "projector": (1920, 1080)}
 SETTLE_MS = 250
 TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
 
 
 class Camera:
-    def __init__(self, browser, hub, folder):
-        self.browser, self.hub, self.folder = browser, hub, folder
+    def __init__(self, browser, hub, folder, language):
+        self.browser, self.hub, self.folder, self.language = browser, hub, folder, language
         self.pages, self.too_wide = {}, []
         moderator = self.page("moderator")
         moderator.goto("/sign-in")
-        moderator.get_by_label("Moderator password").fill(PASSWORD)
+        moderator.locator("[name=password]").fill(PASSWORD)
         with moderator.expect_navigation():
             moderator.keyboard.press("Enter")
+        hub.post("game/settings", {"language": language})
 
     def page(self, viewer):
         if viewer not in self.pages:
             self.pages[viewer] = self.browser.new_page(
-                base_url=self.hub.url, reduced_motion="reduce"
+                base_url=self.hub.url, reduced_motion="reduce", locale=self.language
             )
         return self.pages[viewer]
 
@@ -67,7 +69,7 @@ class Camera:
             page.goto("about:blank")
 
 
-def tour(browser, folder, crowd):
+def tour(browser, folder, crowd, language):
     with ExitStack() as stack:
         data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         hub = stack.enter_context(HubProcess(data))
@@ -77,16 +79,18 @@ def tour(browser, folder, crowd):
         for table in tables:
             table.start()
             stack.callback(table.stop)
-        camera = Camera(browser, hub, folder / str(crowd))
+        camera = Camera(browser, hub, folder / str(crowd), language)
         Scenes(hub, tables, camera, crowd).play()
         return camera.too_wide
 
 
-def main(folder, *crowds):
+def main(folder, *asked):
+    crowds = [int(it) for it in asked if it.isdigit()] or (0, 10, 50)
+    language = next((it for it in asked if not it.isdigit()), "en")
     chromium = system_program("chromium-headless-shell", "chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-        too_wide = [it for n in crowds or (0, 10, 50) for it in tour(browser, Path(folder), int(n))]
+        too_wide = [it for n in crowds for it in tour(browser, Path(folder), n, language)]
     for picture in too_wide:
         print(f"Scrolls sideways: {picture}")
     return bool(too_wide)

@@ -62,7 +62,6 @@ def test_a_choice_outranks_the_browser_and_leads_back(hub):
 
 def test_screens_and_paper_follow_the_room_which_outlasts_its_game(hub):
     hub.player("thief")
-    hub.post("game/start")
     assert hub.post("game/settings", {"language": "de"})["language"] == "de"
     hub.post("game/end")
     hub.post("games")
@@ -75,7 +74,8 @@ def test_screens_and_paper_follow_the_room_which_outlasts_its_game(hub):
 
 
 @pytest.mark.parametrize("wrong", ["ja", "", "es-<b>", "../es"])
-def test_an_unknown_language_changes_nothing(hub, wrong):
+def test_an_unknown_language_changes_nothing(new_hub, wrong):
+    hub = new_hub
     before = hub.get("game")
     reply = hub.client.post("/api/v1/game/settings", json={"language": wrong, "chips": "virtual"})
     assert (reply.status_code, reply.json["code"]) == (422, "unknown_language")
@@ -134,7 +134,7 @@ def test_streams_keep_their_own_languages_and_the_rooms_redraw(hub):
 
     (*rules, projector), redrawn = asyncio.run(asyncio.wait_for(watch(), 60))
     for code, text in zip(("es", "de", "fr"), rules, strict=True):
-        assert said(code, "The base game") in text
+        assert said(code, "A duel") in text
     assert "Practice" in projector
     assert said("es", "Practice") in redrawn
 

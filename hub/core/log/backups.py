@@ -7,12 +7,13 @@ import threading
 import time
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from hub.core.log import database, erasing
 from hub.errors import StorageFailed
-from hub.messages import Message, Phrase
-from hub.words import minutes_and_seconds
+from hub.messages import LABELS, Message, Phrase
+from hub.words import language, minutes_and_seconds
 
 log = logging.getLogger(__name__)
 
@@ -58,9 +59,9 @@ FAILED = Phrase(
 )
 RESTORED = Phrase(
     "restored",
-    "The hub was restored from a backup made at %(when)s by its own clock, %(clock)s into this "
+    "The hub was restored from a backup made at %(date)s by its own clock, %(clock)s into this "
     "game, after %(num)s duel. Whatever came later is gone: ask who played, and enter those duels.",
-    "The hub was restored from a backup made at %(when)s by its own clock, %(clock)s into this "
+    "The hub was restored from a backup made at %(date)s by its own clock, %(clock)s into this "
     "game, after %(num)s duels. Whatever came later is gone: ask who played, and "
     "enter those duels.",
 )
@@ -161,8 +162,17 @@ def note_as_copy(copy: sqlite3.Connection, made_at: float) -> None:
 
 
 def restored(made_at: int, clock_ms: int, duels: int) -> Message:
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(made_at))
-    return RESTORED(when=when, clock=minutes_and_seconds(clock_ms), num=duels)
+    date = time.strftime("%Y-%m-%d %H:%M", time.localtime(made_at))
+    return RESTORED(date=date, clock=minutes_and_seconds(clock_ms), num=duels)
+
+
+def _date_in_words(stored: str) -> str:
+    from babel.dates import format_datetime  # Here, since few hubs ever show one.
+
+    return format_datetime(datetime.fromisoformat(stored), "short", locale=language().locale)
+
+
+LABELS["date"] = _date_in_words
 
 
 def _by_worth(backups: list[Backup]) -> list[Backup]:
