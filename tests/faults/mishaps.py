@@ -22,7 +22,7 @@ class Mishap:
 def deck(dice, venue, crowd):
     """One of every kind in a random order, again and again, each with a random victim."""
     while True:
-        mishaps = [*_at_hub(dice, venue), *(_at_link(dice, venue, crowd, it) for it in LINK_FAULTS)]
+        mishaps = [*at_hub(dice, venue), *(_at_link(dice, venue, crowd, it) for it in LINK_FAULTS)]
         players, table = dice.choice(crowd), dice.choice(crowd).table
         mishaps += [
             Mishap("node killed", players, players.power_cut),
@@ -32,7 +32,7 @@ def deck(dice, venue, crowd):
         yield from mishaps
 
 
-def _at_hub(dice, venue):
+def at_hub(dice, venue):
     def kill(seconds):
         venue.hub.kill()
         time.sleep(seconds)
@@ -58,8 +58,8 @@ def _at_hub(dice, venue):
 
 
 def _at_link(dice, venue, crowd, fault):
-    at_hub = venue.link and dice.random() < 0.4
-    link = venue.link if at_hub else dice.choice(crowd).table.link
+    is_the_hubs = venue.link and dice.random() < 0.4
+    link = venue.link if is_the_hubs else dice.choice(crowd).table.link
     return Mishap(f"link {fault}", link, partial(_spoil, link, fault))
 
 

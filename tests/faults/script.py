@@ -9,6 +9,8 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import count
 
+from tests.support.triggers import add, counter, trigger
+
 COLORS = ("red", "white", "blue")
 CLASSES = ("fighter", "wizard", "thief")
 PLAYERS = dict(enumerate(CLASSES * 6, 1))
@@ -19,8 +21,17 @@ TIMINGS = {"reveal": 1000, "illusion": 3000, "result_hold": 100} | dict.fromkeys
 )
 # A reboot restarts timers, so it is safe to wait again for what has already happened.
 UNTIL_REVEAL, UNTIL_JUDGED = "wait 1001", "wait 4200"
+POTIONS, POTION_POINTS = 900, 2
+RULES = [
+    counter("potion", item=True, start=POTIONS),
+    counter("XP"),
+    counter("luck"),
+    trigger("Potion", "score", add({"my": "played:potion", "times": POTION_POINTS}, "score")),
+    trigger("Spoils", "win", add(1, "XP"), add(1, "chips"), add({"dice": 6}, "luck")),
+]
 # Late duels go by the levels last heard, so outcomes are only foreseeable if levels add the same.
-PATCH = {"title": "Level the field", "changes": [{"template": "level-bonus-cap", "value": 1}]}
+CHANGES = [{"template": "level-bonus-cap", "value": 1}, *({"rule": it} for it in RULES)]
+PATCH = {"title": "Level the field", "changes": CHANGES}
 
 
 def badge(player):
@@ -31,12 +42,20 @@ def chip(color, number):
     return f"04:C0:{COLORS.index(color):02X}:{number:02X}"
 
 
+def potion(number):
+    return f"04:17:00:{number:02X}"
+
+
 @dataclass(frozen=True)
 class Duel:
-    """``seen`` is what the hub must report, in the form that ``as_seen`` gives."""
+    """``seen`` is what the hub must report, in the form that ``as_seen`` gives.
+
+    ``drunk`` has the player of each potion.
+    """
 
     lines: list[str]
     seen: dict
+    drunk: list[int]
 
     @property
     def cues(self):
@@ -56,6 +75,10 @@ def set_up(hub):
     hub.post("tags", {"tags": [{"uid": chip(*it), "kind": "chip", "color": it[0]} for it in chips]})
     hub.post("game/timings", {"timings": TIMINGS})
     hub.post("patches", PATCH)
+    potions = [
+        {"uid": potion(it), "kind": "item", "item": "potion"} for it in range(CHIPS_PER_COLOR)
+    ]
+    hub.post("tags", {"tags": potions})
     hub.post("game/start")
 
 
@@ -71,18 +94,23 @@ def _duel(dice):
     if thief := dice.choice(thieves) if dice.random() < 0.2 else None:
         lines.append(f"{dice.choice('ab')} {badge(thief)}")
     unused = {color: count() for color in COLORS}
-    rounds = []
+    rounds, drunk = [], []
     while not rounds or len(set(rounds[-1]["score"].values())) == 1:
-        rounds.append(_round(dice, seats, unused, lines))
+        rounds.append(_round(dice, seats, unused, lines, drunk))
     winner = seats[max("ab", key=rounds[-1]["score"].get)]
-    return Duel(lines, seats | {"thief": thief, "winner": winner, "flags": [], "rounds": rounds})
+    seen = seats | {"thief": thief, "winner": winner, "flags": [], "rounds": rounds}
+    return Duel(lines, seen, drunk)
 
 
-def _round(dice, seats, unused, lines):
+def _round(dice, seats, unused, lines, drunk):
     def take(color):
         return chip(color, next(unused[color]))
 
     bids = {side: dice.choices(COLORS, k=dice.randint(1, 4)) for side in "ab"}
+    extra = {side: POTION_POINTS * (dice.random() < 0.2) for side in "ab"}
+    for side in filter(extra.get, "ab"):
+        lines.append(f"{side} {potion(len(drunk))}")
+        drunk.append(seats[side])
     first, last = dice.sample("ab", 2)
     lines += [f"{first} {take(color)}" for color in bids[first]]
     lines.append(" ".join([last, *map(take, bids[last])]))  # At once, as it starts the reveal.
@@ -99,7 +127,7 @@ def _round(dice, seats, unused, lines):
     return {
         "bid": {side: _counts(bid) for side, bid in bids.items()},
         "hand": {side: _counts(hand) for side, hand in hands.items()},
-        "score": {side: len(hands[side]) + rage[side] + 1 for side in "ab"},
+        "score": {side: len(hands[side]) + rage[side] + extra[side] + 1 for side in "ab"},
     }
 
 

@@ -118,6 +118,8 @@ def _judge(venue, crowd, report):
     stored = {(it.name, boot): seq for it in tables for boot, seq in it.stored.items()}
     duels, report.sheets = venue.hub.get("duels"), witness.sheets(venue.hub.get("players"))
     report.wrong += witness.wrong_duels(scripts, duels)
+    drunk = [who for played in scripts.values() for duel in played for who in duel.drunk]
+    report.wrong += witness.wrong_counters(venue.hub.get("players"), duels, drunk)
     report.wrong += witness.wrong_cursors(venue.log_file, stored)
     if report.sheets != (recount := witness.recount(venue.log_file)):
         report.wrong.append(f"The standings are {report.sheets}, but the log gives {recount}.")

@@ -4,6 +4,7 @@ import pytest
 
 from hub.games.rulecraft.game import Game
 from tests.faults import script, witness
+from tests.faults.phone_soak import phone_soak
 from tests.faults.soak import soak
 
 
@@ -21,6 +22,13 @@ def test_every_duel_is_scored_once_through_faults(tmp_path, broker, tables, kind
 @pytest.mark.parametrize("broker", ["embedded", "mosquitto"])
 def test_a_longer_soak(tmp_path, broker):
     assert soak(tmp_path, 200, 24, 1, 4, broker).wrong == []
+
+
+@pytest.mark.long
+def test_phones_lose_no_virtual_chip_through_faults(tmp_path):
+    wrong, struck = phone_soak(tmp_path, 24, 5, 1, pairs=4, longest_s=0.3)
+    assert wrong == []
+    assert struck["hub killed"]
 
 
 def play(hub, lines):
@@ -52,3 +60,12 @@ def test_the_recount_sees_standings_that_left_the_log(new_hub):
     assert witness.sheets(new_hub.get("players")) == recount
     new_hub.room[Game].player(1).wins += 1
     assert witness.sheets(new_hub.get("players")) != recount
+
+
+def test_the_count_of_counters_sees_a_potion_that_was_not_spent(new_hub):
+    script.set_up(new_hub)
+    duels = script.duels(1, "t1", 20)
+    play(new_hub, [line for duel in duels for line in duel.lines])
+    seen, drunk = (new_hub.get("players"), new_hub.duels), [it for d in duels for it in d.drunk]
+    assert [*witness.wrong_counters(*seen, drunk)] == []
+    assert len([*witness.wrong_counters(*seen, drunk[1:])]) == 1

@@ -2,10 +2,11 @@
 
 import json
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from itertools import zip_longest
 
-from tests.faults.script import PLAYERS, as_seen
+from tests.faults.script import PLAYERS, POTIONS, as_seen
 
 BOX = 5
 
@@ -27,6 +28,18 @@ def wrong_cursors(log_file, stored):
     for key in stored.keys() | applied.keys():
         if stored.get(key) != applied.get(key):
             yield f"{key} stored {stored.get(key)} readings, and the hub took {applied.get(key)}."
+
+
+def wrong_counters(players, reported, drunk):
+    """Each win gives one XP and one die of luck, and each potion played is spent, exactly once."""
+    wins, luck = Counter(it["winner"] for it in reported), Counter()
+    for duel in reported:
+        luck[duel["winner"]] += sum(it["value"] for it in duel["rolls"])
+    for it in players:
+        who = it["id"]
+        due = {"potion": POTIONS - drunk.count(who), "XP": wins[who], "luck": luck[who]}
+        if it["counters"] != due:
+            yield f"Player {who} should have {due}, but has {it['counters']}."
 
 
 def sheets(players):
