@@ -55,7 +55,7 @@ def test_each_of_many_rules_is_shown_whole_and_an_announcement_fits_above(hub, v
     assert_fits_every_screen(page)
     hub.post("game/end")
     hub.post("announcements", {"text": LONGEST})
-    expect(page.locator(".cries ~ .bell")).to_be_attached()
+    expect(page.locator(".announcements ~ .bell")).to_be_attached()
     assert_fits_every_screen(page)
     press(console, "Take down")
     expect(page.get_by_label("Announcements")).to_be_hidden()

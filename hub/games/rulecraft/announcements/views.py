@@ -16,7 +16,7 @@ ANNOUNCED_FOR_MS = 40_000
 ANNOUNCED_AT_ONCE = 5
 
 
-class Cry(View):
+class ShownAnnouncement(View):
     """One announcement, with all for whom it was made at once. The room's own has no names.
 
     A moderator's has a ``number``.
@@ -28,33 +28,33 @@ class Cry(View):
     number: int | None = None
 
 
-def announcements(game: Game, clock_ms: int) -> list[Cry]:
+def announcements(game: Game, clock_ms: int) -> list[ShownAnnouncement]:
     """The moderators' come first, and no flood of triggers' pushes them out."""
     since = clock_ms - ANNOUNCED_FOR_MS
     triggered = _of_triggers(game, since) if game.phase == "running" else []
     return [*_of_moderators(game, since), *triggered]
 
 
-def _of_triggers(game: Game, since: int) -> list[Cry]:
+def _of_triggers(game: Game, since: int) -> list[ShownAnnouncement]:
     """The latest, oldest first, so that a new one moves none that is being read."""
     duels = takewhile(lambda it: it.clock_ms > since, reversed(game.duels))
     outside = takewhile(lambda it: it[0] > since, reversed(game.triggers.history))
     made = [(it.clock_ms, it.outcome.caused.announcements) for it in duels if it.counts]
     made += [(at, it.caused.announcements) for at, it in outside]
     latest = sorted((it for it in reversed(made) if it[1]), key=lambda it: it[0])
-    cries = [cry for _, its in latest[-ANNOUNCED_AT_ONCE:] for cry in cries_of(game, its)]
-    return cries[-ANNOUNCED_AT_ONCE:]
+    announced = [shown for _, its in latest[-ANNOUNCED_AT_ONCE:] for shown in as_shown(game, its)]
+    return announced[-ANNOUNCED_AT_ONCE:]
 
 
-def announced_by_the_patch(game: Game) -> list[Cry]:
+def announced_by_the_patch(game: Game) -> list[ShownAnnouncement]:
     """These stay for the whole freeze, which may outlast them."""
     since = game.published_ms[game.news_from]
     fresh = [*takewhile(lambda it: it[0] >= since, reversed(game.triggers.history))]
     published = (it for _, it in reversed(fresh) if it.moment == "publish")
-    return [cry for it in published for cry in cries_of(game, it.caused.announcements)]
+    return [shown for it in published for shown in as_shown(game, it.caused.announcements)]
 
 
-def cries_of(game: Game, made: tuple[Announcement, ...]) -> Iterator[Cry]:
+def as_shown(game: Game, made: tuple[Announcement, ...]) -> Iterator[ShownAnnouncement]:
     players: dict[str, list[int | None]] = defaultdict(list)
     for it in made:
         players[it.text].append(it.player)
@@ -62,12 +62,14 @@ def cries_of(game: Game, made: tuple[Announcement, ...]) -> Iterator[Cry]:
         everyone = [it for it in dict.fromkeys(ids) if it]
         named = everyone if len(everyone) <= reports.MOST_NAMED else everyone[:1]
         names = [reports.name_of(game, it) for it in named]
-        yield Cry(text=text, names=names, others=len(everyone) - len(named))
+        yield ShownAnnouncement(text=text, names=names, others=len(everyone) - len(named))
 
 
-def _of_moderators(game: Game, since: int) -> list[Cry]:
+def _of_moderators(game: Game, since: int) -> list[ShownAnnouncement]:
     board = game.noticeboard
     numbered = enumerate(board.made[board.taken_down :], board.taken_down + 1)
     up = {text: number for number, (at, text) in numbered if at > since}
     newest_first = sorted(up, key=lambda text: -up[text])[:ANNOUNCED_AT_ONCE]
-    return [Cry(text=text, names=[], others=0, number=up[text]) for text in newest_first]
+    return [
+        ShownAnnouncement(text=text, names=[], others=0, number=up[text]) for text in newest_first
+    ]

@@ -62,7 +62,7 @@ def _parts() -> dict[str, str]:
             "handed_in": handed_in(game),
             "held": [duel(game, it) for it in game.disputed if it.is_waiting],
             "flagged": sum(it.needs_review for it in game.disputed),
-            "cries": announcements(game, room.clock.ms),
+            "announced": announcements(game, room.clock.ms),
             "showing": room[Slideshow].showing(),
             "chips_in_play": sum(game.stashes.chips.values(), NO_CHIPS),
             "owed": _queue(game),

@@ -25,7 +25,7 @@ blueprint = Pages("feedback", __name__)
 @blueprint.live("feedback", public=True, interval_s=0.5)
 def _public_parts() -> dict[str, str]:
     with looking() as room:
-        board, cries = views.board(room[Game]), announcements(room[Game], room.clock.ms)
+        board, announced = views.board(room[Game]), announcements(room[Game], room.clock.ms)
         judged = [
             (it.id, it.status, it.patch)
             for it in room[Game].complaints.values()
@@ -34,7 +34,7 @@ def _public_parts() -> dict[str, str]:
     # The stream is the same for all, so it only tells a phone when to ask for its own again.
     stamp = str(zlib.crc32(repr(judged).encode()))
     parts = draw_parts("feedback", ["board"], board=board) | {"stamp": stamp}
-    return parts | draw_parts("announcements", ["announced"], cries=cries)
+    return parts | draw_parts("announcements", ["announced"], announced=announced)
 
 
 @blueprint.live("complaints", interval_s=0.3)

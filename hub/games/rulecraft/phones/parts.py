@@ -53,8 +53,8 @@ def _common(room: Room) -> Common:
         rules=rule_views.in_force(room),
         tables=views.tables(room, floor),
     )
-    cries = announcements(game, room.clock.ms)
-    parts |= draw_parts("announcements", ("announced", "cries"), cries=cries)
+    announced = announcements(game, room.clock.ms)
+    parts |= draw_parts("announcements", ("announced", "announced-by-rules"), announced=announced)
     ruleset = game.ruleset.at(room.clock.ms)
     kept = by_language[language()] = Common(
         room.version,

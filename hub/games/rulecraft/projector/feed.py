@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hub.core.feed.news import Item
 from hub.core.room import Room
-from hub.games.rulecraft.announcements.views import cries_of
+from hub.games.rulecraft.announcements.views import as_shown
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.caused import Caused
 from hub.games.rulecraft.rules.stock import patch_title
@@ -118,5 +118,5 @@ def _duel(game: Game, duel: LoggedDuel) -> Duel:
 
 
 def _announcements(game: Game, caused: Caused) -> Iterator[Announcement]:
-    for cry in cries_of(game, caused.announcements):
-        yield Announcement(text=cry.text, names=cry.names, others=cry.others)
+    for shown in as_shown(game, caused.announcements):
+        yield Announcement(text=shown.text, names=shown.names, others=shown.others)

@@ -29,11 +29,11 @@ def _parts() -> dict[str, str]:
     current_app.extensions[SHOWN] = True
     with looking() as room:
         status, scene = game_status(room), room[Slideshow].showing() or views.scene(room)
-        cries = announcements(room[Game], room.clock.ms)
+        announced = announcements(room[Game], room.clock.ms)
     name = "paused" if isinstance(scene, views.Pause) else status.phase
     template = "slides/slide.html" if isinstance(scene, Showing) else f"projector/{name}.html"
     return draw_parts("standings", ["clock"], game=status) | {
-        "scene": render_template("announcements/projector.html", game=status, cries=cries)
+        "scene": render_template("announcements/projector.html", game=status, announced=announced)
         + render_template(template, game=status, **vars(scene))
     }
 

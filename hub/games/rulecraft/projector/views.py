@@ -6,7 +6,7 @@ from itertools import islice
 from typing import assert_never
 
 from hub.core.room import Room
-from hub.games.rulecraft.announcements.views import Cry, announced_by_the_patch
+from hub.games.rulecraft.announcements.views import ShownAnnouncement, announced_by_the_patch
 from hub.games.rulecraft.duels.page_views import DuelCard, duel
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.views import News, RulesInForce, in_force, news
@@ -57,7 +57,7 @@ class InPlay(View):
 
 class Freeze(View):
     patch: News
-    cries: list[Cry]
+    announced: list[ShownAnnouncement]
 
 
 class Pause(View):
@@ -94,7 +94,7 @@ def scene(room: Room) -> Lobby | InPlay | Freeze | Pause | Ending:
         case "frozen" if not game.progress.patched:
             return Pause()
         case "frozen":
-            return Freeze(patch=news(game, room.clock.ms), cries=announced_by_the_patch(game))
+            return Freeze(patch=news(game, room.clock.ms), announced=announced_by_the_patch(game))
         case "ended":
             result = verdict(game)
             return Ending(

@@ -30,9 +30,9 @@ def _rank_line(drawn_in: Language, player: Rank, box_size: int) -> Markup:
 def _parts() -> dict[str, str]:
     with looking() as room:
         view = board(room, hub().floor)
-        cries = announcements(room[Game], room.clock.ms)
+        announced = announcements(room[Game], room.clock.ms)
     parts = draw_parts("standings", PARTS, rank_line=partial(_rank_line, language()), **vars(view))
-    return parts | draw_parts("announcements", ["announced"], cries=cries)
+    return parts | draw_parts("announcements", ["announced"], announced=announced)
 
 
 @blueprint.get("/")

@@ -13,7 +13,7 @@ def announce(hub, text):
 
 
 def projected(hub):
-    return words(streamed(hub, "projector")["scene"], "cries")
+    return words(streamed(hub, "projector")["scene"], "announcements")
 
 
 def test_it_reaches_every_screen_as_text_with_no_freeze_and_then_goes(hub, ana):
@@ -61,7 +61,10 @@ def test_triggers_share_the_band_and_push_no_moderators_out(hub, ana, bo):
         hub.beat(ana, bo)
     assert projected(hub) == " ".join(["Listen", *["Ana: A win"] * 5])
     phone = Phone(hub, bo)
-    assert (phone.sees("announced"), phone.sees("cries")[:10]) == ("Listen", "Ana: A win")
+    assert (phone.sees("announced"), phone.sees("announced-by-rules")[:10]) == (
+        "Listen",
+        "Ana: A win",
+    )
 
 
 @pytest.mark.parametrize("body", [{}, {"text": " "}, {"text": "x" * 201}, {"text": 7}])

@@ -228,11 +228,11 @@ def test_announcements_stay_a_while_unless_their_duel_is_void(hub, ana, bo):
     hub.beat(ana, bo)
     hub.wait(30)
     hub.post(f"players/{bo.id}/use", {"rule": key})
-    assert projected(hub, "cries") == "Ana: A win Bo: Come <on>!"
+    assert projected(hub, "announcements") == "Ana: A win Bo: Come <on>!"
     hub.wait(15)
     hub.beat(bo, ana)
     hub.post("duels/2/void")
-    assert projected(hub, "cries") == "Bo: Come <on>!"
+    assert projected(hub, "announcements") == "Bo: Come <on>!"
 
 
 def test_a_practice_duel_announces_nothing(new_hub):
@@ -240,7 +240,7 @@ def test_a_practice_duel_announces_nothing(new_hub):
     publish(new_hub, trigger("Cheer", "win", {"announce": "A win"}))
     new_hub.table().play(*players, {"red": 3}, {"red": 1})
     new_hub.post("game/start")
-    assert projected(new_hub, "cries") == ""
+    assert projected(new_hub, "announcements") == ""
 
 
 def test_a_patchs_announcement_lasts_its_freeze(hub, ana, bo, wizard, thief):
