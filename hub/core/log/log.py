@@ -12,13 +12,14 @@ from typing import Any, Self
 
 from pydantic import ValidationError
 
-from hub.core.log import database, erasing, packing, rewriting, schema
-from hub.core.log.backups import UPGRADE, Backups, Occasion
+from hub.core.log import database, erasing, packing, rewriting
+from hub.core.log.backups import Backups, Occasion
 from hub.core.log.codec import codec_for
 from hub.core.log.database import MEMORY
+from hub.core.log.opening import open_log
 from hub.core.plugins import Games, installed
 from hub.core.tables.station import Station
-from hub.errors import CannotStart, StorageFailed
+from hub.errors import StorageFailed
 from hub.messages import Phrase
 
 RECEIPTS_KEPT = 4000  # An action takes two ids: one with its change, and one with its reply.
@@ -83,22 +84,7 @@ class Log:
         self.codec = codec_for(self.games)
         self.path = path = Path(path)
         self.backups = None if db or path == MEMORY else Backups(path)
-        try:
-            self._db = db or _open(path, self.backups)
-        except database.TooNew:
-            raise CannotStart(
-                "log_too_new", f"{path} was saved by a newer Rulecraft; upgrade to open it."
-            ) from None
-        except (OSError, sqlite3.Error) as error:
-            if database.is_full(path, error) and not isinstance(error, database.Damaged):
-                raise database.cannot_start_on_full_disk(path.parent) from None
-            if database.is_damage(error):
-                raise CannotStart.of(database.damage(path, error)) from None
-            raise CannotStart(
-                "log_unusable",
-                f"Cannot open {path} ({error}); check its owner and its disk, "
-                "or use another --data.",
-            ) from None
+        self._db = db or open_log(path, self.backups)
 
     @classmethod
     def copy_of(cls, path: Path) -> Self:
@@ -282,26 +268,3 @@ class Log:
             raise StorageFailed.of(
                 DISK_FULL() if is_full else NOT_WRITTEN(why=str(error))
             ) from None
-
-
-def _open(path: Path, backups: Backups | None) -> sqlite3.Connection:
-    """Nothing is opened for writing until it has been checked."""
-    if backups and not _is_new(path, backups):
-        with database.reading(path) as db:
-            database.check(db)
-            if schema.format_of(db) < schema.current_format():
-                backups.make(UPGRADE)
-    db = database.connect(path)
-    db.execute("PRAGMA journal_mode = WAL")
-    schema.upgrade(db)
-    return db
-
-
-def _is_new(path: Path, backups: Backups) -> bool:
-    """Beside backups or a write-ahead log, an empty database is one that has been lost."""
-    if backups.listed():
-        return False
-    if not database.size(path):
-        return not database.size(path.with_name(f"{path.name}-wal"))
-    with database.reading(path) as db:  # The first start may have been cut short.
-        return not (schema.format_of(db) or db.execute("SELECT 1 FROM sqlite_master").fetchone())
