@@ -10,7 +10,7 @@ from hub.core.log import archive
 from hub.core.log.backups import NEW_GAME
 from hub.core.spreadsheets.writing import csv_bytes
 from hub.errors import Invalid
-from hub.games.rulecraft.archive import commands, exports
+from hub.games.rulecraft.archive import commands, export_rows, exports
 from hub.games.rulecraft.archive.exports import Export, ExportedDuel
 from hub.games.rulecraft.archive.views import ListedGame, games
 from hub.games.rulecraft.debrief.downloads import NamesQuery, download, recalled
@@ -86,7 +86,7 @@ def export(number: int) -> Response:
 def export_players(number: int) -> Response:
     """Export a game's players."""
     it, naming = recalled(number)
-    sheet = csv_bytes(exports.PLAYER_COLUMNS, exports.player_rows(it.facts[Game], naming))
+    sheet = csv_bytes(export_rows.PLAYER_COLUMNS, export_rows.player_rows(it.facts[Game], naming))
     return download(sheet, number, naming, "players.csv")
 
 
@@ -94,7 +94,7 @@ def export_players(number: int) -> Response:
 def export_duels(number: int) -> Response:
     """Export a game's duels."""
     it, naming = recalled(number)
-    sheet = csv_bytes(exports.DUEL_COLUMNS, exports.duel_rows(it.facts[Game], naming))
+    sheet = csv_bytes(export_rows.DUEL_COLUMNS, export_rows.duel_rows(it.facts[Game], naming))
     return download(sheet, number, naming, "duels.csv")
 
 

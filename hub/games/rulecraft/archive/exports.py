@@ -1,15 +1,13 @@
 """A game's players and duels, to take away. Typed words pass through ``naming``.
 
-Programs read the names of these fields and columns, so they never change and are not translated.
+Programs read the names of these fields, so they never change and are not translated.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from hub.core.log.archive import Recalled
-from hub.core.spreadsheets.writing import Cell
-from hub.core.tables.sides import SIDES, Side
+from hub.core.tables.sides import Side
 from hub.games.rulecraft.debrief.naming import Named
 from hub.games.rulecraft.debrief.views import GameHeading, Story, heading, story
 from hub.games.rulecraft.duels.views import DieRoll, Effect
@@ -24,16 +22,6 @@ from hub.games.rulecraft.triggers.purse_views import counts
 from hub.view import View
 
 FORMAT_VERSION = 1
-PLAYER_COLUMNS = (
-    *("id", "name", "class", "level", "wins", "progress", "duels"),
-    *("stash_estimate", "champion", "moderator", "left", "counters"),
-)
-DUEL_COLUMNS = (
-    *("id", "seconds", "patch", "table"),
-    *(f"{side}{it}" for side in SIDES for it in ("", "_id", "_class", "_level", "_score")),
-    *("winner", "rounds", "conceded", "thief", "loot_winner", "loot_loser", "loot_thief", "status"),
-    *("declared", "a_items", "b_items", "rolls", "effects"),
-)
 
 
 class ExportedCharacter(View):
@@ -115,8 +103,8 @@ def everything(it: Recalled, naming: Named) -> Export:
     return Export(
         version=FORMAT_VERSION,
         game=heading(it, naming),
-        players=_players(game, naming),
-        duels=[_duel(duel, naming) for duel in game.duels],
+        players=exported_players(game, naming),
+        duels=[exported_duel(duel, naming) for duel in game.duels],
         debrief=story(it, naming),
         counters=_counters(game, game.triggers.room, naming, shared=True),
         triggered=[
@@ -131,30 +119,7 @@ def everything(it: Recalled, naming: Named) -> Export:
     )
 
 
-def player_rows(game: Game, naming: Named) -> list[list[Cell]]:
-    return _rows(
-        PLAYER_COLUMNS,
-        (
-            vars(it) | {"class": it.klass, "counters": _in_one_cell(it.counters)}
-            for it in _players(game, naming)
-        ),
-    )
-
-
-def duel_rows(game: Game, naming: Named) -> list[list[Cell]]:
-    return _rows(DUEL_COLUMNS, (_flat(_duel(duel, naming)) for duel in game.duels))
-
-
-def _rows(columns: tuple[str, ...], records: Iterable[dict[str, Cell]]) -> list[list[Cell]]:
-    def cell(value: Cell) -> Cell:
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        return value
-
-    return [[cell(record[column]) for column in columns] for record in records]
-
-
-def _players(game: Game, naming: Named) -> list[ExportedPlayer]:
+def exported_players(game: Game, naming: Named) -> list[ExportedPlayer]:
     titles = verdict(game).champions if game.phase == "ended" else {}
     champions = {it for holders in titles.values() for it in holders}
     played = Counter(it for duel in game.duels if duel.counts for it in duel.outcome.duellists)
@@ -179,7 +144,7 @@ def _players(game: Game, naming: Named) -> list[ExportedPlayer]:
     ]
 
 
-def _duel(duel: LoggedDuel, naming: Named) -> ExportedDuel:
+def exported_duel(duel: LoggedDuel, naming: Named) -> ExportedDuel:
     def seen(it: Character) -> ExportedCharacter:
         name, klass = naming.player(it.id), naming.klass(it.klass)
         return ExportedCharacter(id=it.id, name=name, klass=klass, level=it.level)
@@ -247,49 +212,3 @@ def _effects(caused: Caused, naming: Named) -> list[Effect]:
         )
         for it in caused.impacts
     ]
-
-
-def _in_one_cell(numbers: Mapping[str, int]) -> str:
-    return "; ".join(f"{name}={number}" for name, number in numbers.items())
-
-
-def _whose(player: int | None) -> str:
-    return f"#{player}" if player else "room"
-
-
-def _flat(duel: ExportedDuel) -> dict[str, Cell]:
-    """One row: a team is its names joined, beside its captain's id, class and level."""
-    names = {side: " & ".join(it.name for it in party) for side, party in duel.sides.items()}
-    row: dict[str, Cell] = {
-        "id": duel.id,
-        "seconds": duel.clock_ms // 1000,
-        "patch": duel.patch,
-        "table": duel.table,
-        "winner": names[duel.winner] if duel.winner else None,
-        "rounds": len(duel.rounds),
-        "conceded": duel.conceded,
-        "thief": duel.thief.name if duel.thief else None,
-        "loot_winner": duel.loot.winner,
-        "loot_loser": duel.loot.loser,
-        "loot_thief": duel.loot.thief,
-        "status": duel.status,
-        "declared": duel.declared,
-        "rolls": "; ".join(
-            f"{it.rule}: {_whose(it.player)} d{it.sides}={it.value}" for it in duel.rolls
-        ),
-        "effects": "; ".join(
-            f"{it.rule}: {_whose(it.player)} {it.to}{it.amount:+}" for it in duel.effects
-        ),
-    }
-    for side, (captain, *_) in duel.sides.items():
-        row |= {
-            side: names[side],
-            f"{side}_id": captain.id,
-            f"{side}_class": captain.klass,
-            f"{side}_level": captain.level,
-            f"{side}_score": duel.rounds[-1].score[side],
-            f"{side}_items": _in_one_cell(
-                sum((Counter(it.items[side]) for it in duel.rounds), Counter())
-            ),
-        }
-    return row
