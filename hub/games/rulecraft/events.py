@@ -9,7 +9,7 @@ from hub.games.rulecraft.feedback.complaints import FeedbackEvent
 from hub.games.rulecraft.forecast.events import ForecastKept
 from hub.games.rulecraft.patching.drafts import DraftEvent
 from hub.games.rulecraft.patching.events import RulesPublished
-from hub.games.rulecraft.phones.challenges import ChallengeEvent
+from hub.games.rulecraft.phones.events import ChallengeEvent
 from hub.games.rulecraft.play.events import PlayEvent
 from hub.games.rulecraft.poll.events import PollEvent
 from hub.games.rulecraft.rulings.events import RulingMade

@@ -46,7 +46,8 @@ from hub.games.rulecraft.feedback import complaints
 from hub.games.rulecraft.forecast.events import ForecastKept
 from hub.games.rulecraft.patching import answers, drafts
 from hub.games.rulecraft.patching.events import RulesPublished
-from hub.games.rulecraft.phones.challenges import ChallengeEvent, Challenges, ChallengeSettled
+from hub.games.rulecraft.phones.challenges import Challenges
+from hub.games.rulecraft.phones.events import ChallengeEvent, ChallengeSettled
 from hub.games.rulecraft.play.events import ChipsChosen, GameEnded, PlayEvent
 from hub.games.rulecraft.play.state import Progress
 from hub.games.rulecraft.poll.events import PollEvent

@@ -18,7 +18,7 @@ from hub.games.rulecraft.duels.events import (
     DuelVoided,
 )
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import challenges
+from hub.games.rulecraft.phones import events
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.rules.stock import rule_name
 from hub.web.languages import isolated, marked_up
@@ -125,49 +125,49 @@ def _score(game: Game, outcome: Outcome) -> Markup:
     return marked_up("%(one)s drew with %(other)s, %(score)s to %(against)s", **values)
 
 
-def of_challenge(game: Game, actor: Markup, event: challenges.ChallengeEvent) -> Markup:
+def of_challenge(game: Game, actor: Markup, event: events.ChallengeEvent) -> Markup:
     """No chip is named until the duel is recorded, since moderators play."""
-    opponent = named(game, event.opponent) if isinstance(event, challenges.ChallengeMade) else ""
+    opponent = named(game, event.opponent) if isinstance(event, events.ChallengeMade) else ""
     return marked_up(_step(event), actor=actor, challenge=event.id, opponent=opponent)
 
 
-def _step(event: challenges.ChallengeEvent) -> str:
+def _step(event: events.ChallengeEvent) -> str:
     match event:
-        case challenges.ChallengeMade():
+        case events.ChallengeMade():
             return N_("%(actor)s made challenge %(challenge)s, to %(opponent)s.")
-        case challenges.ChallengeAccepted():
+        case events.ChallengeAccepted():
             return N_("%(actor)s accepted challenge %(challenge)s.")
-        case challenges.ChallengeJoined():
+        case events.ChallengeJoined():
             return N_("%(actor)s joined a side in challenge %(challenge)s.")
-        case challenges.ChallengePickpocketed():
+        case events.ChallengePickpocketed():
             return N_("%(actor)s pickpocketed challenge %(challenge)s.")
-        case challenges.ChallengeBid():
+        case events.ChallengeBid():
             return N_("%(actor)s bid in challenge %(challenge)s.")
-        case challenges.ChallengeRevealed():
+        case events.ChallengeRevealed():
             return N_("%(actor)s brought challenge %(challenge)s to its reveal.")
-        case challenges.ChallengeIllusion():
+        case events.ChallengeIllusion():
             return N_("%(actor)s cast an illusion in challenge %(challenge)s.")
-        case challenges.ChallengeHandKept():
+        case events.ChallengeHandKept():
             return N_("%(actor)s kept their hand in challenge %(challenge)s.")
-        case challenges.ChallengeTied():
+        case events.ChallengeTied():
             return N_("%(actor)s ended a round of challenge %(challenge)s in a tie.")
-        case challenges.ChallengeConceding():
+        case events.ChallengeConceding():
             return N_("%(actor)s offered to concede challenge %(challenge)s.")
-        case challenges.ChallengeBidReturned():
+        case events.ChallengeBidReturned():
             return N_("%(actor)s took chips that a bid in challenge %(challenge)s needed.")
-        case challenges.ChallengeDecided():
+        case events.ChallengeDecided():
             return N_("%(actor)s brought challenge %(challenge)s to the picking of its chips.")
-        case challenges.ChallengePicked():
+        case events.ChallengePicked():
             return N_("%(actor)s picked from the pool of challenge %(challenge)s.")
-        case challenges.ChallengeSettled():
+        case events.ChallengeSettled():
             return N_("%(actor)s finished challenge %(challenge)s.")
-        case challenges.ChallengeDropped(why=why):
+        case events.ChallengeDropped(why=why):
             return _dropped(why)
         case _:
             assert_never(event)
 
 
-def _dropped(why: challenges.Why) -> str:
+def _dropped(why: events.Why) -> str:
     match why:
         case "rule":
             return N_("%(actor)s dropped challenge %(challenge)s: a rule refused it.")

@@ -46,7 +46,7 @@ from hub.games.rulecraft.patching.drafts import (
     DraftRestored,
 )
 from hub.games.rulecraft.patching.events import RulesPublished
-from hub.games.rulecraft.phones.challenges import ChallengeEvent
+from hub.games.rulecraft.phones.events import ChallengeEvent
 from hub.games.rulecraft.play.events import (
     ChipsChosen,
     GameEnded,

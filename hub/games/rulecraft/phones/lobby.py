@@ -6,7 +6,8 @@ from itertools import islice
 from hub.errors import HubError
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import offers
-from hub.games.rulecraft.phones.challenges import Challenge, Why
+from hub.games.rulecraft.phones.challenges import Challenge
+from hub.games.rulecraft.phones.events import Why
 from hub.games.rulecraft.phones.hindrances import EMPTY_STASH
 from hub.games.rulecraft.phones.offers import Scene
 from hub.games.rulecraft.rules.blocks import Permission, Sentence

@@ -9,7 +9,7 @@ from hub.core.people.phones import acting
 from hub.games.rulecraft.duels.bodies import MAX_CHIPS, Change, Items, each_item
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import joining, offers, picking, rounds, views
-from hub.games.rulecraft.phones.challenges import ChallengeEvent
+from hub.games.rulecraft.phones.events import ChallengeEvent
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.rules.chips import Hand
 from hub.web import limits

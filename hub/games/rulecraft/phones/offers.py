@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from hub.core.tables.sides import SIDES, Side
 from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import challenges, hindrances
+from hub.games.rulecraft.phones import events, hindrances
 from hub.games.rulecraft.phones.challenges import Challenge
 from hub.games.rulecraft.phones.hindrances import Hindrance
 from hub.games.rulecraft.rules.duel import Party
@@ -57,40 +57,38 @@ def may_refuse(game: Game, challenge: Challenge) -> bool:
     return opponent.level <= challenger.level
 
 
-def challenge(scene: Scene, player: int, opponent: int) -> challenges.ChallengeMade:
+def challenge(scene: Scene, player: int, opponent: int) -> events.ChallengeMade:
     if player == opponent:
         raise Invalid("duel_with_self", _("Nobody can duel themselves; choose another player."))
     if refusal := _pair(scene, {"a": player, "b": opponent}).begun(None).refusal():
         raise NotNow.of(refusal)
-    return challenges.ChallengeMade(scene.game.challenges.made + 1, player, opponent)
+    return events.ChallengeMade(scene.game.challenges.made + 1, player, opponent)
 
 
 def accept(
     scene: Scene, player: int, challenge_id: int
-) -> challenges.ChallengeAccepted | challenges.ChallengeDropped:
+) -> events.ChallengeAccepted | events.ChallengeDropped:
     """A rule that refuses the duel only now, as one with a die may, ends the challenge."""
     game, asked = scene.game, _unanswered(scene.game, challenge_id, player, "b")
     begun = _pair(scene, asked.captains, asked).begun(dice.fresh)
     if begun.course and begun.course.refused_by:
-        return challenges.ChallengeDropped(asked.id, "rule", begun.course.refused_by)
+        return events.ChallengeDropped(asked.id, "rule", begun.course.refused_by)
     course, practice = begun.course if begun.books else None, game.phase == "setup"
-    return challenges.ChallengeAccepted(
-        asked.id, begun.sides, game.ruleset.number, practice, course
-    )
+    return events.ChallengeAccepted(asked.id, begun.sides, game.ruleset.number, practice, course)
 
 
-def refuse(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeDropped:
+def refuse(scene: Scene, player: int, challenge_id: int) -> events.ChallengeDropped:
     if not may_refuse(scene.game, _unanswered(scene.game, challenge_id, player, "b")):
         raise NotNow("may_not_refuse", _("A higher level may not refuse a lower; accept the duel."))
-    return challenges.ChallengeDropped(challenge_id, "refused")
+    return events.ChallengeDropped(challenge_id, "refused")
 
 
-def withdraw(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeDropped:
+def withdraw(scene: Scene, player: int, challenge_id: int) -> events.ChallengeDropped:
     _unanswered(scene.game, challenge_id, player, "a")
-    return challenges.ChallengeDropped(challenge_id, "withdrawn")
+    return events.ChallengeDropped(challenge_id, "withdrawn")
 
 
-def pickpocket(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengePickpocketed:
+def pickpocket(scene: Scene, player: int, challenge_id: int) -> events.ChallengePickpocketed:
     duel, thief = _under_way(scene.game, challenge_id), scene.game.character(player)
     if fault := matchup_of(duel, scene.game).pickpocket_fault(thief):
         raise Invalid.of(fault)
@@ -101,10 +99,10 @@ def pickpocket(scene: Scene, player: int, challenge_id: int) -> challenges.Chall
         raise NotNow(
             "no_blue", _("A pickpocket lays down a blue chip, and you have none; win one.")
         )
-    return challenges.ChallengePickpocketed(duel.id, thief)
+    return events.ChallengePickpocketed(duel.id, thief)
 
 
-def join(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeJoined:
+def join(scene: Scene, player: int, challenge_id: int) -> events.ChallengeJoined:
     """Until the first reveal a side can grow, by a team-mate or by another who takes on a boss."""
     game = scene.game
     duel, character = _under_way(game, challenge_id), game.character(player)
@@ -121,7 +119,7 @@ def join(scene: Scene, player: int, challenge_id: int) -> challenges.ChallengeJo
         if not grown.sides_fault():
             _require_rested(game, grown, duel.clock_ms)
             protects = bool(duel.thief and grown.pickpocket_fault(duel.thief))
-            return challenges.ChallengeJoined(duel.id, side, character, protects)
+            return events.ChallengeJoined(duel.id, side, character, protects)
     raise Invalid(
         "no_place_in_duel",
         _("Neither side has a place for you; join a team-mate, or a raid on a boss."),

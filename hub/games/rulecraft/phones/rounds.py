@@ -8,7 +8,7 @@ from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.duels.events import DuelPlayed
 from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import challenges, picking
+from hub.games.rulecraft.phones import events, picking
 from hub.games.rulecraft.phones.challenges import Challenge, Stage
 from hub.games.rulecraft.phones.offers import find, matchup_of
 from hub.games.rulecraft.rules import faults
@@ -56,7 +56,7 @@ def largest_bid(game: Game, duel: Challenge, side: Side) -> int:
 
 def bid(
     game: Game, player: int, duel_id: int, number: int, hand: Hand, items: tuple[str, ...] = ()
-) -> challenges.ChallengeBid:
+) -> events.ChallengeBid:
     duel, side = _turn(game, player, duel_id, number, "bidding")
     most = largest_bid(game, duel, side)
     if hand.size > most and most < spare_chips(game, duel, side):
@@ -91,10 +91,10 @@ def bid(
                 item=item,
             )
             raise Invalid("item_not_owned", sentence)
-    return challenges.ChallengeBid(duel.id, side, hand, items)
+    return events.ChallengeBid(duel.id, side, hand, items)
 
 
-def concede(game: Game, player: int, duel_id: int, number: int) -> challenges.ChallengeConceding:
+def concede(game: Game, player: int, duel_id: int, number: int) -> events.ChallengeConceding:
     duel, side = _turn(game, player, duel_id, number, "bidding")
     if not duel.ties:
         raise NotNow(
@@ -102,7 +102,7 @@ def concede(game: Game, player: int, duel_id: int, number: int) -> challenges.Ch
         )
     if side in duel.conceding:
         raise NotNow("conceding_already", _("You are conceding already; bid to stay in."))
-    return challenges.ChallengeConceding(duel.id, side)
+    return events.ChallengeConceding(duel.id, side)
 
 
 def illusion_fault(game: Game, duel: Challenge, side: Side, illusion: Hand) -> Message | None:
@@ -117,22 +117,22 @@ def illusion_fault(game: Game, duel: Challenge, side: Side, illusion: Hand) -> M
 
 def conjure(
     game: Game, player: int, duel_id: int, number: int, illusion: Hand
-) -> challenges.ChallengeIllusion:
+) -> events.ChallengeIllusion:
     duel, side = _turn(game, player, duel_id, number, "illusion")
     if fault := illusion_fault(game, duel, side, illusion):
         raise Invalid.of(fault)
     if illusion == duel.plays[side].illusion:
         raise NotNow("hand_unchanged", _("That is your hand already; change it, or keep it."))
-    return challenges.ChallengeIllusion(duel.id, side, illusion)
+    return events.ChallengeIllusion(duel.id, side, illusion)
 
 
-def keep_hand(game: Game, player: int, duel_id: int, number: int) -> challenges.ChallengeHandKept:
+def keep_hand(game: Game, player: int, duel_id: int, number: int) -> events.ChallengeHandKept:
     duel, side = _turn(game, player, duel_id, number, "illusion")
     if side not in conjurers(game, duel):
         raise NotNow(
             "no_illusion_power", _("You have no illusion to make; wait for the other side.")
         )
-    return challenges.ChallengeHandKept(duel.id, side)
+    return events.ChallengeHandKept(duel.id, side)
 
 
 def conjurers(game: Game, duel: Challenge) -> list[Side]:
@@ -151,7 +151,7 @@ def consequences(game: Game, duel: Challenge) -> list[GameEvent]:
     if len(duel.plays) == len(SIDES):
         if duel.ruling.declared or not conjurers(game, duel):
             return judge(game, duel)
-        return [challenges.ChallengeRevealed(duel.id)] if duel.stage == "bidding" else []
+        return [events.ChallengeRevealed(duel.id)] if duel.stage == "bidding" else []
     if not duel.ties:
         return []
     if declared := duel.ruling.declared:  # As for a concession, a new bid stays out of the pool.
@@ -161,7 +161,7 @@ def consequences(game: Game, duel: Challenge) -> list[GameEvent]:
     # With no chip left to bid, a side has no choice.
     spent = {side for side in SIDES if side not in duel.plays and not spare_chips(game, duel, side)}
     if forced := sorted(spent - duel.conceding):
-        return [challenges.ChallengeConceding(duel.id, side) for side in forced]
+        return [events.ChallengeConceding(duel.id, side) for side in forced]
     return conceded(game, duel, "both") if len(duel.conceding) == len(SIDES) else []
 
 
@@ -172,7 +172,7 @@ def judge(game: Game, duel: Challenge) -> list[GameEvent]:
     judged = matchup.played([*duel.ties, plays], dice.fresh)
     declared = duel.ruling.declared
     if not judged.rounds[-1].winner and not declared:
-        return [challenges.ChallengeTied(duel.id, judged.course if judged.books else None)]
+        return [events.ChallengeTied(duel.id, judged.course if judged.books else None)]
     return _finish(game, duel, judged, judged.settle([], duel.thief, None, dice.fresh, declared))
 
 
@@ -186,15 +186,15 @@ def _finish(game: Game, duel: Challenge, played: Matchup, outcome: Outcome) -> l
     if game.virtual_chips and any(it.has_choice for it in pool.turns(game, outcome, {})):
         assert played.course
         course = replace(played.course, rounds=outcome.rounds)
-        return [challenges.ChallengeDecided(duel.id, replace(outcome, caused=NOTHING), course)]
+        return [events.ChallengeDecided(duel.id, replace(outcome, caused=NOTHING), course)]
     return _record(game, duel, outcome)
 
 
 def _record(game: Game, duel: Challenge, outcome: Outcome) -> list[GameEvent]:
     if duel.practice:
-        return [challenges.ChallengeSettled(duel.id, outcome.as_practice())]
+        return [events.ChallengeSettled(duel.id, outcome.as_practice())]
     played = DuelPlayed(len(game.duels) + 1, outcome)
-    return [played, challenges.ChallengeSettled(duel.id, played.id)]
+    return [played, events.ChallengeSettled(duel.id, played.id)]
 
 
 def _turn(

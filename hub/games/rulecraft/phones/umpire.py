@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from hub.core.room import Room
 from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones.challenges import Challenge, ChallengeDropped, ChallengeEvent
+from hub.games.rulecraft.phones.challenges import Challenge
 from hub.games.rulecraft.phones.deadlines import Deadline, deadlines
+from hub.games.rulecraft.phones.events import ChallengeDropped, ChallengeEvent
 from hub.games.rulecraft.phones.rounds import consequences
 from hub.messages import Message
 

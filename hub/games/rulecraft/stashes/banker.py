@@ -12,7 +12,7 @@ from hub.games.rulecraft.check_in.events import MergeUndone, PlayerJoined, Playe
 from hub.games.rulecraft.desk.events import Awarded, ChipsTraded, Refilled
 from hub.games.rulecraft.duels.events import DuelAmended, DuelPlayed, DuelRestored, DuelVoided
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones.challenges import ChallengeBidReturned, ChallengeDropped
+from hub.games.rulecraft.phones.events import ChallengeBidReturned, ChallengeDropped
 from hub.games.rulecraft.play.events import ChipsChosen
 from hub.games.rulecraft.rules.chips import NO_CHIPS
 from hub.games.rulecraft.stashes import duels

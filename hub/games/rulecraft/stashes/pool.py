@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from hub.core.tables.sides import OTHER, SIDES
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones.challenges import Picker
+from hub.games.rulecraft.phones.events import Picker
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.stashes.events import Net

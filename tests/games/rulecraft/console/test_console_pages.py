@@ -10,7 +10,7 @@ import pytest
 from hub.core.log.log import Entry
 from hub.games.rulecraft.activity.sentences import sentence
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones.challenges import ChallengeBid, ChallengeMade
+from hub.games.rulecraft.phones.events import ChallengeBid, ChallengeMade
 from hub.games.rulecraft.rules.chips import Hand
 from tests.games.rulecraft.desk.test_desk_pages import TIE, words
 from tests.support import phones
