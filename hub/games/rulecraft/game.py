@@ -21,31 +21,19 @@ from hub.games.rulecraft.check_in.events import (
 )
 from hub.games.rulecraft.check_in.merged import Merged
 from hub.games.rulecraft.desk.events import (
-    Awarded,
-    ChipsTraded,
-    ClassChanged,
-    Refilled,
-    RewardsHandedOver,
-    TeamDisbanded,
-    TeamFormed,
-    TeamJoined,
-    TeamLeft,
+    DeskEvent,
 )
-from hub.games.rulecraft.duels import hand_backs
+from hub.games.rulecraft.desk.folding import fold_desk
 from hub.games.rulecraft.duels.events import (
-    DuelAmended,
-    DuelFlagged,
-    DuelPlayed,
-    DuelReleased,
-    DuelRestored,
-    DuelReviewed,
-    DuelVoided,
+    DuelEvent,
 )
+from hub.games.rulecraft.duels.folding import fold_duel
 from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.feedback import complaints
 from hub.games.rulecraft.forecast.events import ForecastKept
-from hub.games.rulecraft.patching import answers, drafts
+from hub.games.rulecraft.patching import drafts
 from hub.games.rulecraft.patching.events import RulesPublished
+from hub.games.rulecraft.patching.folding import fold_patch
 from hub.games.rulecraft.phones.challenges import Challenges
 from hub.games.rulecraft.phones.events import ChallengeEvent, ChallengeSettled
 from hub.games.rulecraft.play.events import ChipsChosen, GameEnded, PlayEvent
@@ -70,7 +58,6 @@ from hub.games.rulecraft.standings.timeline import (
     LoggedDuel,
     Phase,
     Presence,
-    Ruling,
     TimelineEntry,
 )
 from hub.games.rulecraft.stashes.events import ChipsMoved
@@ -97,7 +84,7 @@ class Game:
         self.teams: dict[int, tuple[int, ...]] = {}
         self.team_names: dict[int, str] = {}  # Of those that were given one.
         self.duels: list[LoggedDuel] = []
-        self._disputed: set[int] = set()
+        self.ever_disputed: set[int] = set()
         self.corrected_ms: dict[int, int] = {}  # When each duel was last corrected, in that order.
         self.duels_by_key: dict[str, LoggedDuel] = {}
         self.award_keys: set[str] = set()
@@ -169,7 +156,7 @@ class Game:
     @property
     def disputed(self) -> list[LoggedDuel]:
         """The few duels ever flagged, held or void, so that no live page need look through all."""
-        return [self.duel(number) for number in sorted(self._disputed)]
+        return [self.duel(number) for number in sorted(self.ever_disputed)]
 
     @property
     def contenders(self) -> list[Sheet]:
@@ -217,6 +204,10 @@ class Game:
             self._characters = characters_of(self.players, self.ruleset)
         return self._characters
 
+    def forget_characters(self) -> None:
+        """After any change to a class, a level, a team or the rules."""
+        self._characters = None
+
     def character(self, player_id: int) -> Character:
         return self.characters[self.player(player_id).id]
 
@@ -244,62 +235,10 @@ class Game:
 
     def apply(self, event: GameEvent, clock_ms: int) -> None:
         match event:
-            case DuelPlayed(duel_id, outcome, table, late, held, flags, key):
-                self.duels.append(
-                    LoggedDuel(duel_id, outcome, clock_ms, table, late, held, [*flags])
-                )
-                self._enter(self.duels[-1])
-                self.triggers.hear_of(self.duels[-1], clock_ms)
-                if not late:
-                    self.challenges.move_on(outcome.duellists)
-                if held or flags:
-                    self._disputed.add(duel_id)
-                if key:
-                    self.duels_by_key[key] = self.duels[-1]
-            case DuelFlagged(duel_id, flag):
-                self.duel(duel_id).flags.append(flag)
-                self.duel(duel_id).reviewed = False
-                self._disputed.add(duel_id)
-            case DuelReviewed(duel_id):
-                self.duel(duel_id).reviewed = True
-            case DuelAmended(duel_id, outcome, chips_moved, back_to):
-                duel = self.duel(duel_id)
-                if back_to:  # That very version, so that undoing a merge still reaches it.
-                    outcome = duel.versions[back_to - 1]
-                duel.earlier.append(duel.outcome)
-                duel.outcome = outcome
-                duel.parts += outcome.concerned
-                self.triggers.hear_of(duel, clock_ms)
-                self._correct(duel, Ruling("amended", chips_moved, back_to), clock_ms)
-            case RewardsHandedOver(player_id, chips, stickers):
-                self.players[player_id].chips_handed += chips
-                self.players[player_id].stickers_handed += stickers
-            case DuelVoided(duel_id, chips_moved):
-                duel = self.duel(duel_id)
-                duel.void = True
-                self._disputed.add(duel_id)
-                # A held duel has never counted, so rejecting it changes only the record.
-                self._correct(duel, Ruling("voided", chips_moved and not duel.held), clock_ms)
-            case DuelRestored(duel_id):
-                self.duel(duel_id).void = False
-                self._correct(self.duel(duel_id), Ruling("restored"), clock_ms)
-            case DuelReleased(duel_id):
-                self.duel(duel_id).held = None
-                self._recount(self.duel(duel_id).parts)
-            case ClassChanged(player_id, klass, free):
-                self.players[player_id].class_changes += 1
-                self.players[player_id].free_class_changes += free
-                self._enter(ClassTaken(clock_ms, player_id, klass))
-            case Refilled(player_id, chips, correction):
-                self._enter(Adjustment(clock_ms, player_id, chips + correction, leaves=chips))
-                self.self_service.refilled(event, self.players[player_id], clock_ms)
-            case ChipsTraded(a, b, a_gives, b_gives, gift):
-                self._enter(Adjustment(clock_ms, a, b_gives - a_gives, gift=gift))
-                self._enter(Adjustment(clock_ms, b, a_gives - b_gives, gift=gift))
-            case Awarded(player_id, chips, levels, _, key, gift):
-                self._enter(Adjustment(clock_ms, player_id, chips, levels, gift))
-                if key:
-                    self.award_keys.add(key)
+            case _ if isinstance(event, DuelEvent):
+                fold_duel(self, event, clock_ms)
+            case _ if isinstance(event, DeskEvent):
+                fold_desk(self, event, clock_ms)
             case ChipsMoved():
                 self.stashes.apply(event)
                 self._count_stashes(clock_ms)
@@ -308,27 +247,12 @@ class Game:
                 self.stashes = Stashes()
                 for sheet in self.players.values():
                     sheet.has_virtual_chips = chips_kind == "virtual"
-            case TeamFormed(team_id, members, team_name):
-                if team_name:
-                    self.team_names[team_id] = team_name
-                self.teams[team_id] = members
-                self._set_team(members, team_id)
-            case TeamJoined(team_id, player_id):
-                self.teams[team_id] += (player_id,)
-                self._set_team((player_id,), team_id)
-            case TeamLeft(team_id, player_id):
-                self.teams[team_id] = (*(it for it in self.teams[team_id] if it != player_id),)
-                self._set_team((player_id,), None)
-                self.self_service.tell(self.teams[team_id], event, clock_ms)
-            case TeamDisbanded(team_id):
-                self.self_service.tell(self.teams[team_id], event, clock_ms)
-                self._set_team(self.teams[team_id], None)
             case RulesPublished():
-                self._publish(event, clock_ms)
+                fold_patch(self, event, clock_ms)
             case Triggered():
                 self.triggers.apply(event, clock_ms)
                 for entry in affected(event.caused, clock_ms):
-                    self._enter(entry)
+                    self.enter(entry)
             case RulingMade(table, number, ruling=ruling):
                 if table is None:
                     self.challenges.open[number].rule(ruling)
@@ -342,13 +266,13 @@ class Game:
                     self.entered_by_roster.add(player_id)
                 self.players[player_id] = Sheet(person, klass, chips, moderator, boss)
                 self.players[player_id].has_virtual_chips = self.virtual_chips
-                self._enter(ClassTaken(clock_ms, player_id, klass))
+                self.enter(ClassTaken(clock_ms, player_id, klass))
             case Recast(player_id, klass, chips, moderator):
                 sheet = self.players[player_id]
                 sheet.starting_chips, sheet.plays_as_moderator = chips, moderator
-                self._enter(ClassTaken(clock_ms, player_id, klass))
+                self.enter(ClassTaken(clock_ms, player_id, klass))
             case PlayerLeft(player_id) | PlayerReturned(player_id):
-                self._enter(Presence(clock_ms, player_id, isinstance(event, PlayerLeft)))
+                self.enter(Presence(clock_ms, player_id, isinstance(event, PlayerLeft)))
             case _ if isinstance(event, PlayEvent):
                 self.progress.apply(event, clock_ms)
                 if isinstance(event, GameEnded):  # Or the last would stay, as the clock stands.
@@ -358,7 +282,7 @@ class Game:
             case BagShown(player_id):
                 self.bags_shown.add(player_id)
             case _ if isinstance(event, MergeEvent):
-                self._recount(self._merged.apply(event, clock_ms))
+                self.recount(self._merged.apply(event, clock_ms))
             case _ if isinstance(event, drafts.DraftEvent):
                 drafts.apply(self.drafts, event)
             case _ if isinstance(event, complaints.FeedbackEvent):
@@ -386,61 +310,24 @@ class Game:
     def remove(self, player_id: int) -> None:
         """For someone whom nothing else refers to. One only expected has no sheet or entries."""
         if self.players.pop(player_id, None):
-            self._characters = None
+            self.forget_characters()
             self.timeline = [
                 it for it in self.timeline if isinstance(it, LoggedDuel) or it.player != player_id
             ]
 
-    def _publish(self, event: RulesPublished, clock_ms: int) -> None:
-        ruleset = event.ruleset
-        self.triggers.follow(self.ruleset if self.rulesets else None, ruleset, clock_ms)
-        self.rulesets.append(ruleset)
-        self.published_ms.append(clock_ms)
-        if not self.progress.patched:
-            self.news_from = ruleset.number
-        self.class_colors |= {name: klass.color for name, klass in ruleset.classes.items()}
-        self._characters = None
-        if self.in_play:
-            self.progress.patched = True
-        if event.draft is not None:
-            self.drafts[event.draft].patch = ruleset.number
-            for complaint in self.complaints.values():
-                if complaint.draft == event.draft:
-                    complaint.patch = ruleset.number
-        answers.reconsider(self.complaints.values(), self.rulesets, self.published_ms)
-
-    def _set_team(self, members: tuple[int, ...], team_id: int | None) -> None:
-        self._characters = None
-        for member in members:
-            self.players[member].team = team_id
-
-    def _enter(self, entry: TimelineEntry) -> None:
+    def enter(self, entry: TimelineEntry) -> None:
         self.timeline.append(entry)
         if count_entry(self.players, entry, self.triggers.room):
-            self._characters = None
+            self.forget_characters()
+
+    def recount(self, players: Collection[int]) -> None:
+        """Later duels keep their recorded winners, since those chips have already moved."""
+        self.forget_characters()
+        sheets = {it: self.players[it] for it in players if it in self.players}
+        recount(sheets, self.timeline, self.triggers.room if 0 in players else None)
 
     def _count_stashes(self, clock_ms: int) -> None:
         """Rules and pages read a sheet's total, which must agree with the chips that are there."""
         for sheet in self.players.values():
             if sheet.stash_balance != (size := self.stashes[sheet.id].size):
-                self._enter(Adjustment(clock_ms, sheet.id, size - sheet.stash_balance, leaves=size))
-
-    def _correct(self, duel: LoggedDuel, ruling: Ruling, clock_ms: int) -> None:
-        """A recount rewrites the past, but chips that are handed back move only now.
-
-        That matters to whoever has had a refill or a gift in between.
-        """
-        duel.rulings.append(ruling)
-        self.corrected_ms.pop(duel.id, None)
-        self.corrected_ms[duel.id] = clock_ms
-        dues = hand_backs.latest(duel).items()
-        then = next(index for index, it in enumerate(self.timeline, 1) if it is duel)
-        self.timeline[then:then] = [Adjustment(duel.clock_ms, who, -chips) for who, chips in dues]
-        self.timeline += [Adjustment(clock_ms, who, chips) for who, chips in dues]
-        self._recount(duel.parts)
-
-    def _recount(self, players: Collection[int]) -> None:
-        """Later duels keep their recorded winners, since those chips have already moved."""
-        self._characters = None
-        sheets = {it: self.players[it] for it in players if it in self.players}
-        recount(sheets, self.timeline, self.triggers.room if 0 in players else None)
+                self.enter(Adjustment(clock_ms, sheet.id, size - sheet.stash_balance, leaves=size))
