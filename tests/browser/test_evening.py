@@ -1,6 +1,6 @@
 """A whole event, as docs/running/with-tables.md tells it: 40 players at eight simulated tables.
 
-``PICTURES=docs/images pytest tests/browser/test_evening.py`` retakes the guide's pictures.
+With ``PICTURES`` set to a folder, it saves that page's pictures there for ``tests.docs.pictures``.
 """
 
 import os
@@ -103,7 +103,7 @@ class Evening:
         page.goto("/people")
         for number, name in enumerate(ROSTER, 1):
             if number == 34:
-                check(page, "people")
+                check(page)
             field = page.get_by_label(f"Name for Badge {number}", exact=True)
             field.fill(name)
             field.press("Enter")
@@ -150,12 +150,12 @@ class Evening:
         for phone, color in ((fighter, "red"), (thief, "blue")):
             press(phone, f"Add a {color} chip")
             press(phone, f"Add a {color} chip")
-            check(phone, "phone")
+            check(phone)
             press(phone, "Bid")
         expect(fighter.locator("#result")).to_contain_text("You won!")
 
     def run_the_desk(self):
-        check(self.teacher, "console")
+        check(self.teacher)
         check(self.projector)
         owed = self.hub.get("owed")
         for page in (self.teacher, self.helper):
@@ -183,7 +183,7 @@ class Evening:
         self.teacher.get_by_role("button", name="The chips too").click()
         expect(self.teacher.locator("#told")).to_contain_text("hands")
         expect(self.teacher.get_by_role("button", name="Restore")).to_be_visible()
-        check(self.teacher, "dispute")
+        check(self.teacher)
         self.teacher.goto("/log")
         expect(self.teacher.locator(".log li").first).to_contain_text(f"duel {duel['id']}")
         check(self.teacher)
@@ -219,7 +219,7 @@ class Evening:
         page.goto("/debrief")
         expect(page.locator(".tally")).to_contain_text("1 of 1")
         expect(page.locator(".foresight")).to_be_visible()
-        check(page, "debrief")
+        check(page)
         page.get_by_label("Hide names").check()
         with page.expect_download() as download:
             press(page, "Save the debrief")

@@ -1,4 +1,4 @@
-"""Every relative link, anchor and picture resolves, and the README leads to every page."""
+"""Every relative link, anchor and picture resolves, and the README lists every page."""
 
 import re
 from collections import Counter
@@ -42,12 +42,11 @@ def test_every_link_resolves(page):
     assert broken == []
 
 
-def test_the_readme_leads_to_every_page_of_the_manual():
-    reached, waiting = set(), [ROOT / "README.md"]
-    while waiting:
-        page = waiting.pop()
-        if page in PAGES and page not in reached:
-            reached.add(page)
-            waiting += [path for path, _ in links(page)]
+def test_the_readme_links_to_every_page_of_the_manual():
     manual = {*(ROOT / "docs").rglob("*.md"), *(ROOT / "hardware").rglob("*.md")}
-    assert manual - reached == set()
+    assert manual - {path for path, _ in links(ROOT / "README.md")} == set()
+
+
+def test_every_picture_is_on_a_page():
+    shown = {path for page in PAGES for path, _ in links(page)}
+    assert set((ROOT / "docs/images").iterdir()) - shown == set()
