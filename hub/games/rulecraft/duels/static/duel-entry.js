@@ -2,6 +2,7 @@
 
 import { post } from "/static/actions.js";
 import { askAboutChips } from "/static/chips-question.js";
+import { EDITS, TYPED, newRound, recast } from "/static/entry-edits.js";
 import { clearSearch, drawFrom, onPulse } from "/static/own-parts.js";
 import { newKey } from "/static/taps.js";
 
@@ -15,30 +16,8 @@ let recordedRolls = [];
 let sending = false;
 let drawing = 0;
 
-function newRound() {
-  return { a: {}, b: {}, illusion: { a: {}, b: {} } };
-}
-
 function blank() {
   return { key: newKey(), sides: { a: [], b: [] }, rounds: [newRound()], ...structuredClone(start) };
-}
-
-function count(counts, name, by, least = -Infinity) {
-  counts[name] = Math.max(least, (Object.hasOwn(counts, name) ? counts[name] : 0) + Number(by));
-  entry.conceded = null;
-}
-
-// A part of the latest round that most duels never have.
-function extra(name) {
-  const round = entry.rounds.at(-1);
-  round[name] ??= {};
-  return round[name];
-}
-
-// Other players, or other rules, may ask for other dice.
-function recast() {
-  for (const round of entry.rounds) delete round.rolls;
-  entry.conceded = null;
 }
 
 function choose(place) {
@@ -49,46 +28,16 @@ function choose(place) {
   else if (!picker.open) picker.showModal();
 }
 
+// The taps that open the list of players, begin again, or tell the hub.
 const TAPS = {
   choose: ({ place }) => choose(place),
   pick({ place, player }) {
     const id = Number(player);
     if (place === "thief") entry.thief = id;
     else if (!entry.sides[place].includes(id)) entry.sides[place].push(id);
-    if (place !== "thief") recast();
+    if (place !== "thief") recast(entry);
     choose(picker.open ? ["a", "b"].find((side) => !entry.sides[side].length) : null);
   },
-  drop({ place, player }) {
-    if (place === "thief") entry.thief = null;
-    else entry.sides[place] = entry.sides[place].filter((id) => id !== Number(player));
-    if (place !== "thief") recast();
-    entry.conceded = null;
-  },
-  bid: ({ place, color, by }) => count(entry.rounds.at(-1)[place], color, by, 0),
-  conjure: ({ place, color, by }) => count(entry.rounds.at(-1).illusion[place], color, by),
-  item({ place, item, by }) {
-    extra("items")[place] ??= {};
-    count(extra("items")[place], item, by, 0);
-  },
-  ask: () => (entry.asks_ruling = true),
-  rule({ place, by }) {
-    count(extra("ruling"), place, by);
-    entry.asks_ruling = true;
-  },
-  declare({ place }) {
-    entry.declared = entry.declared === place ? null : place;
-    entry.conceded = null;
-    entry.asks_ruling = true;
-  },
-  round() {
-    if (Object.keys(entry.rounds.at(-1).a).length) entry.rounds.push(newRound());
-    entry.conceded = null;
-  },
-  back() {
-    if (entry.rounds.length > 1) entry.rounds.pop();
-    entry.conceded = null;
-  },
-  concede: ({ place }) => (entry.conceded = place),
   clear: () => (entry = blank()),
   async record() {
     const { a, b } = entry.sides;
@@ -122,18 +71,6 @@ const TAPS = {
   },
 };
 
-const TYPED = {
-  note({ value }) {
-    extra("ruling").note = value;
-    entry.asks_ruling = true;
-  },
-  roll({ value, dataset: { place, die } }) {
-    extra("rolls")[place] ??= [];
-    extra("rolls")[place][die] = value === "" ? null : Number(value);
-    entry.conceded = null;
-  },
-};
-
 async function send(route, body) {
   sending = true;
   const agreed = await post(`/api/v1/${route}`, body);
@@ -161,20 +98,20 @@ async function draw() {
 document.addEventListener("click", async (event) => {
   const tapped = event.target.closest("[data-tap]")?.dataset;
   if (!tapped || sending) return;
-  await TAPS[tapped.tap](tapped);
+  await (EDITS[tapped.tap] ? EDITS[tapped.tap](entry, tapped) : TAPS[tapped.tap](tapped));
   if (!sending) draw();
 });
 
 document.addEventListener("input", ({ target }) => {
   if (!target.dataset.type) return;
-  TYPED[target.dataset.type](target);
+  TYPED[target.dataset.type](entry, target);
   draw();
 });
 
 document.addEventListener("change", ({ target }) => {
   if (target.id !== "patch") return;
   entry.patch = target.value === "" ? null : Number(target.value);
-  recast();
+  recast(entry);
   draw();
 });
 
