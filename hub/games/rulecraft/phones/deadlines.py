@@ -9,8 +9,8 @@ from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import picking, rounds
 from hub.games.rulecraft.phones.challenges import Challenge
+from hub.games.rulecraft.phones.entering import may_refuse
 from hub.games.rulecraft.phones.events import ChallengeConceding, ChallengeDropped, Why
-from hub.games.rulecraft.phones.offers import may_refuse
 from hub.messages import Message, Phrase
 
 UNANSWERED = Phrase(

@@ -6,7 +6,7 @@ from hub.games.rulecraft.duels import page_views
 from hub.games.rulecraft.duels.correction_views import chip_words
 from hub.games.rulecraft.duels.page_views import DuelCard
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import offers, picking, rounds
+from hub.games.rulecraft.phones import entering, picking, rounds
 from hub.games.rulecraft.phones.challenges import Challenge, Stage
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 from hub.games.rulecraft.rules.duel import Outcome, Play, Term
@@ -99,16 +99,16 @@ def duel_for(game: Game, duel: Challenge, viewer: int) -> PhoneDuel:
         view.reveal, view.picking = _decided(game, duel, duel.decided, viewer)
         return view
     if duel.ties:
-        tied = offers.matchup_of(duel, game).played(duel.ties, None).rounds[-1]
+        tied = entering.matchup_of(duel, game).played(duel.ties, None).rounds[-1]
         view.tied_at = tied.scores["a"]
     if duel.course:
-        matchup = offers.matchup_of(duel, game)
+        matchup = entering.matchup_of(duel, game)
         on_show = (
             matchup.score(duel.ruled_plays, bool(duel.ties)) if duel.stage == "illusion" else None
         )
         view.so_far = so_far(game, matchup, on_show)
     if duel.stage == "asked":
-        view.may_refuse = offers.may_refuse(game, duel)
+        view.may_refuse = entering.may_refuse(game, duel)
     elif duel.stage == "illusion":
         view.reveal = _reveal(game, duel, mine)
     elif mine in duel.plays:
@@ -116,7 +116,7 @@ def duel_for(game: Game, duel: Challenge, viewer: int) -> PhoneDuel:
     elif mine:
         view.most = rounds.largest_bid(game, duel, mine)
         view.spare, view.bid_returned = rounds.spare_hand(game, duel, mine), mine in duel.returned
-        owned = offers.matchup_of(duel, game).items_owned(mine)
+        owned = entering.matchup_of(duel, game).items_owned(mine)
         view.playable = {item: count for item, count in owned.items() if count}
     return view
 
@@ -132,7 +132,7 @@ def _corner(game: Game, duel: Challenge, side: Side) -> Corner:
 
 
 def _reveal(game: Game, duel: Challenge, mine: Side | None) -> Reveal:
-    played = offers.matchup_of(duel, game).score(duel.ruled_plays, bool(duel.ties))
+    played = entering.matchup_of(duel, game).score(duel.ruled_plays, bool(duel.ties))
     return Reveal(
         hands={side: duel.plays[side].hand for side in SIDES},
         terms=played.terms,

@@ -5,11 +5,11 @@ from itertools import islice
 
 from hub.errors import HubError
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import offers
+from hub.games.rulecraft.phones import entering
 from hub.games.rulecraft.phones.challenges import Challenge
+from hub.games.rulecraft.phones.entering import Scene
 from hub.games.rulecraft.phones.events import Why
 from hub.games.rulecraft.phones.hindrances import EMPTY_STASH
-from hub.games.rulecraft.phones.offers import Scene
 from hub.games.rulecraft.rules.blocks import Permission, Sentence
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.stock import rule_name
@@ -24,8 +24,8 @@ MAX_OPENINGS = 3
 OPENINGS_TRIED = 6
 
 _WAYS_IN: dict[str, Callable[[Scene, int, int], object]] = {
-    "join": offers.join,
-    "pickpocket": offers.pickpocket,
+    "join": entering.join,
+    "pickpocket": entering.pickpocket,
 }
 
 
@@ -55,7 +55,7 @@ class Lobby(View):
 
 def lobby(scene: Scene, player: int) -> Lobby:
     """For a player who is in no duel by phone."""
-    game, hindrance = scene.game, offers.hindrance(scene, player)
+    game, hindrance = scene.game, entering.hindrance(scene, player)
     dropped = game.challenges.dropped.get(player)
     return Lobby(
         phase=game.phase,
@@ -95,11 +95,11 @@ def opponents(scene: Scene, player: int, search: str) -> Opponents:
         for other in sorted(game.players.values(), key=lambda it: natural_order(it.label))
         if other.id != player and not other.left and answers_to(other.label, search)
     ]
-    found.sort(key=lambda it: (bool(offers.hindrance(scene, it)), not _counts(game, player, it)))
+    found.sort(key=lambda it: (bool(entering.hindrance(scene, it)), not _counts(game, player, it)))
     return Opponents(
         opponents=[_opponent(scene, player, it) for it in found[:MAX_LISTED]],
         more=len(found[MAX_LISTED:]),
-        may_challenge=game.phase in ("setup", "running") and not offers.hindrance(scene, player),
+        may_challenge=game.phase in ("setup", "running") and not entering.hindrance(scene, player),
     )
 
 
@@ -108,7 +108,7 @@ def _counts(game: Game, player: int, other: int) -> bool:
 
 
 def _opponent(scene: Scene, player: int, other: int) -> Opponent:
-    game, hindrance = scene.game, offers.hindrance(scene, other)
+    game, hindrance = scene.game, entering.hindrance(scene, other)
     character, duel = game.character(other), game.challenges.engaged.get(other)
     return Opponent(
         **vars(person(game, character)),

@@ -8,7 +8,7 @@ from pydantic import Field
 from hub.core.people.phones import acting
 from hub.games.rulecraft.duels.bodies import MAX_CHIPS, Change, Items, each_item
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import joining, offers, picking, rounds, views
+from hub.games.rulecraft.phones import entering, joining, picking, rounds, views
 from hub.games.rulecraft.phones.events import ChallengeEvent
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.rules.chips import Hand
@@ -67,7 +67,7 @@ def give_name(body: NameBody) -> None:
 @public
 def challenge(body: ChallengeBody) -> Created[dict[str, int]]:
     with acting() as (room, player):
-        made = offers.challenge(views.scene(room, hub().floor), player, body.opponent)
+        made = entering.challenge(views.scene(room, hub().floor), player, body.opponent)
         limits.spend(CHALLENGES)
         room[Umpire].play(made)
     return Created({"id": made.id})
@@ -76,31 +76,31 @@ def challenge(body: ChallengeBody) -> Created[dict[str, int]]:
 @blueprint.post("/play/duels/<int:duel>/accept")
 @public
 def accept(duel: int) -> None:
-    _offer(offers.accept, duel)
+    _enter(entering.accept, duel)
 
 
 @blueprint.post("/play/duels/<int:duel>/refuse")
 @public
 def refuse(duel: int) -> None:
-    _offer(offers.refuse, duel)
+    _enter(entering.refuse, duel)
 
 
 @blueprint.post("/play/duels/<int:duel>/withdraw")
 @public
 def withdraw(duel: int) -> None:
-    _offer(offers.withdraw, duel)
+    _enter(entering.withdraw, duel)
 
 
 @blueprint.post("/play/duels/<int:duel>/join")
 @public
 def join(duel: int) -> None:
-    _offer(offers.join, duel)
+    _enter(entering.join, duel)
 
 
 @blueprint.post("/play/duels/<int:duel>/pickpocket")
 @public
 def pickpocket(duel: int) -> None:
-    _offer(offers.pickpocket, duel)
+    _enter(entering.pickpocket, duel)
 
 
 @blueprint.post("/play/duels/<int:duel>/bid")
@@ -143,6 +143,6 @@ def pick(duel: int, body: PickBody) -> None:
         room[Umpire].play(picking.pick(room[Game], player, duel, chips))
 
 
-def _offer(command: Callable[[offers.Scene, int, int], ChallengeEvent], duel: int) -> None:
+def _enter(command: Callable[[entering.Scene, int, int], ChallengeEvent], duel: int) -> None:
     with acting() as (room, player):
         room[Umpire].play(command(views.scene(room, hub().floor), player, duel))

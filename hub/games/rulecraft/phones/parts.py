@@ -10,7 +10,7 @@ from hub.games.rulecraft.announcements.views import announcements
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import views as rule_views
 from hub.games.rulecraft.phones import corrections, duel_views, lobby, views
-from hub.games.rulecraft.phones.offers import Scene, matchup_of
+from hub.games.rulecraft.phones.entering import Scene, matchup_of
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.play import views as play_views
 from hub.games.rulecraft.rules.blocks import Who

@@ -3,8 +3,8 @@
 from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones.challenges import Challenge
+from hub.games.rulecraft.phones.entering import find
 from hub.games.rulecraft.phones.events import ChallengePicked
-from hub.games.rulecraft.phones.offers import find
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.stashes.pool import Turn, turns
 from hub.words import _, ngettext

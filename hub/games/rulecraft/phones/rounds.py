@@ -10,7 +10,7 @@ from hub.games.rulecraft.events import GameEvent
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import events, picking
 from hub.games.rulecraft.phones.challenges import Challenge, Stage
-from hub.games.rulecraft.phones.offers import find, matchup_of
+from hub.games.rulecraft.phones.entering import find, matchup_of
 from hub.games.rulecraft.rules import faults
 from hub.games.rulecraft.rules.caused import NOTHING
 from hub.games.rulecraft.rules.chips import Hand

@@ -3,7 +3,7 @@
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones.offers import Scene
+from hub.games.rulecraft.phones.entering import Scene
 from hub.games.rulecraft.rules import wording
 from hub.games.rulecraft.rules.blocks import ANYONE, Clause, Who
 from hub.games.rulecraft.rules.chips import Hand

@@ -16,7 +16,7 @@ from hub.games.rulecraft.desk.events import (
     TeamLeft,
 )
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones.offers import Scene
+from hub.games.rulecraft.phones.entering import Scene
 from hub.games.rulecraft.rules.chips import Hand
 from hub.words import N_, _, ngettext
 
