@@ -13,7 +13,7 @@ from tests.games.rulecraft.stashes.room import (
     stashes,
 )
 from tests.support.bench import Bench
-from tests.support.phones import Phone
+from tests.support.phones import Phone, words
 from tests.support.triggers import add, counter, duel, publish, trigger
 
 
@@ -190,3 +190,11 @@ def test_a_full_box_earns_its_chip_even_if_a_rule_takes_the_level(hub):
     publish(hub, trigger("Humble", "win", add(-1, "level")))
     duel(hub, a, b, {"blue": 2}, {"blue": 1})
     assert (hub.sheet(a)["level"], stash(hub, a)) == (1, (1, 1, 4))
+
+
+def test_an_empty_stash_needs_a_moderator_only_until_its_player_may_refill(hub):
+    (a,) = players(hub, "fighter")
+    award(hub, a, -5)
+    assert "Needs a moderator Out of chips: A" in words(hub.client.get("/console").text)
+    hub.post("patches", {"title": "Refills", "changes": [{"template": "refill"}]})
+    assert "Needs a moderator" not in hub.client.get("/console").text
