@@ -60,3 +60,22 @@ def test_three_phones_join_and_duel_with_no_hardware(hub, visit):
     assert too_wide(wen) == []
     hub.post("games")
     expect(wen.get_by_text("A new game has begun.")).to_be_in_viewport()
+
+
+@pytest.mark.long
+def test_a_duel_stays_under_the_finger_when_focus_leaves_the_name(hub, visit):
+    hub.set_timings(**UNHURRIED)
+    short = {"viewport": {"width": 320, "height": 568}}
+    ana, bo = pages = [visit("/play", moderator=False, **short) for _ in range(2)]
+    for page, name in zip(pages, ("Ana", "Bo"), strict=True):
+        page.get_by_label("Your name").fill(name)
+        page.locator("[value=fighter]").check()
+        press(page, "Join")
+        expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    bo.locator("h1").evaluate("it => { it.tabIndex = -1; it.focus() }")  # As focus.js may.
+    press(ana, "Challenge someone")
+    press(ana, "Challenge Bo")
+    accept = bo.get_by_role("button", name="Accept")
+    before = accept.bounding_box()
+    accept.focus()
+    assert accept.bounding_box() == before
