@@ -38,7 +38,6 @@ MENU = [
     Link(N_("Add a table"), "/add-table", 155, needs="tables"),
     Link(N_("Sign in a phone"), "/invite", 160),
     Link(N_("Student moderators"), "/students", 165),
-    Link(N_("Language"), "/language", 170),
 ]
 
 

@@ -21,7 +21,7 @@ SHARED = [
 def said(code, english):
     with words.speaking(locale.load(code)):
         translated = words._(english)
-    assert code == "en" or translated != english
+    assert translated != english, english
     return translated
 
 
@@ -135,8 +135,8 @@ def test_streams_keep_their_own_languages_and_the_rooms_redraw(hub):
     (*rules, projector), redrawn = asyncio.run(asyncio.wait_for(watch(), 60))
     for code, text in zip(("es", "de", "fr"), rules, strict=True):
         assert said(code, "A duel") in text
-    assert "Practice" in projector
-    assert said("es", "Practice") in redrawn
+    assert "In play" in projector
+    assert said("es", "In play") in redrawn
 
 
 def test_a_screen_drawn_in_the_last_language_is_told_to_reload(hub):

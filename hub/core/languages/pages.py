@@ -1,7 +1,7 @@
 """/language: anyone chooses their own there, and the teacher the room's."""
 
 from babel import Locale
-from flask import make_response, redirect, render_template, request
+from flask import make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from hub import locale
@@ -25,6 +25,13 @@ def language_name(code: str) -> str:
     """In that language itself, for a reader who knows no other."""
     name = Locale.parse(code).display_name or code
     return name[0].upper() + name[1:]
+
+
+@blueprint.app_template_global()
+def language_page() -> str:
+    """It leads back to this page, unless that answers a form."""
+    here = request.full_path.rstrip("?") if request.method == "GET" else None
+    return url_for("languages.page", next=own_page(here))
 
 
 @blueprint.get("")
