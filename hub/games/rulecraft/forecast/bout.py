@@ -8,7 +8,8 @@ from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party
 from hub.games.rulecraft.rules.engine.measures import Stake
 from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.engine.run import Part, Run
-from hub.games.rulecraft.rules.scoring import Base, Matchup, winner_of
+from hub.games.rulecraft.rules.legality import winner_of
+from hub.games.rulecraft.rules.scoring import Base, Matchup
 from hub.games.rulecraft.rules.trigger_grammar import IN_THE_ROOM
 
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.errors import Invalid, NotNow
-from hub.games.rulecraft.rules import faults, moments, stock, winnings
+from hub.games.rulecraft.rules import faults, legality, moments, stock, winnings
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 from hub.games.rulecraft.rules.duel import (
     Character,
@@ -132,34 +132,17 @@ class Matchup:
         for side in SIDES:
             if ruling(self._sentences[side], "duel") is False:
                 return faults.FORBIDDEN(side=side)
-            if fault := self._party_fault(side):
+            if fault := legality.party_fault(self.ruleset, self.sides, side):
                 return fault
         return None
 
     def bid_fault(self, side: Side, bid: Hand) -> Message | None:
-        limit = self.max_bid(side)
-        if bid.size < 1 or min(bid.red, bid.white, bid.blue) < 0:
-            return faults.NO_BID(side=side)
-        if limit is not None and bid.size > limit:
-            return faults.BID_TOO_LARGE(side=side, num=bid.size, most=limit)
-        return None
+        return legality.bid_fault(side, bid, self.max_bid(side))
 
     def illusion_fault(self, side: Side, play: Play) -> Message | None:
-        change = play.illusion
-        if change == NO_CHIPS:
+        if play.illusion == NO_CHIPS:
             return None
-        allowance, hand = self.illusion_allowance(side), play.hand
-        if not allowance:
-            return faults.NO_ILLUSION(side=side)
-        if (change.red or change.blue) and not self.ruleset.settings.illusion_any_color:
-            return faults.ILLUSION_NOT_WHITE(side=side)
-        if abs(change.red) + abs(change.white) + abs(change.blue) > allowance:
-            return faults.ILLUSION_TOO_LARGE(side=side, num=allowance)
-        if min(hand.red, hand.white, hand.blue) < 0:
-            return faults.ILLUSION_OVERDRAWN(side=side)
-        if hand.size < 1:
-            return faults.ILLUSION_EMPTIES_HAND(side=side)
-        return None
+        return legality.illusion_fault(self.ruleset, side, play, self.illusion_allowance(side))
 
     def pickpocket_fault(self, thief: Character) -> Message | None:
         duellists = self.sides["a"] + self.sides["b"]
@@ -228,7 +211,7 @@ class Matchup:
         if is_new and thief and (fault := self.pickpocket_fault(thief)):
             raise Invalid.of(fault)
         matchup = matchup.played(plays, dice)
-        winner = winner_of(matchup.rounds, conceded, declared)
+        winner = legality.winner_of(matchup.rounds, conceded, declared)
         return replace(matchup._result(winner, thief, conceded, dice), declared=declared)
 
     def _with(self, course: Course) -> "Matchup":
@@ -373,24 +356,6 @@ class Matchup:
                 if (it := permission(program)) and it.power == "pickpocket":
                     pad.fired(program, thief.id)
 
-    def _party_fault(self, side: Side) -> Message | None:
-        party, raid = self.sides[side], self.ruleset.raid
-        if any(member.boss for member in party):
-            if not raid:
-                return faults.NO_RAID()
-            return faults.BOSS_NOT_ALONE() if len(party) > 1 else None
-        if len(party) == 1:
-            return None
-        if raid and self.sides[OTHER[side]][0].boss:
-            most = raid.size
-        elif party[0].team is not None and all(it.team == party[0].team for it in party):
-            most = self.ruleset.side_size
-        else:
-            return faults.NOT_ONE_TEAM(side=side)
-        if len(party) > most:
-            return faults.SIDE_TOO_LARGE(side=side, num=len(party), most=most)
-        return None
-
     def _plays_fault(self, plays: Sequence[dict[Side, Play]]) -> Message | None:
         if not plays:
             return faults.NO_ROUNDS()
@@ -399,24 +364,3 @@ class Matchup:
                 if fault := self.bid_fault(side, mine.bid) or self.illusion_fault(side, mine):
                     return fault
         return None
-
-
-def winner_of(
-    rounds: Sequence[Round], conceded: Concession | None, declared: Side | None = None
-) -> Side | None:
-    for number, played in enumerate(rounds[:-1], start=1):
-        if played.winner:
-            raise Invalid.of(faults.ROUND_AFTER_WIN(number=number))
-    if declared and conceded:
-        raise Invalid.of(faults.DECLARED_AND_CONCEDED())
-    if declared:
-        return declared
-    last = rounds[-1]
-    if last.winner and not conceded:
-        return last.winner
-    a, b = last.scores["a"], last.scores["b"]
-    if last.winner:
-        raise Invalid.of(faults.CONCEDED_AFTER_WIN(side=last.winner, a=a, b=b))
-    if conceded is None:
-        raise Invalid.of(faults.STILL_TIED(a=a, b=b))
-    return None if conceded == "both" else OTHER[conceded]
