@@ -17,6 +17,7 @@ from hub.core.students.events import StudentDismissed
 from hub.core.students.state import Student
 from hub.errors import NotFound
 from hub.web.context import changing, hub, looking, role_changed
+from hub.web.cookies import keep_cookie
 from hub.web.live import LiveView
 from hub.web.navigation import Link
 from hub.web.refusals import Refusal
@@ -24,7 +25,6 @@ from hub.words import _
 
 # A cookie of its own outlasts the browser, and leaves the phone's player as it is.
 COOKIE = "rulecraft-student"
-REMEMBERED_S = 30 * 86_400
 
 Marked = TypeVar("Marked", bound=Callable[..., object])
 
@@ -110,8 +110,7 @@ def as_drawn_for(student: Student, view: LiveView) -> LiveView:
 def give_secret(reply: Response) -> str:
     """Returns its digest."""
     secret = secrets.token_urlsafe(32)
-    is_secure = current_app.config["SESSION_COOKIE_SECURE"]
-    reply.set_cookie(COOKIE, secret, REMEMBERED_S, secure=is_secure, httponly=True, samesite="Lax")
+    keep_cookie(reply, COOKIE, secret)
     return _digest(secret)
 
 

@@ -13,6 +13,7 @@ from hub.core.room import Room
 from hub.web import limits, network, roles, seals
 from hub.web.auth import is_moderator, own_page
 from hub.web.context import hub, looking
+from hub.web.cookies import keep_cookie
 from hub.web.error_replies import wants_page
 from hub.web.refusals import Refusal
 from hub.words import _
@@ -106,7 +107,7 @@ def present(room: Room, given: str) -> int | None:
     if not join_code.is_right(room, given) and (person := codes.holder(room, given)) is None:
         raise _refusal(room, given)
     proof = join_code.proof(room)
-    after_this_request(lambda response: phones.keep(response, COOKIE, proof))
+    after_this_request(lambda response: keep_cookie(response, COOKIE, proof))
     network.notice_admitted()
     return person
 

@@ -6,12 +6,12 @@ from flask.typing import ResponseReturnValue
 
 from hub import locale
 from hub.core.languages import commands
-from hub.core.people import phones
 from hub.web import readers
 from hub.web.api.bodies import Body
 from hub.web.api.routes import Pages
 from hub.web.auth import is_moderator, own_page, public
 from hub.web.context import changing, hub
+from hub.web.cookies import keep_cookie
 
 blueprint = Pages("languages", __name__, url_prefix="/language")
 
@@ -39,7 +39,7 @@ def language_page() -> str:
 def page() -> ResponseReturnValue:
     back = own_page(request.args.get("next")) or "/"
     if chosen := locale.nearest(request.args.get("choose", "")):
-        return phones.keep(make_response(redirect(back, 303)), readers.COOKIE, chosen)
+        return keep_cookie(make_response(redirect(back, 303)), readers.COOKIE, chosen)
     return render_template(
         "languages/page.html",
         tags={it: it.replace("_", "-") for it in locale.codes()},

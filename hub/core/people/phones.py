@@ -15,13 +15,13 @@ from hub.core.people.identity import Identity
 from hub.core.people.voices import Voice, voice
 from hub.core.room import Room
 from hub.web import limits
-from hub.web.context import changing, hub, looking
+from hub.web.context import changing, looking
+from hub.web.cookies import keep_cookie
 from hub.web.limits import GUEST_COOKIE
 from hub.web.refusals import Refusal
 from hub.words import _
 
 COOKIE = "rulecraft-player"
-REMEMBERED_S = 30 * 86_400
 # So that a browser which keeps no cookies cannot fill the log.
 MAX_LINKS = 20
 
@@ -50,7 +50,7 @@ def this_phone() -> Phone:
     """One that has no secret gets one with the reply."""
     if "phone" not in g:
         secret = limits.device_secret()
-        after_this_request(lambda response: keep(response, GUEST_COOKIE, secret))
+        after_this_request(lambda response: keep_cookie(response, GUEST_COOKIE, secret))
         g.phone = Phone(limits.device(), request.cookies.get(COOKIE, ""))
     phone: Phone = g.phone
     return phone
@@ -67,7 +67,7 @@ def link(response: Response, room: Room, player: int) -> None:
     key = phone_key(room.kit.game_id, person)
     if not person.phones_linked or (phone.claim != key and person.phones_linked < MAX_LINKS):
         room.record(PhoneLinked(player, phone.guest_key))
-    keep(response, COOKIE, key)
+    keep_cookie(response, COOKIE, key)
 
 
 def own_player(room: Room) -> int | None:
@@ -94,10 +94,3 @@ def _claimed(room: Room, claim: str) -> int | None:
     if person and hmac.compare_digest(claim.encode(), phone_key(room.kit.game_id, person).encode()):
         return who if (who := people.who(person.id)) in people.here else None
     return None
-
-
-def keep(response: Response, name: str, value: str) -> Response:
-    """A cookie of its own outlasts the browser, and a change of the moderator password."""
-    secure = hub().front.is_https
-    response.set_cookie(name, value, REMEMBERED_S, secure=secure, httponly=True, samesite="Lax")
-    return response

@@ -1,12 +1,11 @@
 """What the buttons of /play post. The cookie says who acts."""
 
 from collections.abc import Callable
-from typing import Annotated
 
 from pydantic import Field
 
 from hub.core.people.phones import acting
-from hub.games.rulecraft.duels.bodies import MAX_CHIPS, Change, Items, each_item
+from hub.games.rulecraft.duels.bodies import Change, Count, Items, each_item
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import entering, joining, picking, rounds, views
 from hub.games.rulecraft.phones.events import ChallengeEvent
@@ -25,8 +24,6 @@ CHALLENGES = limits.Limit(
 ILLUSIONS = limits.Limit("illusions", N_("illusions"), per_device=60, per_address=6000, seconds=20)
 
 blueprint = Pages("phone_moves", __name__)
-
-Count = Annotated[int, Field(ge=0, le=MAX_CHIPS)]
 
 
 class ChallengeBody(Body):

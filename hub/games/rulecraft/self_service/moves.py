@@ -8,10 +8,10 @@ from pydantic import Field
 from hub.core.people.phones import acting
 from hub.core.room import Room
 from hub.games.rulecraft.desk.api import ClassBody, HandOverBody
+from hub.games.rulecraft.duels.bodies import Count
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import views
 from hub.games.rulecraft.phones.entering import Scene
-from hub.games.rulecraft.phones.moves import Count
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.self_service import commands, offers
 from hub.games.rulecraft.self_service.clerk import Clerk
