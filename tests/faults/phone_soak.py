@@ -29,6 +29,7 @@ from tests.support.processes import PASSWORD
 from tests.support.programs import wait_for
 
 STARTING_CHIPS, GIFT = 5, 3
+LONGEST_WAIT_S = 300
 TIMINGS = dict.fromkeys(("game", "phone_answer", "phone_bid", "phone_pick"), DAY)
 
 
@@ -41,12 +42,19 @@ class Device:
         self._open = urllib.request.build_opener(*handlers).open
 
     def join(self, name, klass):
-        with self._open(f"{self._url}/play") as page:
-            token = re.search(r'csrf_token" value="([^"]+)', page.read().decode())[1]
+        token = self.sees(r'csrf_token" value="([^"]+)')
         form = urlencode({"csrf_token": token, "name": name, "class": klass})
         self._open(f"{self._url}/play/join", form.encode()).close()
         self._headers = {"X-CSRFToken": token, "Origin": self._url}
         return self
+
+    def sees(self, pattern):
+        def found():
+            with suppress(OSError, HTTPException), self._open(f"{self._url}/play") as page:
+                return re.search(pattern, page.read().decode())
+            return None
+
+        return wait_for(found, pattern, LONGEST_WAIT_S)[1]
 
     def ask(self, path, body=None):
         headers = self._headers | {"Content-Type": "application/json"}
@@ -65,8 +73,9 @@ class Device:
             time.sleep(0.2)
             return None
 
-        status, reply = wait_for(answered, path, 300)
-        assert status < 300, (path, body, reply)
+        status, reply = wait_for(answered, path, LONGEST_WAIT_S)
+        # A hub that died between the change and its reply says so.
+        assert status < 300 or reply["code"] == "already_done", (path, body, reply)
         return reply
 
 
@@ -89,7 +98,8 @@ class Pair:
                 self.chips[who] += GIFT
         a, b = self.dice.sample(self.ids, 2)
         bids, scores = self._unequal_bids()
-        path = f"/play/duels/{self.phones[a].ask('/play/duels', {'opponent': b})['id']}"
+        self.phones[a].ask("/play/duels", {"opponent": b})
+        path = self.phones[b].sees(r"(/play/duels/\d+)/accept")
         self.phones[b].ask(f"{path}/accept", {})
         for who, (bid, potions) in bids.items():
             items = {"potion": 1} if potions else {}
