@@ -97,15 +97,13 @@ def test_a_new_folder_is_a_language_and_what_it_lacks_is_english(tmp_path, monke
         assert words.ngettext("%(num)s chip", "%(num)s chips", 2) == "2 chips"
 
 
-@pytest.mark.parametrize(
-    "phases", [("running",), pytest.param(Evening.PHASES, marks=pytest.mark.long)], ids=len
-)
-def test_every_page_and_stream_of_an_evening_is_drawn_in_each_language(tmp_path, caplog, phases):
+@pytest.mark.long
+def test_every_page_and_stream_of_an_evening_is_drawn_in_each_language(tmp_path, caplog):
     with whole_hub(tmp_path) as hub:
         evening = Evening(hub)
-        for phase in Evening.PHASES[: Evening.PHASES.index(phases[-1]) + 1]:
+        for phase in evening.PHASES:
             getattr(evening, phase)()
-            for code in LANGUAGES if phase in phases else ():
+            for code in LANGUAGES:
                 hub.post("game/settings", {"language": code})
                 spoken = set()
                 for _, kind, text in everything_shown(hub, evening.phone, code):

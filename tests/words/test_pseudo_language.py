@@ -93,6 +93,7 @@ def test_no_page_stream_or_refusal_shows_unmarked_text(tmp_path, monkeypatch):
         pytest.fail("\n".join(f"{where}: {text}" for text, where in found.items()), pytrace=False)
 
 
+@pytest.mark.long
 def test_nothing_keeps_the_language_of_whoever_acted_or_looked_before(tmp_path, monkeypatch):
     """The other way round: all is done and read in that language, and then read in English."""
     with whole_hub(tmp_path) as hub:
