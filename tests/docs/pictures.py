@@ -41,6 +41,7 @@ def save(name, *shots):
 
 def shot(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("scrollTo(0, 0)")
     page.mouse.move(0, 0)
     page.wait_for_timeout(1000)
     return Image.open(io.BytesIO(page.screenshot()))
@@ -86,9 +87,7 @@ class Lesson:
         page.get_by_role("radio", name="Thieves").check()
         press(page.locator("[data-template=thief-blues]"), "Add")
         expect(page.locator(".change")).to_have_count(1)
-        page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
         page.reload()
-        page.evaluate("scrollTo(0, 0)")
         draft = shot(page, PHONE)
         press(page, "Build a rule")
         builder = page.locator("#builder")
@@ -109,7 +108,6 @@ class Lesson:
         press(player, "Challenge someone")
         press(player, "Challenge Ana")
         press(rival, "Accept")
-        player.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
         press(player, "Add a blue chip")
         projector = self.camera.page("guest")
         projector.goto("/projector")
