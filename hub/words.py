@@ -105,7 +105,10 @@ def listed(items: Iterable[str], style: Literal["standard", "or", "unit"] = "sta
     if style == "unit":  # Babel's own has no commas in Chinese, and fails in German and Spanish.
         comma: str = locale.list_patterns["standard"]["start"].format("", "")
         return comma.join(items)
-    return format_list([*items], style, locale)
+    said = [*items]
+    if locale.language == "zh" and len(said) > 1 and said[-1][:1].isdecimal():
+        said[-1] = f" {said[-1]}"  # A number stands apart from the word before it.
+    return format_list(said, style, locale)
 
 
 def clauses(items: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from flask import Flask
 from markupsafe import Markup, escape
 
-from hub import words
+from hub import prose, words
 
 
 def marked_up(sentence: str, /, **values: object) -> Markup:
@@ -33,6 +33,11 @@ def listed(
     return Markup(words.listed((str(escape(it)) for it in items), style))
 
 
+def in_a_row(sentences: Iterable[object]) -> Markup:
+    """Whole sentences, spaced as the language has it. Empty ones are left out."""
+    return Markup(prose.in_a_row(str(escape(it)) for it in sentences if it))
+
+
 def isolated(text: str) -> Markup:
     """What someone typed, kept from reordering its neighbours if it runs right to left."""
     return Markup("<bdi>{}</bdi>").format(text)
@@ -51,4 +56,4 @@ def set_up(app: Flask) -> None:
     templates.globals.update(_=marked_up, gettext=marked_up, ngettext=nmarked_up)
     templates.globals.update(N_=words.N_, language=words.language, remembered=remembered)
     templates.filters.update(listed=listed, isolated=isolated, search_text=words.search_text)
-    templates.filters.update(decimal=words.decimal, percent=words.percent)
+    templates.filters.update(decimal=words.decimal, percent=words.percent, in_a_row=in_a_row)

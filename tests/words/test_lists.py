@@ -3,6 +3,7 @@
 import pytest
 
 from hub import locale, words
+from hub.web.languages import in_a_row
 
 
 @pytest.mark.parametrize(
@@ -11,6 +12,17 @@ from hub import locale, words
 def test_a_list_without_and_has_the_languages_commas(code, said):
     with words.speaking(locale.load(code)):
         assert words.listed("abc", "unit") == said
+
+
+def test_chinese_keeps_a_number_apart_from_its_and():
+    with words.speaking(locale.load("zh_Hans")):
+        assert words.listed("12") == "1和 2"
+
+
+@pytest.mark.parametrize(("code", "said"), [("en", "a &lt;"), ("zh_Hans", "a&lt;")])
+def test_a_templates_sentences_are_escaped_and_spaced_as_the_language_has_it(code, said):
+    with words.speaking(locale.load(code)):
+        assert in_a_row(["a", None, "<"]) == said
 
 
 def test_chinese_joins_clauses_by_another_word_than_nouns():

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.stashes.events import ChipsMoved, Why
 from hub.games.rulecraft.stashes.words import what_moved
+from hub.prose import in_a_row
 from hub.web.languages import marked_up
 from hub.words import N_
 
@@ -22,5 +23,5 @@ _OCCASIONS: dict[Why, str] = {
 
 
 def of_chips(game: Game, event: ChipsMoved) -> Markup:
-    moves = " ".join(what_moved(game, event))
+    moves = in_a_row(what_moved(game, event))
     return marked_up(_OCCASIONS[event.why], duel=event.about, moves=moves)

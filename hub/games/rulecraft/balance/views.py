@@ -8,6 +8,7 @@ from hub.errors import NotNow
 from hub.games.rulecraft.balance import figures
 from hub.games.rulecraft.balance.figures import Moment, Snapshot, Tally
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.stock import patch_title
 from hub.games.rulecraft.rules.verdict import judge
 from hub.games.rulecraft.standings.views import Evenness, Standing, evenness
 from hub.view import View
@@ -92,7 +93,9 @@ def balance(game: Snapshot) -> Balance:
         since_patch=_rates(figures.tally(it for it in contests if it.patch == patch), classes),
         history=figures.history(game),
         patches=[
-            TitledMark(patch=it.number, title=it.title, clock_ms=game.published_ms[it.number])
+            TitledMark(
+                patch=it.number, title=patch_title(it.title), clock_ms=game.published_ms[it.number]
+            )
             for it in game.rulesets[1:]
         ],
         out_of_chips=[

@@ -19,6 +19,7 @@ from hub.games.rulecraft.rules.stock import counter_label, rule_name, term_label
 from hub.games.rulecraft.rules.who_wording import Names
 from hub.games.rulecraft.rules.wording import describe
 from hub.games.rulecraft.triggers.dice import seeded
+from hub.prose import in_a_row
 from hub.view import View
 from hub.words import _, listed, ngettext
 
@@ -195,7 +196,7 @@ def _reach(past: Past, ruleset: Ruleset, key: str, repealed: bool) -> str:
         said.append(_("Right now %(names)s could use it.", names=whom))
     if rule.on != "use" and ruleset.program(key).dice:
         said.append(_("The dice for that are made up."))
-    return " ".join(said)
+    return in_a_row(said)
 
 
 def _able_to_use(ruleset: Ruleset, books: Books, key: str) -> list[int]:

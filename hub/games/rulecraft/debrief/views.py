@@ -22,6 +22,7 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.poll.views import PollResult, poll_result
 from hub.games.rulecraft.rules import wording
 from hub.games.rulecraft.rules.duel import Outcome
+from hub.games.rulecraft.rules.stock import patch_title
 from hub.games.rulecraft.rules.timings import ms
 from hub.games.rulecraft.rules.verdict import judge
 from hub.games.rulecraft.standings.timeline import Phase
@@ -185,7 +186,7 @@ def _patch(game: Game, contests: list[Outcome], number: int, naming: Named) -> P
     notes = wording.patch_notes(before, after, naming.names)
     return PatchStory(
         patch=number,
-        title=naming.typed(published.title),
+        title=naming.typed(patch_title(published.title)),
         clock_ms=clock_ms,
         changes=[Amendment(old=note.old, new=note.new) for note in notes],
         win_rates=_win_rates(game, contests, number, naming),

@@ -17,6 +17,7 @@ from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.games.rulecraft.stashes.events import Holder, Shortfall
 from hub.games.rulecraft.stashes.words import apart, what_moved
 from hub.games.rulecraft.triggers.reports import charges
+from hub.prose import in_a_row
 from hub.view import View
 from hub.words import _, listed, ngettext
 
@@ -130,7 +131,7 @@ def what_changed(game: Game, duel: LoggedDuel, seen: int) -> str:
             version=seen,
             latest=len(duel.versions),
         )
-    changes = " ".join(_differences(game, duel.versions[seen - 1], duel.outcome))
+    changes = in_a_row(_differences(game, duel.versions[seen - 1], duel.outcome))
     return _(
         "Duel %(duel)s has been amended meanwhile. %(changes)s Look at it again first.",
         duel=duel.id,

@@ -7,6 +7,7 @@ from hub.core.people.voices import Voice
 from hub.games.rulecraft.feedback import commands
 from hub.games.rulecraft.feedback.complaints import Complaint, Status
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.stock import patch_title
 from hub.view import View
 
 
@@ -21,7 +22,7 @@ class ShownComplaint(View):
 
 
 def shown(game: Game, it: Complaint) -> ShownComplaint:
-    title = None if it.patch is None else game.rulesets[it.patch].title
+    title = None if it.patch is None else patch_title(game.rulesets[it.patch].title)
     return ShownComplaint(
         id=it.id, text=it.text, votes=len(it.voters(game.people)), patch=it.patch, patch_title=title
     )
@@ -100,8 +101,8 @@ class PossibleAnswers(View):
 
 def possible_answers(game: Game) -> PossibleAnswers:
     return PossibleAnswers(
-        drafts={it.id: it.title for it in game.drafts.values() if it.is_open},
-        patches={it.number: it.title for it in reversed(game.rulesets[1:])},
+        drafts={it.id: patch_title(it.title) for it in game.drafts.values() if it.is_open},
+        patches={it.number: patch_title(it.title) for it in reversed(game.rulesets[1:])},
     )
 
 

@@ -12,6 +12,7 @@ from hub.games.rulecraft.rules.blocks import Clause, Permission, PlayerClass
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sheet import Memory, Sheet
+from hub.games.rulecraft.rules.stock import patch_title
 from hub.games.rulecraft.rules.timings import Timings
 from hub.games.rulecraft.standings import views
 from hub.games.rulecraft.standings.timeline import Phase
@@ -113,7 +114,7 @@ def rulebook(room: Room) -> Rulebook:
             powers.get(klass or "", others).append(sentence)
     return Rulebook(
         patch=ruleset.number,
-        title=ruleset.title,
+        title=patch_title(ruleset.title),
         basics=basics,
         classes=[
             ClassRules(name=it.name, chips=it.starting_chips, powers=powers[it.name])
