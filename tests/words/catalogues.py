@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir, extract_python
 from babel.messages.pofile import read_po, write_po
 
 HUB = Path(__file__).parents[2] / "hub"
@@ -20,9 +20,16 @@ KEYWORDS = DEFAULT_KEYWORDS | {
 HEADER = "# Rulecraft's pages. The translations are model-made; no native speaker has checked them."
 
 
+def _python(*arguments, options):
+    """Babel takes a trailing comma for one more argument, and a Phrase is read by their number."""
+    for line, function, words, comments in extract_python(*arguments, options):
+        has_comma = function == "Phrase" and len(words) > 2 and words[-1] is None
+        yield line, function, words[:-1] if has_comma else words, comments
+
+
 def extracted():
     """Each use of a phrase: its file, line, English, comments for translators and context."""
-    methods = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+    methods = [("**.py", _python), ("**.html", "jinja2.ext:babel_extract")]
     options = {"**.html": {"silent": "false", "newstyle_gettext": "true", "trimmed": "true"}}
     return extract_from_dir(HUB, methods, options, KEYWORDS, ["Translators:"], None, True)
 

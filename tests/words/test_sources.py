@@ -60,6 +60,12 @@ def test_babel_extracts_whole_sentences_with_named_values():
     )
 
 
+def test_a_phrase_with_a_trailing_comma_is_extracted(tmp_path, monkeypatch):
+    (tmp_path / "said.py").write_text('Phrase("a", "One",)\nPhrase("b", "A chip", "Chips",)\n')
+    monkeypatch.setattr(catalogues, "HUB", tmp_path)
+    assert [it[2] for it in catalogues.extracted()] == ["One", ("A chip", "Chips")]
+
+
 @pytest.mark.parametrize(
     ("find", "bad", "good"),
     [
