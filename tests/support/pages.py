@@ -47,9 +47,19 @@ def too_wide(page):
     return page.evaluate(TOO_WIDE)
 
 
+# A finger cannot reach a field until the page's scripts have run, but Playwright's ``fill`` can.
+NO_FILLING_WHILE_LOADING = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(":is(input, select, textarea):not([autofocus]) { visibility: hidden }");
+  document.adoptedStyleSheets.push(sheet);
+  addEventListener("DOMContentLoaded", () => sheet.replaceSync(""));
+}"""
+
+
 def watch_pages(context):
     context.add_init_script(LIGHTS_PULSE_ONCE)
     context.add_init_script(MARK_WAITS)
+    context.add_init_script(NO_FILLING_WHILE_LOADING)
 
 
 def await_replies(page):

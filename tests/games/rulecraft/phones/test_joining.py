@@ -100,7 +100,7 @@ def test_a_sheet_printed_from_the_roster_checks_its_owner_in_once(hub, at_the_de
 
 def test_a_sheet_printed_from_the_roster_follows_its_name_to_a_player(hub):
     cy, di = printed_code(hub, "Cy"), printed_code(hub, "Di")
-    player = record(hub, check_in.arrive_unnamed(hub.room[Game], 7, "thief")).id
+    player = record(hub, check_in.arrive_unnamed(hub.room[Game], "Badge 7", "thief")).id
     hub.post(f"players/{player}/rename", {"name": "Cy"})
     assert signs_in_as(hub, cy) == "Cy"
     hub.post(f"players/{player}/rename", {"name": "Di"})  # The desk had misheard.
@@ -121,7 +121,7 @@ def test_a_badge_scanned_before_its_check_in_says_what_to_do(hub):
 
 def test_whoever_checked_in_at_a_tray_is_told_not_to_join_again(hub):
     assert "you are in already" not in Phone(hub).get("/play").text
-    record(hub, check_in.arrive_unnamed(hub.room[Game], 7, "thief"))
+    record(hub, check_in.arrive_unnamed(hub.room[Game], "Badge 7", "thief"))
     assert "you are in already" in Phone(hub).get("/play").text
 
 
@@ -212,7 +212,7 @@ def test_a_post_needs_its_csrf_token(hub, ana, bo):
 
 
 def test_an_unnamed_player_gives_their_name_once(hub):
-    phone = Phone(hub, record(hub, check_in.arrive_unnamed(hub.room[Game], 7, "thief")))
+    phone = Phone(hub, record(hub, check_in.arrive_unnamed(hub.room[Game], "Badge 7", "thief")))
     assert "What is your name?" in phone.sees("naming")
     phone.post("name", name="Cy")
     assert (playing_as(phone), phone.sees("naming")) == ("Cy", "")

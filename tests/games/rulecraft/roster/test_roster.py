@@ -72,7 +72,7 @@ def test_loading_again_adds_nobody_after_check_in_renaming_and_a_restart(new_hub
 
 def test_loading_again_finds_someone_who_came_with_a_spare_badge(new_hub):
     load(new_hub, LIST)
-    joined = check_in.arrive_unnamed(new_hub.room[Game], 3, "thief")
+    joined = check_in.arrive_unnamed(new_hub.room[Game], "Badge 3", "thief")
     record(new_hub, joined, BadgeGiven(joined.id, new_hub.tag("badge")))
     new_hub.post(f"players/{joined.id}/rename", {"name": "Kim"})
     assert load(new_hub, LIST) == NOTHING_NEW
