@@ -7,8 +7,9 @@ from tests.browser.test_desk import PHONE, button
 from tests.support.accessibility import assert_accessible
 from tests.support.pages import await_replies
 
+pytestmark = pytest.mark.long
 
-@pytest.mark.long
+
 def test_a_level_is_handed_over_and_then_its_duel_is_amended(hub, guests, visit):
     hub.post("patches", {"title": "Fast", "changes": [{"template": "wins-per-level", "value": 1}]})
     page = visit("/console", **PHONE)

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.support.pages import SlowLink, await_replies, click, tap
 
+pytestmark = pytest.mark.long
+
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 
 
@@ -14,7 +16,6 @@ def button(within, name):
     return within.get_by_role("button", name=name)
 
 
-@pytest.mark.long
 def test_a_paper_duel_with_a_tie_is_recorded_once_and_undone(hub, guests, visit):
     hub.post("game/start")
     page = visit("/enter-duel", **PHONE)
@@ -79,7 +80,6 @@ def test_the_desk_follows_a_patch_without_losing_what_was_typed(hub, guests, vis
     expect(page.locator(".facts dd").last).to_have_text("5")
 
 
-@pytest.mark.long
 def test_a_boss_from_the_desk_is_raided_at_the_virtual_table(hub, guests, visit):
     patch(hub, "raid-boss", "illusion-any-color")
     troll = {"template": "new-class", "name": "troll"}

@@ -3,10 +3,11 @@ from playwright.sync_api import expect
 
 from tests.support.pages import await_replies, press
 
+pytestmark = pytest.mark.long
+
 PHONE = {"viewport": {"width": 390, "height": 800}}
 
 
-@pytest.mark.long
 def test_a_complaint_goes_from_phone_to_board_to_patch(hub, visit):
     phone, console = visit("/feedback", moderator=False, **PHONE), visit("/complaints", **PHONE)
     field = phone.get_by_label("Your complaint")

@@ -8,6 +8,8 @@ from tests.support.bench import new_uid
 from tests.support.pages import press
 from tests.support.programs import wait_for
 
+pytestmark = pytest.mark.long
+
 PHONE = {"width": 360, "height": 740}
 TUNING = ["from hub.core.tables import floor", "floor.BLINK_S = 3600"]
 

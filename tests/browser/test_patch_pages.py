@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.pages import SlowLink, await_replies, click, tap
 from tests.support.processes import NodeProcess
 
+pytestmark = pytest.mark.long
+
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 MARKUP = '<img src=x onerror=alert(1)> & "Bo"'
 
@@ -29,7 +31,6 @@ def node(hub, tmp_path):
     process.stop()
 
 
-@pytest.mark.long
 def test_a_complaint_becomes_a_patch_at_the_tables(hub, guests, node, visit):
     hub.post("game/start")
     node.pins_at("idle", "idle")

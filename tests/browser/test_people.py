@@ -5,8 +5,9 @@ from tests.support.accessibility import assert_accessible
 from tests.support.pages import await_replies, click
 from tests.support.processes import UNHURRIED
 
+pytestmark = pytest.mark.long
 
-@pytest.mark.long
+
 def test_players_check_in_at_a_tray_and_are_named_and_mended_at_the_desk(hub, visit):
     hub.set_timings(**UNHURRIED, reveal=0.1)
     page = visit("/virtual-table")

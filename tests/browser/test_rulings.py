@@ -5,6 +5,8 @@ from tests.support.items import DRINK
 from tests.support.pages import tap
 from tests.support.triggers import add, counter, publish, trigger
 
+pytestmark = pytest.mark.long
+
 PHONE = {"viewport": {"width": 320, "height": 700}, "has_touch": True}
 
 
@@ -12,7 +14,6 @@ def button(within, name):
     return within.get_by_role("button", name=name)
 
 
-@pytest.mark.long
 def test_an_item_a_real_die_and_a_ruling_are_entered_and_amended(hub, guests, visit):
     hub.post("game/start")
     publish(

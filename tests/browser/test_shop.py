@@ -1,9 +1,12 @@
 """Using rules and giving counters, on a phone and at the desk."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
 from tests.support.triggers import counter, publish, trigger
+
+pytestmark = pytest.mark.long
 
 PHONE = {"viewport": {"width": 320, "height": 640}}
 

@@ -1,10 +1,10 @@
 """Each test has a hub of its own. Compiling its routes and templates anew would double the run."""
 
-from types import MethodType
+from copy import copy
 
 from flask import Flask
 from jinja2 import BytecodeCache
-from werkzeug.routing import Rule
+from werkzeug.routing import Map
 
 
 class _Templates(BytecodeCache):
@@ -24,18 +24,29 @@ def compile_once():
 
 
 def _share_routes():
-    """What Werkzeug makes of a route depends only on its text and these few settings."""
-    compile_rule, compiled = Rule.compile, {}
+    """What Werkzeug makes of the routes depends only on these few of their settings."""
+    add, update, made = Map.add, Map.update, {}
 
-    def shared(rule):
-        key = rule.rule, repr(rule.defaults), rule.subdomain, rule.host, rule.merge_slashes
-        if (first := compiled.get(key)) is None:
-            compile_rule(rule)
-            compiled[key] = rule
-            return
-        for name in ("arguments", "_converters", "_parts", "_trace"):
-            setattr(rule, name, getattr(first, name))
-        for name in ("_build", "_build_unknown"):
-            setattr(rule, name, MethodType(getattr(first, name).__func__, rule))
+    def add_later(routes, rule):
+        vars(routes).setdefault("asked_for", []).append(rule)
+        routes._remap = True
 
-    Rule.compile = shared
+    def shared(routes):
+        with routes._remap_lock:
+            if not routes._remap:
+                return
+            rules = routes.asked_for
+            key = (
+                *((it.rule, it.endpoint, repr(it.defaults), *sorted(it.methods)) for it in rules),
+            )
+            if key not in made:
+                whole = Map(strict_slashes=routes.strict_slashes, converters=routes.converters)
+                for rule in rules:
+                    add(whole, copy(rule))
+                update(whole)
+                made[key] = whole
+            routes._matcher = made[key]._matcher
+            routes._rules_by_endpoint = made[key]._rules_by_endpoint
+            routes._remap = False
+
+    Map.add, Map.update = add_later, shared
