@@ -92,5 +92,6 @@ def until_interrupted() -> Iterator[None]:
 
 
 def wait_for_ever() -> None:
+    """In short naps: a signal that the system gives to another thread does not wake this one."""
     while True:
-        time.sleep(3600)
+        time.sleep(0.1)
