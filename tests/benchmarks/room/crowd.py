@@ -137,7 +137,7 @@ def _phones(hub, saved):
     app, game_id = Flask(__name__), hub.get("game")["id"]
     app.config["CODE_KEY"] = DataFolder(saved.log_file.parent).passwords.cookie_key
     with app.app_context():
-        keys = [codes.phone_key(game_id, sheet) for sheet in saved.sheets]
+        keys = [codes.phone_key(game_id, sheet.person) for sheet in saved.sheets]
     return [(f"play/{n}", f"{COOKIE}={key}") for n, key in enumerate(keys, 1)]
 
 
