@@ -183,7 +183,8 @@ def test_the_console_is_told_once_what_was_restored_and_from_when(hub, ana, bo, 
     hub.restart()
     hub.restart()
     (alert,) = hub.alerts
-    assert re.search(r"made at \d\d/\d\d/20\d\d, .*, 2:05 into this game, after 1 duel\.", alert)
+    told = r"backup made at \d\d/\d\d/20\d\d, .*, 2:05 into this game, after 1 duel\."
+    assert re.search(told, alert)
 
 
 def test_a_full_disk_is_named_as_one_and_no_other_fault_is(hub, data, monkeypatch):
