@@ -81,18 +81,23 @@ def new_app(context: Context, cookie_key: str) -> Flask:
     app.url_map.strict_slashes = False  # People type "/play/" too.
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        room_url=addresses.room_url, qr_svg=addresses.qr_svg, menu=_menu, COLOR_NAMES=COLOR_NAMES
+        COLOR_NAMES=COLOR_NAMES,
+        arranged=arranged,
+        is_room_page=readers.is_room_page,
+        may=roles.may,
+        menu=_menu,
+        public_detour=addresses.public_detour,
+        qr_svg=addresses.qr_svg,
+        room_address=addresses.room_address,
+        room_url=addresses.room_url,
+        shown_join_code=addresses.shown_join_code,
+        student_menu=roles.menu,
+        this_student=roles.this_student,
+        uses=_uses,
+        way=_way,
     )
-    app.jinja_env.globals.update(
-        arranged=arranged, uses=_uses, way=_way, is_room_page=readers.is_room_page
-    )
-    for helper in (addresses.room_address, addresses.shown_join_code, addresses.public_detour):
-        app.add_template_global(helper)
     app.jinja_env.filters.update(
         minutes_and_seconds=minutes_and_seconds, as_typed=addresses.as_typed
-    )
-    app.jinja_env.globals.update(
-        may=roles.may, this_student=roles.this_student, student_menu=roles.menu
     )
     languages.set_up(app)
     Bootstrap5(app)
