@@ -104,9 +104,14 @@ def test_real_dice_stay_and_made_up_ones_never_change_or_are_stored(hub, cast):
     assert "With made-up dice" in older
     assert "compared under today's rules" in older
 
-    before = hub.everything(), hub.client.get("/log").text
+    def stored():
+        """The page's CSRF token is signed with the time, so it differs from second to second."""
+        log = re.sub(r'(csrf.token" (value|content)=)"[^"]+"', r"\1", hub.client.get("/log").text)
+        return hub.everything(), log
+
+    before = stored()
     assert len({read(hub, 1) for _ in range(5)}) == 1
-    assert (hub.everything(), hub.client.get("/log").text) == before
+    assert stored() == before
 
 
 def test_a_rule_that_is_not_about_duels_says_whom_it_would_reach(hub, cast):
