@@ -84,6 +84,8 @@ class Crowd:
         news = News.read(self._hub)
         self._errands.square_up(self._free, news)
         self._errands.run(self._free, news)
+        if any(bot.character.id not in news.sheets for bot in self._free):
+            news = News.read(self._hub)  # Somebody has just arrived.
         matchmaker = Matchmaker(self._free, news.ruleset, news.clock_ms, rng, news.books)
         challengers = [bot for bot in self._free if bot.stash and not bot.character.boss]
         for bot in challengers[:CHALLENGERS_ASKED]:
