@@ -46,7 +46,7 @@ def virtual_table() -> VirtualTable:
 
 def light_parts() -> dict[str, str]:
     light = virtual_table().light
-    return {f"light-{it}": render_template("virtual/light.html", light=light(it)) for it in SIDES}
+    return {f"light-{it}": render_template("sim/light.html", light=light(it)) for it in SIDES}
 
 
 @blueprint.post("/referee")

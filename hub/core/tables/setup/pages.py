@@ -46,7 +46,7 @@ def form() -> ResponseReturnValue:
         except Invalid as refusal:
             error = str(refusal)
     page = render_template(
-        "table_setup.html",
+        "setup/page.html",
         choice=choice,
         builds=BUILDS,
         addresses=addresses,

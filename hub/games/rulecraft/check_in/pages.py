@@ -48,12 +48,12 @@ class Undoable(View):
 def _parts() -> dict[str, str]:
     with looking() as room:
         view, pulse = page_views.check_in(room), str(room.version)
-    return draw_parts("people", PARTS, **vars(view)) | {"pulse": pulse}
+    return draw_parts("check_in", PARTS, **vars(view)) | {"pulse": pulse}
 
 
 @blueprint.get("")
 def page() -> str:
-    return render_template("people/page.html", parts=_parts())
+    return render_template("check_in/page.html", parts=_parts())
 
 
 @blueprint.get("/<int:player_id>")
@@ -67,7 +67,7 @@ def card(player_id: int) -> dict[str, dict[str, str]]:
     person = next((it for it in view.everyone if it.id == player_id), None)
     link = code and codes.claim_url(code)
     own = {"person": person, "code": code, "link": link, "merged": merged}
-    return {"parts": draw_parts("people", ("card",), **own, **vars(view))}
+    return {"parts": draw_parts("check_in", ("card",), **own, **vars(view))}
 
 
 @blueprint.post("/<int:player_id>/name")

@@ -75,13 +75,13 @@ def list_page() -> str:
     with looking() as room:
         players = roster(room[Game])
     parts = _list_parts(wanted)
-    return render_template("disputes/list.html", parts=parts, wanted=wanted, players=players)
+    return render_template("duels/disputes/list.html", parts=parts, wanted=wanted, players=players)
 
 
 @blueprint.get("/duels/<int:duel_id>")
 @for_students
 def duel_page(duel_id: int) -> str:
-    return render_template("disputes/page.html", parts=_duel_parts(duel_id), duel_id=duel_id)
+    return render_template("duels/disputes/page.html", parts=_duel_parts(duel_id), duel_id=duel_id)
 
 
 def _list_parts(wanted: Filter) -> dict[str, str]:
@@ -98,7 +98,7 @@ def _list_parts(wanted: Filter) -> dict[str, str]:
             "duels": [page_views.duel(game, it) for it in found[:PAGE_LENGTH]],
             "more": len(found) > PAGE_LENGTH,
         }
-    return draw_parts("disputes", ("kinds", "found"), wanted=wanted, **data)
+    return draw_parts("duels/disputes", ("kinds", "found"), wanted=wanted, **data)
 
 
 def _took_part(player: int, duel: LoggedDuel) -> bool:
@@ -123,4 +123,4 @@ def _duel_parts(duel_id: int) -> dict[str, str]:
             "hand_back": chip_words(game, duel),
             "if_void": hand_back_words(game, hand_backs.between(duel.outcome.gains, {})),
         }
-    return draw_parts("disputes", ("case",), **data)
+    return draw_parts("duels/disputes", ("case",), **data)

@@ -28,7 +28,7 @@ class Preview(View):
 def page() -> str:
     with looking() as room:
         form = entry_form(room, Entry())
-    return render_template("entry/page.html", parts=_parts(form))
+    return render_template("duels/entry/page.html", parts=_parts(form))
 
 
 @blueprint.get("/duels/<int:duel_id>/amend")
@@ -38,7 +38,7 @@ def amend_page(duel_id: int) -> str:
         entry = as_entry(room[Game].duel(duel_id))
         form = entry_form(room, entry.model_copy(update={"asks_ruling": "ruling" in request.args}))
     start = form.entry.model_dump(exclude_unset=True)
-    return render_template("entry/page.html", parts=_parts(form), start=start)
+    return render_template("duels/entry/page.html", parts=_parts(form), start=start)
 
 
 @blueprint.post("/enter-duel/preview")
@@ -52,4 +52,4 @@ def preview(body: Entry) -> Preview:
 
 
 def _parts(form: EntryForm) -> dict[str, str]:
-    return draw_parts("entry", ("entry", "outcome", "candidates"), **vars(form))
+    return draw_parts("duels/entry", ("entry", "outcome", "candidates"), **vars(form))

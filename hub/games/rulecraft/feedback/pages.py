@@ -45,7 +45,12 @@ def _moderator_parts() -> dict[str, str]:
     names = ("waiting", "approved", "rejected")
     versions = {it.id: it.version for it in listed if it.status == "waiting"}
     return draw_parts(
-        "complaints", names, complaints=listed, versions=versions, most=MAX_WAITING, **vars(answers)
+        "feedback/complaints",
+        names,
+        complaints=listed,
+        versions=versions,
+        most=MAX_WAITING,
+        **vars(answers),
     )
 
 
@@ -76,7 +81,9 @@ def qr_code() -> ResponseReturnValue:
 @blueprint.get("/complaints")
 @for_students
 def moderator_page() -> ResponseReturnValue:
-    return render_template("complaints/page.html", parts=_moderator_parts(), longest=MAX_TEXT)
+    return render_template(
+        "feedback/complaints/page.html", parts=_moderator_parts(), longest=MAX_TEXT
+    )
 
 
 @blueprint.post("/complaints/<int:complaint_id>/answer")

@@ -44,20 +44,20 @@ class RevisionBody(Body):
 @blueprint.get("/rules")
 @public
 def rules_page() -> str:
-    return render_template("rules/page.html", parts=_rules_parts())
+    return render_template("patching/rules/page.html", parts=_rules_parts())
 
 
 @blueprint.live("rules", public=True, interval_s=REDRAW_S)
 def _rules_parts() -> dict[str, str]:
     with looking() as room:
         rules = views.in_force(room)
-    return draw_parts("rules", ["rulebook"], rules=rules)
+    return draw_parts("patching/rules", ["rulebook"], rules=rules)
 
 
 @blueprint.get("/patches")
 @for_students
 def patches_page() -> str:
-    return render_template("patches/page.html", parts=_patches_parts())
+    return render_template("patching/patches/page.html", parts=_patches_parts())
 
 
 @blueprint.live("patches", interval_s=REDRAW_S)
@@ -65,7 +65,7 @@ def patches_page() -> str:
 def _patches_parts() -> dict[str, str]:
     with looking() as room:
         overview, statuses = editor_views.overview(room), tables(room, hub().floor)
-    return draw_parts("patches", PATCHES_PARTS, **vars(overview), tables=statuses)
+    return draw_parts("patching/patches", PATCHES_PARTS, **vars(overview), tables=statuses)
 
 
 @blueprint.get("/drafts/<int:draft_id>")
@@ -74,7 +74,7 @@ def draft_page(draft_id: int) -> str:
     with looking() as room:
         complaints = complaints_of(room[Game], draft_id)
     return render_template(
-        "draft/page.html",
+        "patching/draft/page.html",
         parts=_draft_parts(draft_id),
         draft_id=draft_id,
         catalogue=template_list(complaints),
@@ -109,7 +109,7 @@ def _follow_draft(number: str) -> LiveView | None:
 def _draft_parts(draft_id: int) -> dict[str, str]:
     with looking() as room:
         workbench = editor_views.workbench(room, commands.draft_numbered(room[Game], draft_id))
-    return draw_parts("draft", DRAFT_PARTS, **vars(workbench), box_key=BOX)
+    return draw_parts("patching/draft", DRAFT_PARTS, **vars(workbench), box_key=BOX)
 
 
 @blueprint.app_template_filter()

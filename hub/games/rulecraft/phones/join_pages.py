@@ -24,7 +24,7 @@ blueprint = Pages("phone_joining", __name__)
 def form(room: Room, **state: object) -> str:
     game = room[Game]
     return render_template(
-        "phone/join.html",
+        "phones/join.html",
         classes=views.classes(game, room.clock.ms),
         roster=sorted(set(game.people.expected.values()), key=natural_order),
         unnamed=any(it.person.unnamed and not it.left for it in game.players.values()),
@@ -72,7 +72,7 @@ def claim(code: str) -> ResponseReturnValue:
         # A link alone must not take a phone from its player.
         if current and current != player and request.method != "POST":
             names = {"old": game.people.label(current), "new": game.people.label(player)}
-            return render_template("phone/switch.html", code=code, **names)
+            return render_template("phones/switch.html", code=code, **names)
         if player in game.people.expected:
             return _admit(room, player, code)
         with changing(f"player {player}"):

@@ -42,7 +42,7 @@ def page() -> ResponseReturnValue:
         screen = Screen(room, player)
         code = codes.player_code(room.kit.game_id, room.people.person(player))
         parts = screen.render()
-    return render_template("phone/page.html", parts=parts, player=player, code=code)
+    return render_template("phones/page.html", parts=parts, player=player, code=code)
 
 
 @blueprint.get("/play/opponents")
@@ -52,4 +52,4 @@ def opponents() -> str:
     with acting() as (room, player):
         scene = views.scene(room, hub().floor)
         found = lobby.opponents(scene, player, request.args.get("search", "").strip())
-    return render_template("phone/opponents.html", **vars(found))
+    return render_template("phones/opponents.html", **vars(found))

@@ -47,7 +47,7 @@ def _common(room: Room) -> Common:
         return kept
     game, floor = room[Game], hub().floor
     parts = draw_parts(
-        "phone",
+        "phones",
         ("clock", "notice", "tables", "rules"),
         game=play_views.game_status(room),
         rules=rule_views.in_force(room),
@@ -83,7 +83,8 @@ class Screen:
                 return {"unlinked": "yes"}
             common = _common(room)
             own = self._own(room, common)
-        return common.parts | {name: self._draw(name, data) for name, data in own.items()}
+            services = self_service.parts(room, common.scene, self._player)
+        return common.parts | self._draw("phones", own) | self._draw("self_service", services)
 
     def _link_in(self, room: Room) -> tuple[str, int, list[int]] | None:
         sheet = room[Game].players.get(self._player)
@@ -111,7 +112,6 @@ class Screen:
             },
             "lately": {"happenings": lately(game, player, common.scene.clock_ms)},
             **self._remembered(game, common),
-            **self_service.parts(room, common.scene, player),
         }
 
     def _remembered(self, game: Game, common: Common) -> dict[str, Mapping[str, object]]:
@@ -125,9 +125,15 @@ class Screen:
             "shop": {"offers": common.shop.offers(me)},
         }
 
-    def _draw(self, name: str, data: Mapping[str, object]) -> str:
+    def _draw(self, folder: str, parts: Mapping[str, Mapping[str, object]]) -> dict[str, str]:
+        return {name: self._draw_part(folder, name, data) for name, data in parts.items()}
+
+    def _draw_part(self, folder: str, name: str, data: Mapping[str, object]) -> str:
         key = language(), name
         drawn = self._drawn.get(key)
         if drawn is None or drawn[0] != data:
-            drawn = self._drawn[key] = data, render_template(f"phone/{name}.html", **data).strip()
+            drawn = self._drawn[key] = (
+                data,
+                render_template(f"{folder}/{name}.html", **data).strip(),
+            )
         return drawn[1]

@@ -34,4 +34,4 @@ def targets() -> str:
     with acting() as (room, player):
         found = Shop(room).targets(rule, room[Game].character(player), search)
     listed, more = found[:MAX_LISTED], len(found[MAX_LISTED:])
-    return render_template("phone/targets.html", rule=rule, targets=listed, more=more)
+    return render_template("phones/targets.html", rule=rule, targets=listed, more=more)

@@ -26,7 +26,7 @@ def link() -> str:
         challenger = game.player(duel.captains["a"]).label if duel and is_asked else None
         call = self_service.call(game, player)
     return render_template(
-        "phone/way_back.html", in_duel=bool(duel), challenger=challenger, call=call
+        "phones/way_back.html", in_duel=bool(duel), challenger=challenger, call=call
     )
 
 
@@ -34,4 +34,4 @@ def link() -> str:
 def way_back() -> Markup:
     """Empty unless this is a player's phone."""
     shown = link()
-    return Markup(shown and render_template("phone/way_back_bar.html", link=Markup(shown)))
+    return Markup(shown and render_template("phones/way_back_bar.html", link=Markup(shown)))

@@ -25,7 +25,7 @@ def choose() -> str:
         tables = len(room.stations.keys() - {VIRTUAL_TABLE})
         has_items = any(tag.item for tag in room.kit.real_tags)
     return render_template(
-        "print/choose.html",
+        "printouts/choose.html",
         people=people,
         badges=badges,
         tables=tables,
@@ -40,7 +40,7 @@ def named_sheets() -> str:
     with looking() as room:
         owners = views.sheet_owners(room[Game], _number("player"))
         fronts, rules = [views.sheet_front(room, it) for it in owners], views.rulebook(room)
-    return render_template("print/sheets.html", fronts=fronts, rules=rules, claim_url=claim_url)
+    return render_template("printouts/sheets.html", fronts=fronts, rules=rules, claim_url=claim_url)
 
 
 @blueprint.get("/blank-sheets")
@@ -48,7 +48,7 @@ def named_sheets() -> str:
 def blank_sheets() -> str:
     with looking() as room:
         front, rules = views.sheet_front(room), views.rulebook(room)
-    return render_template("print/sheets.html", fronts=[front] * _copies(), rules=rules)
+    return render_template("printouts/sheets.html", fronts=[front] * _copies(), rules=rules)
 
 
 @blueprint.get("/badges")
@@ -56,7 +56,7 @@ def blank_sheets() -> str:
 def badges() -> str:
     with looking() as room:
         labels = views.badge_labels(room, _number("from") or 1, _number("to"))
-    return render_template("print/badges.html", badges=labels, claim_url=claim_url)
+    return render_template("printouts/badges.html", badges=labels, claim_url=claim_url)
 
 
 @blueprint.get("/table-card")
@@ -64,7 +64,7 @@ def badges() -> str:
 def table_card() -> str:
     with looking() as room:
         card = views.how_to_duel(room)
-    return render_template("print/table_card.html", copies=_copies(), **vars(card))
+    return render_template("printouts/table_card.html", copies=_copies(), **vars(card))
 
 
 @blueprint.get("/standings")
@@ -72,7 +72,7 @@ def table_card() -> str:
 def standings() -> str:
     with looking() as room:
         view = views.standings(room[Game])
-    return render_template("print/standings.html", **vars(view))
+    return render_template("printouts/standings.html", **vars(view))
 
 
 def _copies() -> int:

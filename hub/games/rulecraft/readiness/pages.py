@@ -37,7 +37,7 @@ def _parts() -> dict[str, str]:
             "steps": steps(way, _with_projector(found)) if way else [],
         }
     names = ("verdict", "steps" if way else "checks", "finder")
-    return draw_parts("ready", names, **data, **vars(found))
+    return draw_parts("readiness", names, **data, **vars(found))
 
 
 def _with_projector(found: Readiness) -> Readiness:
@@ -49,5 +49,8 @@ def _with_projector(found: Readiness) -> Readiness:
 @blueprint.get("/ready")
 def page() -> str:
     return render_template(
-        "ready/page.html", parts=_parts(), network=network.as_it_stands(), others=other_addresses()
+        "readiness/page.html",
+        parts=_parts(),
+        network=network.as_it_stands(),
+        others=other_addresses(),
     )

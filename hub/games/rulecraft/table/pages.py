@@ -35,7 +35,7 @@ def _table_parts(name: str) -> dict[str, str]:
         else:
             template, data = "unknown", {"tables": screen_views.tables(room, floor)}
     return draw_parts("standings", ["clock"], game=status) | {
-        "scene": render_template(f"table_screen/{template}.html", name=name, game=status, **data)
+        "scene": render_template(f"table/{template}.html", name=name, game=status, **data)
     }
 
 
@@ -52,13 +52,13 @@ def _table_stream(name: str) -> LiveView | None:
 def _list_parts() -> dict[str, str]:
     with looking() as room:
         tables = screen_views.tables(room, hub().floor)
-    return draw_parts("table_screen", ["tables"], tables=tables)
+    return draw_parts("table", ["tables"], tables=tables)
 
 
 @blueprint.get("/table")
 @public
 def table_list() -> str:
-    return render_template("table_screen/list.html", parts=_list_parts())
+    return render_template("table/list.html", parts=_list_parts())
 
 
 @blueprint.get("/table/<name>")
@@ -75,4 +75,4 @@ def table_screen(name: str) -> ResponseReturnValue:
     with looking() as room:
         if path := _lent_screen(room, name):
             return redirect(path)
-    return render_template("table_screen/page.html", name=name, parts=_table_parts(name))
+    return render_template("table/page.html", name=name, parts=_table_parts(name))

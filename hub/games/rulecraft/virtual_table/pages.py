@@ -44,17 +44,17 @@ def _parts() -> dict[str, str]:
         scene = views.scene(room)
     seats = {
         f"{part}-{side}": render_template(
-            f"virtual/{part}.html", side=side, tray=tray, items=scene.items
+            f"virtual_table/{part}.html", side=side, tray=tray, items=scene.items
         ).strip()
         for side, tray in scene.trays.items()
         for part in ("seat", "items")
     }
-    return draw_parts("virtual", PARTS, cues=cues, **vars(scene)) | seats | light_parts()
+    return draw_parts("virtual_table", PARTS, cues=cues, **vars(scene)) | seats | light_parts()
 
 
 @blueprint.get("")
 def page() -> str:
-    return render_template("virtual/page.html", parts=_parts())
+    return render_template("virtual_table/page.html", parts=_parts())
 
 
 @blueprint.post("/badge")

@@ -63,12 +63,12 @@ def _parts() -> dict[str, str]:
         link = hub().floor.links.get(VIRTUAL_TABLE)
         shown = vars(_spread(room)) if views.card_table(room, VIRTUAL_TABLE) else {}
     online = link and link.online
-    return draw_parts("virtual", ("card_story", "card_pieces"), online=online, **shown) | lights
+    return draw_parts("wiki", ("card_story", "card_pieces"), online=online, **shown) | lights
 
 
 @blueprint.get("/cards")
 def page() -> str:
-    return render_template("virtual/cards.html", parts=_parts())
+    return render_template("wiki/virtual_table.html", parts=_parts())
 
 
 @blueprint.post("/seat")

@@ -302,7 +302,7 @@ def test_the_virtual_table_tells_of_a_refusal_a_limit_and_a_roll(hub, ana, bo, w
     def shown(part):
         with hub.app.test_request_context(), hub.room.looking():
             scene = vars(virtual_views.scene(hub.room))
-            return words(render_template(f"virtual/{part}.html", cues=table.cues, **scene))
+            return words(render_template(f"virtual_table/{part}.html", cues=table.cues, **scene))
 
     truce = trigger("Truce", "start", {"outcome": "refuse"}, who={"klass": "thief"})
     limit = trigger("Thrift", "start", {"set": {"dice": 6}, "to": "max-bid"}, who={"player": 3})
