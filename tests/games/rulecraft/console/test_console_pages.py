@@ -24,7 +24,7 @@ def read(hub, path):
 
 
 def press(hub, path, label):
-    """Send what rulings.js would for that button, and return a function that undoes it."""
+    """Send what told.js would for that button, and return a function that undoes it."""
     markup = re.search(rf'data-ruling="([^"]*)">{label}<', hub.client.get(path).text)[1]
     ruling = json.loads(html.unescape(markup))
     assert hub.client.post(ruling["path"], json=ruling["body"]).status_code == 200

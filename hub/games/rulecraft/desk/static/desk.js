@@ -3,7 +3,7 @@
 
 import { once, post, watch } from "/static/actions.js";
 import { drawFrom, onPulse } from "/static/own-parts.js";
-import { tell } from "/static/rulings.js";
+import { tell } from "/static/told.js";
 
 const OPPOSITES = {
   award: ({ chips = 0, levels = 0, counters = {} }, note) => ({

@@ -52,7 +52,7 @@ const TAPS = {
     const body = { version: reply.version - 1, from_version: reply.version };
     const undo = { path: `/api/v1/duels/${duel}/revert`, body };
     const news = { done, says: reply.says, undo };
-    sessionStorage.setItem("told", JSON.stringify(news)); // For rulings.js.
+    sessionStorage.setItem("told", JSON.stringify(news)); // For told.js.
     sending = true;
     location.replace(`/duels/${duel}`);
   },
