@@ -7,7 +7,7 @@ from typing import Any, Literal
 from flask import Flask
 from markupsafe import Markup, escape
 
-from hub import prose, words
+from hub import words
 
 
 def marked_up(sentence: str, /, **values: object) -> Markup:
@@ -35,7 +35,7 @@ def listed(
 
 def in_a_row(sentences: Iterable[object]) -> Markup:
     """Whole sentences, spaced as the language has it. Empty ones are left out."""
-    return Markup(prose.in_a_row(str(escape(it)) for it in sentences if it))
+    return Markup(words.in_a_row(str(escape(it)) for it in sentences if it))
 
 
 def isolated(text: str) -> Markup:

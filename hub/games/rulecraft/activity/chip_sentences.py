@@ -5,9 +5,8 @@ from markupsafe import Markup
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.stashes.events import ChipsMoved, Why
 from hub.games.rulecraft.stashes.words import what_moved
-from hub.prose import in_a_row
 from hub.web.languages import marked_up
-from hub.words import N_
+from hub.words import N_, in_a_row
 
 _OCCASIONS: dict[Why, str] = {
     "bag": N_("Starter bags: %(moves)s"),

@@ -19,9 +19,8 @@ from hub.games.rulecraft.rules.stock import counter_label, rule_name, term_label
 from hub.games.rulecraft.rules.who_wording import Names
 from hub.games.rulecraft.rules.wording import describe
 from hub.games.rulecraft.triggers.dice import seeded
-from hub.prose import in_a_row
 from hub.view import View
-from hub.words import _, listed, ngettext
+from hub.words import _, in_a_row, listed, ngettext
 
 MOST_NAMES = 4
 _OUTSIDE_DUELS = ("use", "clock", "publish")

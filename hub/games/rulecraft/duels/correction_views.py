@@ -17,9 +17,8 @@ from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.games.rulecraft.stashes.events import Holder, Shortfall
 from hub.games.rulecraft.stashes.words import apart, what_moved
 from hub.games.rulecraft.triggers.reports import charges
-from hub.prose import in_a_row
 from hub.view import View
-from hub.words import _, listed, ngettext
+from hub.words import _, in_a_row, listed, ngettext
 
 
 class LevelChange(View):

@@ -10,9 +10,8 @@ from hub.games.rulecraft.rules.limits import MAX_VALUE
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
 from hub.games.rulecraft.rules.who_wording import Names
 from hub.games.rulecraft.rules.wording import describe
-from hub.prose import in_a_row
 from hub.view import View
-from hub.words import _
+from hub.words import _, in_a_row
 
 MOST_SUGGESTED = 5
 _MOST_COMPLAINTS = 5

@@ -16,9 +16,8 @@ from hub.games.rulecraft.rules.ruleset import BASE_RULES, Changes
 from hub.games.rulecraft.rules.stock import patch_title
 from hub.games.rulecraft.rules.who_wording import Names
 from hub.games.rulecraft.rules.wording import Note, basics, describe, patch_notes
-from hub.prose import in_a_row
 from hub.view import View
-from hub.words import _
+from hub.words import _, in_a_row
 
 
 class Answered(View):

@@ -23,8 +23,7 @@ from hub.games.rulecraft.rules.blocks import (
 from hub.games.rulecraft.rules.stock_phrases import naming
 from hub.games.rulecraft.rules.trigger_idioms import Counters
 from hub.games.rulecraft.rules.who_wording import Names, who_words
-from hub.prose import in_a_row
-from hub.words import N_, _, clauses, ngettext
+from hub.words import N_, _, clauses, in_a_row, ngettext
 
 MOMENTS: dict[Moment, str] = {
     "start": N_("as a duel begins"),
