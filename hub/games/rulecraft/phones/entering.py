@@ -1,8 +1,6 @@
 """How a player gets into a duel by phone: challenging, answering, joining and pickpocketing."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
 
 from hub.core.tables.sides import SIDES, Side
 from hub.errors import Invalid, NotNow
@@ -12,17 +10,9 @@ from hub.games.rulecraft.phones.challenges import Challenge
 from hub.games.rulecraft.phones.hindrances import Hindrance
 from hub.games.rulecraft.rules.duel import Party
 from hub.games.rulecraft.rules.scoring import Matchup
+from hub.games.rulecraft.scene import Scene
 from hub.games.rulecraft.triggers import dice
 from hub.words import _, ngettext
-
-
-@dataclass(frozen=True)
-class Scene:
-    """The room at this moment. ``seated`` maps each player who is at a table to its name."""
-
-    game: Game
-    clock_ms: int
-    seated: Mapping[int, str]
 
 
 def matchup_of(challenge: Challenge, game: Game) -> Matchup:

@@ -7,12 +7,12 @@ from hub.errors import HubError
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import entering
 from hub.games.rulecraft.phones.challenges import Challenge
-from hub.games.rulecraft.phones.entering import Scene
 from hub.games.rulecraft.phones.events import Why
 from hub.games.rulecraft.phones.hindrances import EMPTY_STASH
 from hub.games.rulecraft.rules.blocks import Permission, Sentence
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.stock import rule_name
+from hub.games.rulecraft.scene import Scene
 from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.games.rulecraft.stashes.remedies import ways_to_chips
 from hub.view import View

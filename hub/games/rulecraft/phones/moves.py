@@ -7,10 +7,11 @@ from pydantic import Field
 from hub.core.people.phones import acting
 from hub.games.rulecraft.duels.bodies import Change, Count, Items, each_item
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import entering, joining, picking, rounds, views
+from hub.games.rulecraft.phones import entering, joining, picking, rounds
 from hub.games.rulecraft.phones.events import ChallengeEvent
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.scene import Scene
 from hub.web import limits
 from hub.web.api.bodies import Body, NameBody
 from hub.web.api.routes import Created, Pages
@@ -64,7 +65,7 @@ def give_name(body: NameBody) -> None:
 @public
 def challenge(body: ChallengeBody) -> Created[dict[str, int]]:
     with acting() as (room, player):
-        made = entering.challenge(views.scene(room, hub().floor), player, body.opponent)
+        made = entering.challenge(Scene.of(room, hub().floor), player, body.opponent)
         limits.spend(CHALLENGES)
         room[Umpire].play(made)
     return Created({"id": made.id})
@@ -140,6 +141,6 @@ def pick(duel: int, body: PickBody) -> None:
         room[Umpire].play(picking.pick(room[Game], player, duel, chips))
 
 
-def _enter(command: Callable[[entering.Scene, int, int], ChallengeEvent], duel: int) -> None:
+def _enter(command: Callable[[Scene, int, int], ChallengeEvent], duel: int) -> None:
     with acting() as (room, player):
-        room[Umpire].play(command(views.scene(room, hub().floor), player, duel))
+        room[Umpire].play(command(Scene.of(room, hub().floor), player, duel))

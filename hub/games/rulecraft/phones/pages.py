@@ -5,8 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from hub.core.people import codes
 from hub.core.people.phones import COOKIE, acting, own_player
-from hub.games.rulecraft.phones import join_pages, lobby, views
+from hub.games.rulecraft.phones import join_pages, lobby
 from hub.games.rulecraft.phones.parts import Screen
+from hub.games.rulecraft.scene import Scene
 from hub.web import limits
 from hub.web.api.routes import Pages
 from hub.web.auth import public
@@ -50,6 +51,6 @@ def page() -> ResponseReturnValue:
 def opponents() -> str:
     """Asked for, not streamed: a list for each phone would grow with the square of the room."""
     with acting() as (room, player):
-        scene = views.scene(room, hub().floor)
+        scene = Scene.of(room, hub().floor)
         found = lobby.opponents(scene, player, request.args.get("search", "").strip())
     return render_template("phones/opponents.html", **vars(found))

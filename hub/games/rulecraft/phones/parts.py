@@ -10,10 +10,11 @@ from hub.games.rulecraft.announcements.views import announcements
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import views as rule_views
 from hub.games.rulecraft.phones import corrections, duel_views, lobby, views
-from hub.games.rulecraft.phones.entering import Scene, matchup_of
+from hub.games.rulecraft.phones.entering import matchup_of
 from hub.games.rulecraft.phones.umpire import Umpire
 from hub.games.rulecraft.play import views as play_views
 from hub.games.rulecraft.rules.blocks import Who
+from hub.games.rulecraft.scene import Scene
 from hub.games.rulecraft.self_service import views as self_service
 from hub.games.rulecraft.triggers.news_views import lately
 from hub.games.rulecraft.triggers.purse_views import Purses
@@ -58,7 +59,7 @@ def _common(room: Room) -> Common:
     ruleset = game.ruleset.at(room.clock.ms)
     kept = by_language[language()] = Common(
         room.version,
-        views.scene(room, floor),
+        Scene.of(room, floor),
         views.powers(game, room.clock.ms),
         sum(not sheet.left for sheet in game.players.values()),
         parts,

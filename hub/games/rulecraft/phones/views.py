@@ -3,7 +3,6 @@
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones.entering import Scene
 from hub.games.rulecraft.rules import wording
 from hub.games.rulecraft.rules.blocks import ANYONE, Clause, Who
 from hub.games.rulecraft.rules.chips import Hand
@@ -14,19 +13,6 @@ from hub.games.rulecraft.standings.name_tags import NameTag
 from hub.games.rulecraft.table.duel_table import duel_table
 from hub.games.rulecraft.triggers import reports
 from hub.view import View
-
-
-def scene(room: Room, floor: Floor) -> Scene:
-    """A table that is offline holds nobody, since its seats would never clear."""
-    seated = {
-        player: name
-        for name, station in room.stations.items()
-        if floor.links[name].online and duel_table(station).state.is_taken
-        for tray in duel_table(station).state.trays.values()
-        for player in (tray.player, *tray.mates)
-        if player
-    }
-    return Scene(room[Game], room.clock.ms, seated)
 
 
 class FreeTables(View):

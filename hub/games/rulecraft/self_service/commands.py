@@ -16,8 +16,8 @@ from hub.games.rulecraft.desk.events import (
     TeamLeft,
 )
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones.entering import Scene
 from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.scene import Scene
 from hub.words import N_, _, ngettext
 
 # Of game clock. Or one could hand each refill to a friend or a shop, and take the next.

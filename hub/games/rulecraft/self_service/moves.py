@@ -10,9 +10,8 @@ from hub.core.room import Room
 from hub.games.rulecraft.desk.api import ClassBody, HandOverBody
 from hub.games.rulecraft.duels.bodies import Count
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones import views
-from hub.games.rulecraft.phones.entering import Scene
 from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.scene import Scene
 from hub.games.rulecraft.self_service import commands, offers
 from hub.games.rulecraft.self_service.clerk import Clerk
 from hub.games.rulecraft.self_service.events import OfferMade, Trade
@@ -61,7 +60,7 @@ class TeamOfferBody(Body):
 @contextmanager
 def _serving() -> Iterator[tuple[Room, Scene, int]]:
     with acting() as (room, player):
-        yield room, views.scene(room, hub().floor), player
+        yield room, Scene.of(room, hub().floor), player
 
 
 @blueprint.post("/play/refill")

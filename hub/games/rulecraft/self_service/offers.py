@@ -6,8 +6,8 @@ from hub.errors import HubError, Invalid, NotNow
 from hub.games.rulecraft.desk import commands as desk
 from hub.games.rulecraft.desk.events import ChipsTraded, TeamFormed, TeamJoined
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones.entering import Scene
 from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.scene import Scene
 from hub.games.rulecraft.self_service.commands import (
     require_free,
     require_started,

@@ -12,6 +12,7 @@ from hub.games.rulecraft.desk.commands import MAX_AWARD, MAX_TEAM_NAME
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import views as phone_views
 from hub.games.rulecraft.phones.lobby import MAX_LISTED
+from hub.games.rulecraft.scene import Scene
 from hub.games.rulecraft.self_service import offers, views
 from hub.games.rulecraft.self_service.clerk import Clerk
 from hub.games.rulecraft.standings.name_tags import NameTag, person
@@ -106,7 +107,7 @@ def team_form(other: int) -> str:
 
 def _partners(room: Room, player: int, fits: Callable[[int], bool]) -> dict[str, object]:
     """Those who can be asked now come first."""
-    game, scene = room[Game], phone_views.scene(room, hub().floor)
+    game, scene = room[Game], Scene.of(room, hub().floor)
     search = request.args.get("search", "").strip()
     why_not: dict[int, str | None] = {}
     for other in sorted(game.players.values(), key=lambda it: natural_order(it.label)):

@@ -7,8 +7,8 @@ from hub.errors import HubError
 from hub.games.rulecraft.desk import new_classes
 from hub.games.rulecraft.desk.page_views import Debt, debt
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.phones.entering import Scene
 from hub.games.rulecraft.rules.chips import Hand
+from hub.games.rulecraft.scene import Scene
 from hub.games.rulecraft.self_service import commands, offers, receipts
 from hub.games.rulecraft.self_service.clerk import Clerk
 from hub.games.rulecraft.self_service.events import OfferMade, Trade
