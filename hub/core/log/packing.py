@@ -39,10 +39,20 @@ def lines_where(condition: str) -> str:
 
 def rows_of(lines: str | None) -> Iterator[tuple[int, str, str, int]]:
     """Each event's id, type, data and game clock."""
-    for line in lines.split("\n") if lines else ():
+    for line in _one_by_one(lines or ""):
         head, _, data = line.partition("\t")
         number, kind, clock_ms, _actor = json.loads(head)
         yield number, kind, data, clock_ms
+
+
+def _one_by_one(lines: str) -> Iterator[str]:
+    """``split`` would copy a whole game at once, and the process would never give that back."""
+    start = 0
+    while (end := lines.find("\n", start)) >= 0:
+        yield lines[start:end]
+        start = end + 1
+    if lines:
+        yield lines[start:]
 
 
 def unpacked(pack: bytes) -> str:
