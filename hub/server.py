@@ -99,15 +99,14 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
                 options.front.is_proxied,
             )
             stack.callback(broker.stop)
-            broker.start()
+            broker.start(meanwhile=_load_games)
             chores.append(broker.revive)
             for_hub, for_nodes = broker.for_hub, broker.for_nodes
         for_hub, for_nodes = (replace(it, room=options.room) for it in (for_hub, for_nodes))
         gateway = Gateway(for_hub, broker_is_new=not options.broker)
         stack.callback(gateway.stop)
         gateway.start()
-        with tuning.starting_up():
-            installed()  # Loading the games fills the time that another hub has to answer.
+        _load_games()  # On another broker, this fills the time that another hub has to answer.
         gateway.claim_topics()
 
         folder.claim()
@@ -163,6 +162,11 @@ def running_hub(options: Options, extensions: Sequence[Extension] = ()) -> Itera
         stack.callback(web.stop)
         notify("READY=1")
         yield hub
+
+
+def _load_games() -> None:
+    with tuning.starting_up():
+        installed()
 
 
 def _with_node_account(broker: BrokerAddress) -> BrokerAddress:

@@ -4,8 +4,10 @@ import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from hub.core.room import Room
+if TYPE_CHECKING:
+    from hub.core.room import Room
 
 # A reading gives up the interpreter at each of some 20 system calls. While a page is being drawn,
 # it waits this long to get it back each time, and the default is 5 ms.
@@ -20,7 +22,7 @@ QUIET_S = 60
 
 
 @contextmanager
-def starting_up() -> Iterator[None]:
+def loading() -> Iterator[None]:
     """What a hub loads lives as long as the hub, so the collector need never look at it.
 
     With a long log it would otherwise slow the start, and later stall every table.
@@ -31,6 +33,13 @@ def starting_up() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+@contextmanager
+def starting_up() -> Iterator[None]:
+    """Loading, after which the interpreter is set for serving."""
+    with loading():
+        yield
     gc.set_threshold(*THRESHOLDS)
     sys.setswitchinterval(SWITCH_INTERVAL_S)
 
@@ -38,7 +47,7 @@ def starting_up() -> Iterator[None]:
 class Sweeper:
     """A chore that collects all garbage whenever the room has been quiet for a while."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: "Room") -> None:
         self._room, self._changes = room, room.changes
         self._due = room.monotonic() + QUIET_S
 

@@ -4,6 +4,7 @@ from importlib import import_module
 
 import click
 
+from hub import tuning
 from hub.core.log import run_log
 
 # Each is the command of that name in the module of that name.
@@ -20,7 +21,8 @@ class _LazyGroup(click.Group):
         if cmd_name not in COMMANDS:
             return None
         try:
-            command: click.Command = getattr(import_module(f"hub.cli.{cmd_name}"), cmd_name)
+            with tuning.loading():
+                command: click.Command = getattr(import_module(f"hub.cli.{cmd_name}"), cmd_name)
         except KeyboardInterrupt:  # As quiet as it is once the command runs.
             ctx.exit()
         return command

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from hub.core.kit.commands import enrol
 from hub.core.kit.tags import VIRTUAL_PREFIX, VIRTUAL_TABLE, Tag
@@ -14,7 +15,9 @@ from hub.core.room import Room
 from hub.core.tables.sides import Side
 from hub.view import View
 from table_node.connection import BrokerAddress
-from table_node.simulated import SimulatedTable
+
+if TYPE_CHECKING:
+    from table_node.simulated import SimulatedTable
 
 ACTOR = "virtual table"
 PATIENCE_S = 5.0
@@ -81,7 +84,9 @@ class VirtualTable:
         while node.unacknowledged and time.monotonic() < deadline:
             time.sleep(0.01)
 
-    def _started(self) -> SimulatedTable:
+    def _started(self) -> "SimulatedTable":
+        from table_node.simulated import SimulatedTable  # Here, since it brings gpiozero.
+
         with self._starting:
             if self._node is None:
                 outbox = self._clean_up.enter_context(TemporaryDirectory(prefix="rulecraft-"))

@@ -1,6 +1,7 @@
 """Templates, styles and scripts lie with their features, and are served as if from one folder."""
 
 import mimetypes
+import os
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -44,7 +45,17 @@ def _send(filename: str) -> Response:
 
 @cache
 def _folders(packages: tuple[Path, ...], kind: str) -> list[Path]:
-    return [folder for package in packages for folder in sorted(package.rglob(kind))]
+    return [it for package in packages for it in _all_folders(package) if it.name == kind]
+
+
+@cache
+def _all_folders(package: Path) -> list[Path]:
+    """Several times quicker than ``rglob``, which lists each folder twice, Python's caches too."""
+    found = []
+    for folder, inside, _files in os.walk(package):
+        inside[:] = [it for it in inside if it != "__pycache__"]
+        found += [Path(folder, it) for it in inside]
+    return sorted(found)
 
 
 @cache

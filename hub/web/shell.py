@@ -1,6 +1,8 @@
 """The Flask application without its features: its settings and headers."""
 
+from collections.abc import Callable
 from dataclasses import is_dataclass
+from functools import cache, partial
 from typing import Any
 
 from flask import Flask, Response, request
@@ -8,6 +10,7 @@ from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
 from flask_bootstrap import Bootstrap5
 from flask_wtf import CSRFProtect
+from werkzeug.routing import Rule
 
 from hub.core.admission import gate
 from hub.core.kit.colors import COLOR_NAMES
@@ -43,7 +46,21 @@ class _Json(DefaultJSONProvider):
         return DefaultJSONProvider.default(it)
 
 
+class _Rule(Rule):
+    """Werkzeug compiles two address builders for each rule, and ``url_for`` uses only one.
+
+    The other can wait for a redirect to need it, which is never under the room's lock.
+    """
+
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        if append_unknown:
+            return super()._compile_builder(append_unknown)
+        compiled = cache(partial(super()._compile_builder, append_unknown))
+        return lambda rule, /, **values: compiled()(rule, **values)
+
+
 class _App(Flask):
+    url_rule_class = _Rule
     json_provider_class = _Json
 
     def full_dispatch_request(self) -> Response:

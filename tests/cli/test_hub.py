@@ -75,3 +75,12 @@ def test_at_a_terminal_it_opens_the_question_signed_in(tmp_path):
             hub.send_signal(signal.SIGINT)
         assert hub.wait(PATIENCE_S) == 0
     os.close(screen)
+
+
+@pytest.mark.long
+def test_a_start_leaves_out_the_libraries_of_rare_pages():
+    rare = {"charset_normalizer", "gpiozero", "pygal", "rapidfuzz"}
+    script = "import sys, hub.cli.hub, hub.core.plugins as it; it.installed(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "hub.games.rulecraft.balance.charts" in loaded
+    assert not rare.intersection(loaded)

@@ -4,8 +4,6 @@ import csv
 import io
 import re
 
-from charset_normalizer import from_bytes
-
 from hub.core.spreadsheets import marked_up_tables, workbooks
 from hub.core.spreadsheets.rows import Row
 from hub.errors import Invalid
@@ -54,6 +52,8 @@ def _text(raw: bytes, encoding: str | None) -> str:
                 encodings=listed(ENCODINGS, "unit"),
             ),
         )
+    from charset_normalizer import from_bytes  # Here, since most hubs are given no file.
+
     allowed = [encoding] if encoding else USUAL_ENCODINGS
     match = from_bytes(raw, cp_isolation=allowed, threshold=1.0).best()
     if match is None or "\0" in str(match):

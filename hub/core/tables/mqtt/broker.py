@@ -4,6 +4,7 @@ import json
 import secrets
 import subprocess
 import sys
+from collections.abc import Callable
 
 from hub import ports
 from hub.core.feed import topics as feed_topics
@@ -41,7 +42,8 @@ class EmbeddedBroker:
         }
         self._process: subprocess.Popen[str] | None = None
 
-    def start(self) -> None:
+    def start(self, meanwhile: Callable[[], object] = lambda: None) -> None:
+        """``meanwhile`` is other work, to do while the process loads."""
         # -P keeps a folder called "hub" in the working directory from being imported.
         process = self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "hub.core.tables.mqtt.broker_process"],
@@ -53,6 +55,7 @@ class EmbeddedBroker:
         assert process.stdin is not None
         assert process.stdout is not None
         print(json.dumps(self._settings), file=process.stdin, flush=True)
+        meanwhile()
         answer = process.stdout.readline()
         if error := json.loads(answer)["error"] if answer else "it stopped at once":
             raise CannotStart(

@@ -5,20 +5,16 @@ They hold only numbers. Names and titles belong in the page's legend, where Jinj
 
 import sys
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import count, pairwise
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
-import pygal
 from markupsafe import Markup
-from pygal.style import Style
 
 from hub.games.rulecraft.balance.figures import Moment
 from hub.games.rulecraft.balance.views import OverTime
 from hub.words import _, percent
-
-# pygal adds an import hook for its map plug-ins, which lacks find_spec and so breaks other tools.
-sys.meta_path[:] = [it for it in sys.meta_path if type(it).__module__ != "pygal"]
 
 MINUTE_MS = 60_000
 MOST_TICKS = 6
@@ -57,6 +53,7 @@ def _over_time(
     ]
     across = _ticks(now_ms / MINUTE_MS)
     up = _ticks(max([least, *(y for line in lines for ms, y in line)]))
+    pygal = _pygal()
     chart = pygal.XY(
         width=440,
         height=320,
@@ -64,7 +61,7 @@ def _over_time(
         margin_top=22,
         js=[],
         css=[],
-        style=Style(label_font_size=16, major_label_font_size=16, title_font_size=16),
+        style=pygal.style.Style(label_font_size=16, major_label_font_size=16, title_font_size=16),
         no_prefix=True,
         show_legend=False,
         show_dots=False,
@@ -82,6 +79,16 @@ def _over_time(
         chart.add("", [(ms / MINUTE_MS, 0), top], show_dots=True, dots_size=0)
     styles = [line_style(index, it.color) for index, it in enumerate(game.classes)]
     return _inline(chart.render_tree(), styles)
+
+
+@cache
+def _pygal() -> Any:
+    """Loaded for the first chart, so never draw one under the room's lock."""
+    import pygal.style
+
+    # It adds an import hook for its map plug-ins, which lacks find_spec and so breaks other tools.
+    sys.meta_path[:] = [it for it in sys.meta_path if type(it).__module__ != "pygal"]
+    return pygal
 
 
 def _ticks(highest: float) -> list[int]:

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from hub.games.rulecraft.patching.vocabulary import Vocabulary
 
 ANY_CLASS = "a-class"
@@ -49,6 +46,8 @@ def _understood(word: str, known: Vocabulary) -> str:
     """Its stem, or that of the word which it misspells or begins."""
     if (own := known.stem(word)) in known.stems or len(word) < 4:
         return own
+    from rapidfuzz import distance, process  # Here, since most hubs never see a search.
+
     alike = [it for it in known.spellings if it[0] == word[0]]
     # Most short words are one letter from another, as "watch" is from "witch". So among those
     # only a swap is a typo, or with five letters one that is missing or extra.
@@ -59,7 +58,7 @@ def _understood(word: str, known: Vocabulary) -> str:
     ]
     slips = 1 if len(word) < 8 else 2
     for form in (word, word.removesuffix("s")):
-        if best := process.extractOne(form, near, scorer=OSA.distance, score_cutoff=slips):
+        if best := process.extractOne(form, near, scorer=distance.OSA.distance, score_cutoff=slips):
             return known.spellings[best[0]]
     return next((known.spellings[it] for it in alike if it.startswith(word)), own)
 
