@@ -18,7 +18,7 @@ from hub.words import ngettext
 from table_node.messages import Uid
 
 REDRAW_S = 0.3
-PARTS = ("tally", "lists", "bags", "new-class", "suggestions")
+PARTS = ("tally", "lists", "bags", "class-choices", "suggestions")
 
 blueprint = Pages("people", __name__, url_prefix="/people")
 

@@ -23,7 +23,7 @@ from hub.web.context import changing, hub, looking
 from hub.web.live import draw_parts
 from hub.words import natural_order
 
-PARTS = ("controls", "attention", "owed", "latest", "class-choices", "versions")
+PARTS = ("controls", "attention", "owed", "latest", "versions")
 PARTS_TO_ANSWER = ("grievances", "mending")
 LATEST = 4
 REDRAW_S = 0.2
@@ -50,7 +50,7 @@ def _parts() -> dict[str, str]:
             cards = [it for it in cards if it.online]
         data = {
             "game": game_status(room),
-            "classes": [*game.ruleset.classes],
+            "classes": [*game.ruleset.classes.values()],
             "jobs": game.ruleset.desk,
             "players": roster(game),
             "tables": cards,
@@ -73,6 +73,7 @@ def _parts() -> dict[str, str]:
         draw_parts("console", PARTS + PARTS_TO_ANSWER, **data)
         | draw_parts("standings", ("clock", "tables"), moderator=True, **data)
         | draw_parts("announcements", ("still-up",), **data)
+        | draw_parts("check_in", ("class-choices",), **data)
         | draw_parts("slides", ("remote",), **data)
         | draw_parts("desk", ("roster",), desk_path="/desk", **data)
     )
