@@ -3,10 +3,11 @@
 A live view has no request of its own, so draw these in the page, not in a live part.
 """
 
+import io
 from urllib.parse import urlsplit
 
 import segno
-from flask import g, request
+from flask import Response, g, request
 from markupsafe import Markup
 
 from hub import ports
@@ -66,6 +67,13 @@ def as_typed(address: str) -> str:
     """A browser supplies the scheme, but takes an address with a port for plain HTTP."""
     parts = urlsplit(address)
     return address if parts.scheme == "https" and parts.port else address.partition("://")[2]
+
+
+def qr_image(url: str, border: int = 2) -> Response:
+    """A picture with an address of its own, since a live part cannot know the room's."""
+    image = io.BytesIO()
+    segno.make_qr(url).save(image, kind="svg", light="white", omitsize=True, border=border)
+    return Response(image.getvalue(), mimetype="image/svg+xml")
 
 
 def qr_svg(url: str, label: str) -> Markup:

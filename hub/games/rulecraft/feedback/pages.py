@@ -1,10 +1,8 @@
 """/feedback for players' phones, /complaints for moderators, and the QR code between them."""
 
-import io
 import zlib
 
-import segno
-from flask import Response, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from hub.core.people.phones import this_phone
@@ -12,7 +10,7 @@ from hub.games.rulecraft.announcements.views import announcements
 from hub.games.rulecraft.feedback import api, views
 from hub.games.rulecraft.feedback.commands import MAX_TEXT, MAX_WAITING
 from hub.games.rulecraft.game import Game
-from hub.web.addresses import room_url
+from hub.web.addresses import qr_image, room_url
 from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import looking
@@ -72,10 +70,7 @@ def own_complaints() -> str:
 @blueprint.get("/feedback/qr.svg")
 @public
 def qr_code() -> ResponseReturnValue:
-    image = io.BytesIO()
-    code = segno.make_qr(room_url(url_for("feedback.phone_page")))
-    code.save(image, kind="svg", light="white", omitsize=True)
-    return Response(image.getvalue(), mimetype="image/svg+xml")
+    return qr_image(room_url(url_for("feedback.phone_page")), border=4)
 
 
 @blueprint.get("/complaints")

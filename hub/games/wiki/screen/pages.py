@@ -1,10 +1,8 @@
 """A card game's shared screen, which shows what is public and can change nothing."""
 
-import io
 from functools import partial
 
-import segno
-from flask import Response, render_template
+from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from hub.core.room import Room
@@ -14,7 +12,7 @@ from hub.games.wiki.phones import seats
 from hub.games.wiki.phones.dealer import Dealer
 from hub.games.wiki.screen import live
 from hub.games.wiki.table import views as card_tables
-from hub.web.addresses import room_url
+from hub.web.addresses import qr_image, room_url
 from hub.web.api.routes import Pages
 from hub.web.auth import public
 from hub.web.context import looking
@@ -66,10 +64,6 @@ def page(number: int) -> ResponseReturnValue:
 @blueprint.get("/<int:number>/qr.svg")
 @public
 def qr_code(number: int) -> ResponseReturnValue:
-    """A picture of its own, since a live part cannot know the room's address."""
     with looking() as room:
         seats.on_phones(room, number)
-    image = io.BytesIO()
-    code = segno.make_qr(room_url(f"/wiki/{number}"))
-    code.save(image, kind="svg", light="white", omitsize=True, border=2)
-    return Response(image.getvalue(), mimetype="image/svg+xml")
+    return qr_image(room_url(f"/wiki/{number}"))
