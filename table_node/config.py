@@ -166,11 +166,6 @@ class _PicosFile(_Shared):
     gains: Annotated[dict[str, tuple[int, ...]], PlainValidator(_gains)] = {}
 
 
-def load_config(path: Path) -> Config:
-    """The file's table, or the first of its [picos]."""
-    return load_tables(path)[0]
-
-
 def load_tables(path: Path) -> list[Config]:
     folder = path.absolute().parent
     try:

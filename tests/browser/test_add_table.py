@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from table_node.config import load_config
 from table_node.connection import BrokerAddress, Connection
+from tests.node.configs import load_config
 from tests.support.programs import wait_for
 
 PHONE = {"width": 360, "height": 740}

@@ -16,12 +16,12 @@ from queue import SimpleQueue
 import pytest
 
 from firmware_bridge.pico import VERSION
-from table_node.config import load_config
 from table_node.connection import Connection
 from table_node.messages import topic
 from table_node.watchdog import notify
 from tests.bridge.pico import Pico
 from tests.node.bench import Bench
+from tests.node.configs import load_config
 from tests.support.programs import (
     ROOT,
     free_port,

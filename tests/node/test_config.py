@@ -1,11 +1,11 @@
 import pytest
 
-from table_node.config import load_config
 from table_node.connection import BrokerAddress
 from table_node.errors import NodeError
 from table_node.leds import Wiring
 from table_node.messages import topic
 from table_node.outbox import Outbox
+from tests.node.configs import load_config
 
 SMALLEST = 'table = "t1"\nbroker = "mqtt://node:hunter2@127.0.0.1:1883"\n'
 

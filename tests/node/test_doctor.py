@@ -3,7 +3,6 @@ from contextlib import ExitStack
 
 import pytest
 
-from table_node.config import load_config
 from table_node.devices import Devices
 from table_node.doctor.lights import diagnose
 from table_node.doctor.readers import check_readers
@@ -13,6 +12,7 @@ from table_node.leds import Wiring
 from table_node.modelled import ModelledReaders
 from table_node.outbox import Outbox
 from table_node.probe import Probe
+from tests.node.configs import load_config
 from tests.support import modelled_pi
 from tests.support.processes import HubProcess
 from tests.support.programs import free_port, python_package, wait_for

@@ -6,11 +6,11 @@ from click.testing import CliRunner
 
 from table_node.cli.doctor import doctor
 from table_node.cli.scan import scan
-from table_node.config import load_config
 from table_node.devices import open_devices
 from table_node.errors import NodeError
 from table_node.pcsc.taps import Taps
 from table_node.probe import Probe
+from tests.node.configs import load_config
 from tests.support.pcsc import GET_UID, LEFT, RIGHT, virtual_readers
 from tests.support.programs import free_port, python_package, wait_for
 

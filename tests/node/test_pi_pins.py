@@ -14,7 +14,6 @@ from firmware_bridge.models.clock import VirtualClock
 from firmware_bridge.models.field import Field
 from firmware_bridge.models.rc522 import Rc522Model
 from table_node import gpio_chip
-from table_node.config import load_config
 from table_node.devices import Devices, open_leds
 from table_node.doctor.gpio import check_gpio_chip
 from table_node.doctor.report import Report
@@ -22,6 +21,7 @@ from table_node.errors import NodeError
 from table_node.polling import PolledReaders
 from table_node.spi import open_tray
 from tests.benchmarks.slot_tray import STAND_INS
+from tests.node.configs import load_config
 from tests.support.programs import python_package
 
 RP1, SOC = "raspberrypi,rp1-gpio", "brcm,brcmstb-gpio"

@@ -10,7 +10,7 @@ from urllib.request import Request
 
 import pytest
 
-from table_node.config import load_config
+from tests.node.configs import load_config
 from tests.support.machines import first_machine
 from tests.support.processes import PASSWORD, UNHURRIED, HubProcess, NodeProcess
 from tests.support.programs import wait_for

@@ -7,9 +7,9 @@ from hub.cli.hub import hub as command
 from hub.cli.server_options import cautions
 from hub.web.addresses import as_typed
 from hub.web.front import Front, parse_url
-from table_node.config import load_config
 from table_node.errors import NodeError
 from tests.core.admission.visitors import FRONT
+from tests.node.configs import load_config
 
 BROKEN = "-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n"
 

@@ -5,9 +5,9 @@ import pytest
 from hub import ports
 from hub.core.tables.mqtt.gateway import dispatch
 from hub.server import Options, running_hub
-from table_node.config import load_config
 from table_node.connection import BrokerAddress
 from table_node.messages import topic
+from tests.node.configs import load_config
 from tests.support.brokers import NODE_PASSWORD, embedded_broker
 
 CHOICE = {"name": "t1", "build": "rc522", "address": "192.168.8.2"}
