@@ -15,39 +15,27 @@ BCM = 11
 SPI_HZ = 1_000_000
 
 
-class OneByOne:
-    """An ``Rc522Bus`` for a library that can only read or write one byte of a register."""
-
-    def __init__(
-        self,
-        read: Callable[[int], int],
-        write: Callable[[int, int], None],
-        set_reset: Callable[[bool], None],
-    ) -> None:
-        self.read, self.write, self.set_reset = read, write, set_reset
-
-    def transfer(self, data: Frame) -> Frame:
-        if data[0] & 0x80:
-            return bytes([0, *(self.read(address >> 1 & 0x3F) for address in data[:-1])])
-        for value in data[1:]:
-            self.write(data[0] >> 1, value)
-        return bytes(len(data))
-
-
-class _Rc522Bus(OneByOne):
+class Rc522OnAPi:
     """The mfrc522 package, for its register access alone: its own reads cannot tell tags apart."""
 
     def __init__(self, spec: ReaderSpec, stack: ExitStack) -> None:
         from mfrc522 import MFRC522
         from RPi import GPIO
 
-        pin = spec.pins["reset"]
-        chip = MFRC522(*spec.spi_device, spd=SPI_HZ, pin_mode=BCM, pin_rst=pin)
+        self._gpio, self._reset_pin = GPIO, spec.pins["reset"]
+        chip = MFRC522(*spec.spi_device, spd=SPI_HZ, pin_mode=BCM, pin_rst=self._reset_pin)
         # Not Close_MFRC522, which would release the other reader's pins too.
         stack.callback(chip.spi.close)
-        super().__init__(
-            chip.Read_MFRC522, chip.Write_MFRC522, lambda high: GPIO.output(pin, int(high))
-        )
+        self._spi = chip.spi
+        self.read: Callable[[int], int] = chip.Read_MFRC522
+        self.write: Callable[[int, int], None] = chip.Write_MFRC522
+
+    def transfer(self, data: Frame) -> bytes:
+        """On the package's own device, since its calls move one byte each, which misses chips."""
+        return bytes(self._spi.xfer2(list(data)))
+
+    def set_reset(self, high: bool) -> None:
+        self._gpio.output(self._reset_pin, int(high))
 
 
 class _Pn5180Bus:
@@ -79,7 +67,7 @@ def open_tray(spec: ReaderSpec, clock: Clock, stack: ExitStack) -> TrayReader:
     with _explained(spec):
         if spec.is_flat:
             return FlatTray(_Pn5180Bus(spec, stack), clock)
-        return SlotTray(_Rc522Bus(spec, stack), clock, spec.gain)
+        return SlotTray(Rc522OnAPi(spec, stack), clock, spec.gain)
 
 
 def wiring_advice(spec: ReaderSpec) -> str:

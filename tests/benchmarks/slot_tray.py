@@ -5,6 +5,7 @@ import math
 import random
 import sys
 from collections import Counter
+from contextlib import ExitStack
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
@@ -12,12 +13,13 @@ import click
 
 from firmware_bridge.models.clock import VirtualClock
 from firmware_bridge.models.field import Field
-from firmware_bridge.models.rc522 import HOST_US, Rc522Model
+from firmware_bridge.models.rc522 import Rc522Model
 from firmware_bridge.models.type_a_air import FRAME_DELAY_US, air_us
 from firmware_bridge.readers.rc522 import SpiRegisters
 from firmware_bridge.readers.slot import SlotTray
 from firmware_bridge.readers.watch import Watch
-from table_node.spi import OneByOne
+from table_node.readers import ReaderSpec
+from table_node.spi import Rc522OnAPi
 
 STAND_INS = Path(__file__).parents[1] / "support" / "pi_stand_ins"
 SPEEDS = (0.3, 0.5, 0.6, 0.7, 0.8, 1.0, 1.2)
@@ -70,13 +72,17 @@ class Ours:
 
 
 class OursOnAPi(Ours):
-    """Through the mfrc522 package's calls, each byte of a register is a transfer."""
+    """The node's own bus and the real mfrc522 package, over the stand-ins for a Pi."""
 
     name = "Pi"
 
     def bus(self, model):
-        registers = super().bus(model)
-        return OneByOne(registers.read, registers.write, model.set_reset)
+        import spidev
+
+        spidev.DEVICES[0, 0] = model  # An open device keeps the model that it found.
+        bus = Rc522OnAPi(ReaderSpec.parse("rc522:0.0"), ExitStack())
+        bus.set_reset = model.set_reset
+        return bus
 
 
 class Package:
@@ -122,15 +128,13 @@ class Score:
         return f"{self.missed} ({self.missed / self.chips:.2%}) | {self.doubled} | {self.invented}"
 
 
-def roll(driver, chips, field_mm, speed=0.3, stall_ms=0, noise=0.01, seed=1, host_us=HOST_US):
+def roll(driver, chips, field_mm, speed=0.3, stall_ms=0, noise=0.01, seed=1):
     """Half the chips go through each tray, both at once."""
     chance = random.Random(seed)
     clock = StallingClock(stall_ms)
     fields = {tray: Field(clock) for tray in "ab"}
     models = {
-        tray: Rc522Model(
-            field, clock, noise=noise, seed=chance.getrandbits(32), overhead_us=host_us
-        )
+        tray: Rc522Model(field, clock, noise=noise, seed=chance.getrandbits(32))
         for tray, field in fields.items()
     }
     reader = driver(models, clock)
@@ -152,12 +156,10 @@ def roll(driver, chips, field_mm, speed=0.3, stall_ms=0, noise=0.01, seed=1, hos
     )
 
 
-def roll_in_runs(driver, chips, field_mm, speed, stall_ms=0, host_us=HOST_US):
+def roll_in_runs(driver, chips, field_mm, speed, stall_ms=0):
     """Each run has its own seed, and so its own lag between the trays and its own first chips."""
     seeds = range(math.ceil(chips / RUN))
-    scores = [
-        roll(driver, RUN, field_mm, speed, stall_ms, seed=seed, host_us=host_us) for seed in seeds
-    ]
+    scores = [roll(driver, RUN, field_mm, speed, stall_ms, seed=seed) for seed in seeds]
     return Score(*map(sum, zip(*map(astuple, scores), strict=True)))
 
 
@@ -199,21 +201,19 @@ def main(chips):
     """The mfrc522 package and the speed sweep get a tenth of the chips."""
     sys.path.insert(0, str(STAND_INS))
     sample = math.ceil(chips / 10)
-    sizes = {Ours: chips, OursOnAPi: chips}
+    sizes = {Ours: chips}
     if importlib.util.find_spec("mfrc522"):
-        sizes[Package] = sample
+        sizes |= {OursOnAPi: chips, Package: sample}
     else:
-        print("To compare with the package: pip install --no-deps mfrc522==0.0.7\n")
+        print("For a Pi, and to compare with the package: pip install --no-deps mfrc522==0.0.7\n")
 
     print("| Driver | Transfers in an empty poll | Time |\n|---|---|---|")
     for driver in sizes:
         print("| {} | {} | {:.1f} ms |".format(driver.name, *empty_poll(driver)))
 
     print("\n| Driver | Transfers to read a chip | Time | Of that, on the air |\n|---|---|---|---|")
-    for driver in (Ours, OursOnAPi):
+    for driver in (it for it in sizes if it is not Package):
         print("| {} | {} | {:.1f} ms | {:.1f} ms |".format(driver.name, *one_read(driver)))
-    quicker = roll_in_runs(OursOnAPi, chips, 30, 0.5, host_us=50)
-    print(f"\nA Pi at 50 us a transfer; missed, doubled and invented: {quicker}")
 
     print("\n| Driver | Speed | Stall | Chips | Missed | Doubled | Invented | Resets |")
     print("|---" * 8 + "|")

@@ -11,7 +11,17 @@ from firmware_bridge.models.type_a_tag import PatientTag, RestlessTag, TypeATag
 from firmware_bridge.readers.fault import ReaderFault
 from firmware_bridge.readers.rc522 import SpiRegisters
 from firmware_bridge.readers.slot import SlotTray
-from tests.benchmarks.slot_tray import Ours, OursOnAPi, Score, empty_poll, roll, roll_in_runs
+from tests.benchmarks.slot_tray import (
+    STAND_INS,
+    Ours,
+    OursOnAPi,
+    Score,
+    empty_poll,
+    one_read,
+    roll,
+    roll_in_runs,
+)
+from tests.support.programs import python_package
 
 BADGE = bytes.fromhex("04a1b2c3d4e5f6")
 CHIPS = [b"\x04\xa1\xb2" + random.Random(n).randbytes(4) for n in range(40)]
@@ -181,9 +191,16 @@ def test_the_benchmark_counts_misses_when_chips_are_too_fast():
     assert score.doubled == score.invented == 0
 
 
-@pytest.mark.parametrize("driver", [Ours, OursOnAPi])
-def test_no_chip_is_missed_at_half_a_metre_a_second(driver):
-    assert roll_in_runs(driver, 200, 30, speed=0.5) == Score(200, 0, 0, 0, 0)
+def test_no_chip_is_missed_at_half_a_metre_a_second():
+    assert roll_in_runs(Ours, 200, 30, speed=0.5) == Score(200, 0, 0, 0, 0)
+
+
+def test_a_pi_reads_a_chip_in_as_few_transfers_as_a_pico(monkeypatch):
+    python_package("mfrc522")
+    monkeypatch.syspath_prepend(STAND_INS)
+    monkeypatch.setattr("spidev.DEVICES", {})
+    assert one_read(OursOnAPi) == pytest.approx(one_read(Ours))
+    assert roll_in_runs(OursOnAPi, 100, 30, speed=0.5) == Score(100, 0, 0, 0, 0)
 
 
 def test_a_badge_that_was_out_of_earshot_is_called_again_once_chips_stop_rolling():
