@@ -96,7 +96,7 @@ class Game:
         self.self_service = SelfService()
         self.triggers = TriggerState()
         self.noticeboard = Noticeboard()
-        self.poll = Poll(people)
+        self.poll = Poll()
         self.forecasts: list[tuple[int, ForecastKept]] = []
         self.hide_balance = False
         self.bags_shown: set[int] = set()

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class PollAnswered:
-    """``person`` is whose phone the ``device`` was, if anyone's. Neither is ever shown."""
+    """``device`` is a ballot, which names nobody (ballots.py). Its latest answer counts."""
 
     device: str
     mood: int
-    person: int | None = None
 
 
 PollEvent = PollAnswered

@@ -7,6 +7,7 @@ from flask import render_template
 from hub.core.people.phones import Phone, this_phone
 from hub.errors import NotNow
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.poll.ballots import ballot_of
 from hub.games.rulecraft.poll.state import MOODS
 from hub.web import limits
 from hub.web.api.bodies import Body
@@ -28,7 +29,7 @@ class MoodBody(Body):
 @blueprint.get("/poll")
 @public
 def page() -> str:
-    return render_template("poll/page.html", parts=_parts(this_phone()))
+    return render_template("poll/page.html", parts=_parts(this_phone(), limits.device_secret()))
 
 
 @blueprint.post("/poll")
@@ -39,10 +40,12 @@ def answer(body: MoodBody) -> dict[str, int]:
             raise NotNow(
                 "game_not_started", _("The game has not started; answer once you have played.")
             )
-        phone = this_phone()
-        if answered := room[Game].poll.answer(phone.guest_key, phone.player(room), body.mood):
+        phone, poll = this_phone(), room[Game].poll
+        ballot = ballot_of(room, phone, limits.device_secret())
+        if answered := poll.answer(ballot, body.mood):
             limits.spend(ANSWERS)
             room.record(answered)
+        poll.cast_by[phone.voice(room)] = ballot
     return {"mood": body.mood}
 
 
@@ -50,11 +53,12 @@ def answer(body: MoodBody) -> dict[str, int]:
 def _own_answer(rest: str) -> LiveView:
     phone = this_phone()
     viewer = f"{phone.guest_key} {phone.claim}"
-    return LiveView(partial(_parts, phone), public=True, interval_s=0.3, viewer=viewer)
+    draw = partial(_parts, phone, limits.device_secret())
+    return LiveView(draw, public=True, interval_s=0.3, viewer=viewer)
 
 
-def _parts(phone: Phone) -> dict[str, str]:
+def _parts(phone: Phone, secret: str) -> dict[str, str]:
     with looking() as room:
-        chosen = room[Game].poll.moods.get(phone.voice(room))
+        chosen = room[Game].poll.moods.get(ballot_of(room, phone, secret))
         is_open = room[Game].phase != "setup"
     return draw_parts("poll", ["moods"], moods=MOODS, chosen=chosen, is_open=is_open)

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from hub.core.people.state import People
-from hub.core.people.voices import Voice, behind, voice
+from hub.core.people.voices import Voice
 from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.poll.events import PollAnswered, PollEvent
 from hub.words import N_, _
@@ -14,20 +13,17 @@ MAX_ANSWERS = 5000
 
 
 class Poll:
-    def __init__(self, people: People) -> None:
-        self._people = people
-        self._answers: dict[Voice, int] = {}  # The latest last.
+    """``moods`` are by ballot. ``cast_by`` knows a player's second phone, and is never stored."""
 
-    @property
-    def moods(self) -> dict[Voice, int]:
-        """Of two who turn out to be one person, the later answer stands."""
-        return {behind(self._people, who): mood for who, mood in self._answers.items()}
+    def __init__(self) -> None:
+        self.moods: dict[str, int] = {}
+        self.cast_by: dict[Voice, str] = {}
 
     @property
     def counts(self) -> Counter[int]:
         return Counter(self.moods.values())
 
-    def answer(self, device: str, person: int | None, mood: int) -> PollAnswered | None:
+    def answer(self, ballot: str, mood: int) -> PollAnswered | None:
         """None if that is their answer already."""
         if mood not in MOODS:
             raise Invalid(
@@ -38,8 +34,8 @@ class Poll:
                     high=max(MOODS),
                 ),
             )
-        given = self.moods.get(voice(self._people, device, person))
-        if given is None and len(self._answers) >= MAX_ANSWERS:
+        given = self.moods.get(ballot)
+        if given is None and len(self.moods) >= MAX_ANSWERS:
             raise NotNow(
                 "poll_full",
                 _(
@@ -47,9 +43,7 @@ class Poll:
                     most=MAX_ANSWERS,
                 ),
             )
-        return None if given == mood else PollAnswered(device, mood, person)
+        return None if given == mood else PollAnswered(ballot, mood)
 
     def apply(self, event: PollEvent) -> None:
-        who = voice(self._people, event.device, event.person)
-        self._answers.pop(who, None)
-        self._answers[who] = event.mood
+        self.moods[event.device] = event.mood

@@ -63,12 +63,13 @@ def test_two_phones_of_one_person_count_once(hub, ana):
 def test_a_guest_who_joins_brings_theirs_along(hub, ana):
     own, guest = Phone(hub, ana), Phone(hub)
     own.tell("/api/v1/feedback/1/upvote")
-    own.tell("/poll", mood=1)
     guest.speak()
-    assert counted(hub) == (2, [1, 5])
+    assert counted(hub) == (2, [5])
     guest.submit("code", code=code_of(hub, ana))
     hub.restart()
     assert (counted(hub), own.own, guest.own) == ((1, [5]), ([2], [1]), ([2], [1]))
+    guest.tell("/poll", mood=2)
+    assert counted(hub) == (1, [2])
 
 
 def test_a_merge_leaves_one_vote_and_its_undo_two(hub, ana, bo):
@@ -76,7 +77,7 @@ def test_a_merge_leaves_one_vote_and_its_undo_two(hub, ana, bo):
     one.speak()
     other.speak(mood=2)
     hub.post("players/2/merge", {"into": 1})
-    assert (counted(hub), other.own) == ((1, [2]), ([3, 2], [1]))
+    assert (counted(hub), other.own) == ((1, [2, 5]), ([3, 2], [1]))
     hub.post("players/2/unmerge")
     assert (counted(hub), other.own) == ((2, [2, 5]), ([3], [1]))
 
@@ -89,6 +90,9 @@ def test_the_next_person_on_a_shared_phone_sees_nothing_of_the_last(hub, ana, bo
     assert phone.own == ([], [])
     phone.submit("code", code=code_of(hub, bo))
     assert phone.own == ([], [])
+    assert 'aria-pressed="true"' not in phone.get("/poll").text
+    phone.tell("/poll", mood=2)
+    assert counted(hub)[1] == [2, 5]
 
 
 def test_a_client_that_keeps_only_the_session_cookie_is_still_one_phone(hub):
@@ -97,6 +101,22 @@ def test_a_client_that_keeps_only_the_session_cookie_is_still_one_phone(hub):
         phone.tell("/api/v1/feedback/1/upvote")
         del phone.cookies["rulecraft-cards"]
     assert counted(hub)[0] == 1
+
+
+def test_the_log_cannot_tie_an_answer_to_a_person(hub, ana, tmp_path):
+    phone = Phone(hub, ana)
+    phone.speak()
+    answer, *others = (it.event for it in hub.room.history(100).values())
+    assert vars(answer) == {"device": answer.device, "mood": 5}
+    assert answer.device not in str(others)
+    secret = phone.cookies["rulecraft-cards"].encode()
+    stored = b"".join(it.read_bytes() for it in tmp_path.rglob("*") if it.is_file())
+    assert answer.device.encode() in stored
+    assert secret not in stored
+    # The hub's own keys and the person's id are not enough to find it again.
+    hub.restart()
+    assert 'aria-pressed="true"' not in Phone(hub, ana).get("/poll").text
+    assert 'aria-pressed="true"' in phone.get("/poll").text
 
 
 def test_nothing_says_who_spoke(hub, ana):
