@@ -6,6 +6,7 @@ from hub.core.room import Room
 from hub.games.rulecraft.feedback.complaints import Complaint
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import drafts, views
+from hub.games.rulecraft.patching.template_list import templates_in_use
 from hub.games.rulecraft.rules.stock import patch_title
 from hub.view import View
 
@@ -125,6 +126,7 @@ class Workbench(View):
     answers: list[Linkable]
     unanswered: list[Linkable]
     classes: list[str]
+    templates_in_use: list[str]
     balance_is_hidden: bool
 
 
@@ -135,6 +137,7 @@ def workbench(room: Room, draft: drafts.Draft) -> Workbench:
     )
     standing = [it for it in complaints if it.status != "rejected"]
     taken = {it.id for it in game.drafts.values() if not it.discarded}
+    drafted = game.ruleset.patched("", draft.changes, room.clock.ms)
     return Workbench(
         phase=game.phase,
         patch=game.ruleset.number,
@@ -145,6 +148,7 @@ def workbench(room: Room, draft: drafts.Draft) -> Workbench:
         unanswered=[
             _linkable(game, it) for it in standing if it.patch is None and it.draft not in taken
         ],
-        classes=[*game.ruleset.patched("", draft.changes, room.clock.ms).classes],
+        classes=[*drafted.classes],
+        templates_in_use=templates_in_use(drafted),
         balance_is_hidden=game.balance_is_hidden,
     )

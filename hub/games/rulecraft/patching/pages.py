@@ -8,7 +8,11 @@ from markupsafe import Markup, escape
 from hub.errors import NotNow
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import commands, editor_views, views
-from hub.games.rulecraft.patching.template_list import complaints_of, template_list
+from hub.games.rulecraft.patching.template_list import (
+    complaints_of,
+    template_list,
+    templates_in_use,
+)
 from hub.games.rulecraft.rules import stock
 from hub.games.rulecraft.rules.blocks import Clause, Rule
 from hub.games.rulecraft.rules.ruleset import BOX
@@ -72,12 +76,14 @@ def _patches_parts() -> dict[str, str]:
 @for_students
 def draft_page(draft_id: int) -> str:
     with looking() as room:
-        complaints = complaints_of(room[Game], draft_id)
+        game = room[Game]
+        complaints, draft = complaints_of(game, draft_id), commands.draft_numbered(game, draft_id)
+        in_use = templates_in_use(game.ruleset.patched("", draft.changes, room.clock.ms))
     return render_template(
         "patching/draft/page.html",
         parts=_draft_parts(draft_id),
         draft_id=draft_id,
-        catalogue=template_list(complaints),
+        catalogue=template_list(complaints, in_use),
     )
 
 

@@ -1,13 +1,14 @@
 """The draft page's list of templates."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import search, views
 from hub.games.rulecraft.patching.catalogue import GROUPS, STARTERS, TEMPLATES, WISHES, Template
-from hub.games.rulecraft.rules.blocks import Counter
+from hub.games.rulecraft.patching.keys import template_key
+from hub.games.rulecraft.rules.blocks import Counter, Rule, Teams
 from hub.games.rulecraft.rules.limits import MAX_VALUE
-from hub.games.rulecraft.rules.ruleset import BASE_RULES
+from hub.games.rulecraft.rules.ruleset import BASE_RULES, Ruleset
 from hub.games.rulecraft.rules.who_wording import Names
 from hub.games.rulecraft.rules.wording import describe
 from hub.view import View
@@ -36,11 +37,16 @@ class TemplateForm(View):
 
 
 class TemplateList(View):
-    """``suggested`` are shown first: the best for the draft's complaints, which may be none."""
+    """``fitting`` answer the draft's complaints, best first, and may be none.
+
+    ``suggested`` are the first few of those that are not in use.
+    """
 
     groups: dict[str, str]
     forms: list[TemplateForm]
+    fitting: list[str]
     suggested: list[str]
+    most_suggested: int = MOST_SUGGESTED
 
 
 def complaints_of(game: Game, draft_id: int) -> list[str]:
@@ -49,12 +55,30 @@ def complaints_of(game: Game, draft_id: int) -> list[str]:
     return [it.text for it in linked if it.status != "rejected"][:_MOST_COMPLAINTS]
 
 
-def template_list(complaints: Sequence[str]) -> TemplateList:
+def templates_in_use(ruleset: Ruleset) -> list[str]:
+    """Those whose rules it has, at any number."""
+
+    def has(key: str, rule: Rule) -> bool:
+        key = template_key(key, rule, ruleset, ())
+        held = ruleset.rules.get(key)
+        if isinstance(held, Teams) and isinstance(rule, Teams):
+            return held.solo == rule.solo  # Teams and guilds share a key.
+        return held not in (None, BASE_RULES.rules.get(key))
+
+    return [
+        it.id
+        for it in TEMPLATES.values()
+        if it.build and all(has(key, rule) for key, rule in it.rules().items())
+    ]
+
+
+def template_list(complaints: Sequence[str], in_use: Collection[str] = ()) -> TemplateList:
     best = search.for_all(complaints, views.texts_of(views.templates())) if complaints else STARTERS
     return TemplateList(
         groups={group: _(heading) for group, heading in GROUPS.items()},
         forms=[*map(_form, TEMPLATES.values())],
-        suggested=[*best[:MOST_SUGGESTED]],
+        fitting=[*best],
+        suggested=[it for it in best if it not in in_use][:MOST_SUGGESTED],
     )
 
 

@@ -6,9 +6,12 @@ import pytest
 
 from hub.games.rulecraft.patching import views
 from hub.games.rulecraft.patching.catalogue import STARTERS, TEMPLATES, WISHES
+from hub.games.rulecraft.patching.changes import Change, resolve
 from hub.games.rulecraft.patching.reading import ANY_CLASS
 from hub.games.rulecraft.patching.search import search
+from hub.games.rulecraft.patching.template_list import templates_in_use
 from hub.games.rulecraft.patching.vocabulary import answers, vocabularies
+from hub.games.rulecraft.rules.ruleset import BASE_RULES
 
 TEXTS = views.texts_of(views.templates())
 QUERIES = {
@@ -156,3 +159,21 @@ def test_a_draft_opens_with_the_best_answers_to_its_complaint(hub, complaint, of
     assert shown(hub, 1) == [*STARTERS]
     hub.post("complaints/1/link", {"draft": 1})
     assert shown(hub, 1) == offered
+
+
+def test_what_is_in_force_or_in_the_draft_is_not_suggested(hub):
+    hub.post("complaints", {"text": "Fighters are OP"})
+    hub.post("patches", {"title": "Calm", "changes": [{"template": "rage-cap", "value": 3}]})
+    draft = hub.post("drafts")["id"]
+    hub.post("complaints/1/link", {"draft": draft})
+    assert shown(hub, draft) == ["rage-cooldown"]
+    hub.post(f"drafts/{draft}/changes", {"template": "rage-cooldown"})
+    assert shown(hub, draft) == ["house-rule"]
+    assert re.search('id="all-in-use" *>', hub.client.get(f"/drafts/{draft}").text)
+
+
+def test_a_template_is_in_use_just_when_its_own_rules_are():
+    assert templates_in_use(BASE_RULES) == []
+    for it in (it.id for it in TEMPLATES.values() if it.build):
+        changes = resolve(Change(template=it), BASE_RULES)
+        assert templates_in_use(BASE_RULES.patched("", changes)) == [it]

@@ -7,13 +7,15 @@ const search = document.getElementById("search");
 const found = document.getElementById("found");
 const noMatch = document.getElementById("no-match");
 const failed = document.getElementById("search-failed");
-const suggested = catalogue.querySelector("[data-suggested]");
+const suggested = catalogue.querySelector("[data-fitting]");
 const forms = new Map([...found.children].map((form) => [form.dataset.template, form]));
 let pause;
 
-function show(ids) {
+function show(ids, anyFits = false) {
   const shown = (ids.length ? ids : ["house-rule"]).map((id) => forms.get(id));
   noMatch.hidden = ids.length > 0;
+  document.getElementById("none-fits").hidden = anyFits;
+  document.getElementById("all-in-use").hidden = !anyFits;
   failed.hidden = true;
   for (const form of forms.values()) form.hidden = !shown.includes(form);
   // Moving a form would take the focus from it, so they stay if they are in order.
@@ -21,9 +23,16 @@ function show(ids) {
   if (shown.some((form, place) => form !== visible[place])) found.prepend(...shown);
 }
 
+// One that has just been added stays until the list is next shown, so that nothing moves under a finger.
+function showSuggested() {
+  const fitting = suggested.dataset.fitting.split(" ").filter(Boolean);
+  const inUse = document.querySelector("[data-in-use]").dataset.inUse.split(" ");
+  show(fitting.filter((id) => !inUse.includes(id)).slice(0, Number(suggested.dataset.most)), fitting.length > 0);
+}
+
 function showGroup(radio) {
   radio.checked = true;
-  if (radio === suggested) show(radio.dataset.suggested.split(" ").filter(Boolean));
+  if (radio === suggested) showSuggested();
   else show([...forms.keys()].filter((id) => forms.get(id).dataset.group === radio.value));
 }
 
