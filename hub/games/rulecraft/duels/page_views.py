@@ -54,7 +54,7 @@ def duel(game: Game, logged: LoggedDuel) -> DuelCard:
         **vars(facts(logged)),
         parties={side: [person(game, it) for it in outcome.sides[side]] for side in SIDES},
         thief=person(game, outcome.thief) if outcome.thief else None,
-        where=logged.table or (_("by phone") if logged.by_phone else _("on paper")),
+        where=logged.table or (_("by phone") if logged.by_phone else _("entered by a moderator")),
         winning_side=outcome.winner,
         won_on_level=bool(last.winner and not last.decided_by and not outcome.declared)
         and last.scores["a"] == last.scores["b"],

@@ -36,7 +36,7 @@ def test_a_duel_says_where_it_was_played(hub, ana, bo):
     hub.beat(ana, bo)
     hub.table().play(ana, bo, {"red": 2}, {"blue": 1})
     places = re.findall(r'"where">([^<]+)', hub.client.get("/duels").text)
-    assert places == ["#3 · t1", "#2 · on paper", "#1 · by phone"]
+    assert places == ["#3 · t1", "#2 · entered by a moderator", "#1 · by phone"]
 
 
 def test_a_player_out_of_chips_is_told_so_and_listed_until_the_bell(hub, ana):
