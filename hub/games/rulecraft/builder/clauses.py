@@ -112,7 +112,7 @@ def trigger_form(slot: Slot[Trigger], work: Work, offer: Offer) -> list[Part]:
             )
             for place, it in new.items()
         ),
-        *(_name_and_limits(slot, MAX_NAME) if rule.do else []),
+        *(_name_and_limits(slot, MAX_NAME, offer) if rule.do else []),
     ]
 
 
@@ -150,7 +150,7 @@ def sentence_form(slot: Slot[Sentence], offer: Offer) -> list[Part]:
         _who(slot["who"], _("Who"), offer),
         section("what", _("What"), what, *effect),
         more("when", _("Only in some duels"), *rarer, in_use=rule.when != ALWAYS),
-        *_name_and_limits(slot, 24),
+        *_name_and_limits(slot, 24, offer),
     ]
 
 
@@ -226,10 +226,11 @@ def _who(slot: Slot[Who], label: str, offer: Offer) -> Part:
     )
 
 
-def _name_and_limits(slot: Slot[Any], longest_name: int) -> list[Part]:
+def _name_and_limits(slot: Slot[Any], longest_name: int, offer: Offer) -> list[Part]:
     rule = slot.value
+    default = rule_name(default_name(rule, offer.rule_names))
     return [
-        text(slot["name"], _("The rule's name"), longest_name, rule_name(default_name(rule))),
+        text(slot["name"], _("The rule's name"), longest_name, default),
         more(
             "limits",
             _("How long, and how often"),

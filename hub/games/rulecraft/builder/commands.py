@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from hub.errors import Invalid
+from hub.games.rulecraft.builder.offer import rule_names
 from hub.games.rulecraft.builder.work import Work, finished
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.changes import Change
@@ -36,9 +37,8 @@ def put_in_draft(
     if step := next_step(work):
         raise Invalid("rule_unfinished", step)
     changes = [Change(rule=it, version=NOTHING) for it in work.new_counters.values()]
-    changes.append(
-        Change(rule=finished(work), key=work.key, version=version if work.key else NOTHING)
-    )
+    rule = finished(work, rule_names(game, but=work.key))
+    changes.append(Change(rule=rule, key=work.key, version=version if work.key else NOTHING))
     put: dict[str, Rule | None] = {}
     for change in changes:
         so_far = replace(draft, changes=draft.changes | put)

@@ -2,7 +2,8 @@
 
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.drafts import Draft
-from hub.games.rulecraft.rules.blocks import Counter
+from hub.games.rulecraft.rules.blocks import Clause, Counter
+from hub.games.rulecraft.rules.ruleset import Changes
 from hub.view import View
 from hub.words import natural_order
 
@@ -15,9 +16,22 @@ class Offer(View):
     teams: dict[int, str]
     has_teams: bool
     counters: dict[str, Counter]
+    rule_names: list[str]
 
 
-def on_offer(game: Game, draft: Draft, clock_ms: int) -> Offer:
+def rule_names(game: Game, but: str | None) -> list[str]:
+    """Of the rules in force and in any open draft, but for the one with that key."""
+    held: list[Changes] = [game.ruleset.rules, game.ruleset.afterwards]
+    held += (it.changes for it in game.drafts.values() if it.is_open)
+    return [
+        rule.name
+        for rules in held
+        for key, rule in rules.items()
+        if isinstance(rule, Clause) and key != but
+    ]
+
+
+def on_offer(game: Game, draft: Draft, clock_ms: int, key: str | None = None) -> Offer:
     ruleset, names = game.ruleset.patched("", draft.changes, clock_ms), game.names
     return Offer(
         classes=[*ruleset.classes],
@@ -25,4 +39,5 @@ def on_offer(game: Game, draft: Draft, clock_ms: int) -> Offer:
         teams={team: names.teams[team] for team in game.active_teams},
         has_teams=ruleset.team_size > 1,
         counters=ruleset.counters,
+        rule_names=rule_names(game, but=key),
     )

@@ -86,7 +86,8 @@ def try_out(draft_id: int) -> str:
 
 def _work(draft_id: int, body: Taps) -> tuple[Work, Offer]:
     with looking() as room:
-        offer = on_offer(room[Game], draft_numbered(room[Game], draft_id), room.clock.ms)
+        draft = draft_numbered(room[Game], draft_id)
+        offer = on_offer(room[Game], draft, room.clock.ms, body.work.key)
     return tapped(body.work, body.taps, offer), offer
 
 

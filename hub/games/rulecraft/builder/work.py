@@ -1,7 +1,8 @@
 """A rule in the making, which the page holds until it is put in a draft."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from itertools import count
 
 from hub.games.rulecraft.rules.blocks import (
     Amount,
@@ -13,7 +14,7 @@ from hub.games.rulecraft.rules.blocks import (
     Trigger,
 )
 from hub.games.rulecraft.rules.engine.measures import PLAYED
-from hub.games.rulecraft.rules.stock import DEFAULT_NAMES
+from hub.games.rulecraft.rules.stock import DEFAULT_NAMES, rule_name
 from hub.games.rulecraft.rules.trigger_checks import counter_name
 
 _NAMED_LIKE = {"score": "bonus", "win": "reward", "level-up": "places"}
@@ -81,17 +82,22 @@ def measuring(amount: Amount, scope: str, measure: str) -> Amount:
     )
 
 
-def default_name(rule: Sentence | Trigger) -> str:
+def default_name(rule: Sentence | Trigger, taken: Collection[str]) -> str:
+    """Numbered if need be, so that it reads like none of those ``taken``."""
     if isinstance(rule, Sentence):
-        return DEFAULT_NAMES[rule.effect.effect]
-    return DEFAULT_NAMES[_NAMED_LIKE.get(rule.on, "permission")]
+        name = DEFAULT_NAMES[rule.effect.effect]
+    else:
+        name = DEFAULT_NAMES[_NAMED_LIKE.get(rule.on, "permission")]
+    shown = {rule_name(it).casefold() for it in taken}
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(it for it in names if rule_name(it).casefold() not in shown)
 
 
-def finished(work: Work) -> Rule | None:
+def finished(work: Work, taken: Collection[str] = ()) -> Rule | None:
     """The rule, with a name of its own and those of its new counters."""
     rule = work.rule
     if isinstance(rule, Sentence | Trigger) and not rule.name.strip():
-        rule = replace(rule, name=default_name(rule))
+        rule = replace(rule, name=default_name(rule, taken))
     if not isinstance(rule, Trigger):
         return rule
     names = {handle(place): counter_name(it.name) for place, it in work.new_counters.items()}

@@ -57,7 +57,7 @@ NO_BULLYING = N_("No bullying")
 REVENGE = N_("Revenge")
 GUILD_PRIDE = N_("Guild pride")
 HAPPY_HOUR = N_("Happy hour")
-# What the builder calls a sentence that was given no name, by its effect.
+# What the builder calls a sentence that was given no name, by its effect. The next is "Edge 2".
 DEFAULT_NAMES = {
     # Translators: this and the next four name a rule. An edge is an advantage.
     "bonus": N_("Edge"),
@@ -98,7 +98,10 @@ def patch_title(stored: str) -> str:
 
 
 def rule_name(stored: str) -> str:
-    return _(stored) if stored in _RULE_NAMES else stored
+    if stored in _RULE_NAMES:
+        return _(stored)
+    name, _space, number = stored.rpartition(" ")
+    return f"{_(name)} {number}" if name in DEFAULT_NAMES.values() and number.isdigit() else stored
 
 
 def class_label(stored: str) -> str:

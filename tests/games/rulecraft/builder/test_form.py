@@ -3,6 +3,7 @@ from typing import get_args
 
 import pytest
 
+from hub import locale
 from hub.games.rulecraft.builder import labels
 from hub.games.rulecraft.builder.controls import controls_in
 from hub.games.rulecraft.builder.form import Tap, form, tapped
@@ -13,6 +14,8 @@ from hub.games.rulecraft.patching.catalogue import TEMPLATES
 from hub.games.rulecraft.rules import blocks, trigger_checks
 from hub.games.rulecraft.rules import trigger_grammar as grammar
 from hub.games.rulecraft.rules.checks import tidy
+from hub.games.rulecraft.rules.stock import rule_name
+from hub.words import speaking
 from tests.games.rulecraft.builder.sitting import Sitting, on_the_page
 from tests.support.triggers import add, counter, duel, publish, trigger
 
@@ -352,3 +355,19 @@ def test_an_unsound_rule_is_drawn_with_the_reason(hub):
     sitting = Sitting(hub, {"rule": rule, "key": None, "version": 0})
     assert sitting.refused
     assert "conditions.0.0.measure" in sitting.shown.misfits
+
+
+def test_rules_with_no_name_are_told_apart_in_any_language(hub):
+    def begun(draft=None):
+        return Sitting(hub, draft=draft).tap("on-lose", "do.new=chips")
+
+    publish(hub, trigger("decree", "lose", add(2, "chips")))
+    first = begun()
+    first.put()
+    assert [it["name"] for it in begun(first.draft).put()] == ["Decree 2", "Decree 3"]
+    assert begun().says.startswith("Decree 4: ")
+    with speaking(locale.load("es")):
+        assert rule_name("Decree 4") == "Decreto 4"
+        assert rule_name("Decree nisi") == "Decree nisi"
+    adjusted = Sitting(hub, on_the_page(hub, first.draft)[0], first.draft).tap("name=")
+    assert adjusted.says.startswith("Decree 2: ")
