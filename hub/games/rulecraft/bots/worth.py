@@ -205,11 +205,11 @@ class Worth:
         streak: int,
     ) -> Scene:
         sheets = {
-            1: Sheet(
-                Person(1, ""), me.klass, 10, level=level, streak=streak, counters={name: count}
-            ),
-            2: Sheet(Person(2, ""), me.klass, 10, level=theirs, streak=-streak),
+            1: Sheet(Person(1, ""), me.klass, 10, level=level, counters={name: count}),
+            2: Sheet(Person(2, ""), me.klass, 10, level=theirs),
         }
+        sheets[1].win_streak = sheets[2].loss_streak = max(0, streak)
+        sheets[2].win_streak = sheets[1].loss_streak = max(0, -streak)
         ours, others = (
             Stake(Hand(1, 1, 1), it, (), it, 3 + it, score=3 + it, loot=3) for it in (level, theirs)
         )

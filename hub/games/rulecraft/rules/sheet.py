@@ -1,7 +1,7 @@
 """A player's character sheet: wins, the box of names, level, and what rules remember."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from hub.core.people.state import Person
@@ -14,7 +14,7 @@ from hub.games.rulecraft.rules.duel import Outcome, Win
 NAMELESS = 0
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class Memory:
     """A player's or the room's counters, and by rule how often it has fired and when last."""
 
@@ -39,23 +39,20 @@ class Memory:
         self.fired[firing.rule] = uses + 1, max(last_ms, firing.clock_ms)
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))  # Far quicker than the copy module.
-        vars(twin).update(vars(self))
-        twin.counters, twin.fired = dict(self.counters), dict(self.fired)
-        return twin
+        return replace(self, counters=dict(self.counters), fired=dict(self.fired))
 
     def wipe(self) -> None:
         """Forget every duel and award, before a recount."""
         self.counters, self.fired = {}, {}
 
 
-@dataclass
+@dataclass(slots=True)
 class Sheet(Memory):
     """``plays_as_moderator`` marks a valid opponent who is outside the titles.
 
-    ``streak`` is negative for losses. ``idle_since_ms`` is their last duel, or else their arrival.
-    By opponent, ``streaks_over`` is their wins since they last lost to that one, and
-    ``streaks_with`` how many of their latest duels in a row were against that one.
+    ``idle_since_ms`` is their last duel, or else their arrival. By opponent, ``streaks_over`` is
+    their wins since they last lost to that one, and ``streaks_with`` how many of their latest
+    duels in a row were against that one.
     """
 
     person: Person
@@ -78,12 +75,14 @@ class Sheet(Memory):
     has_virtual_chips: bool = False
     left: bool = False
     losses: int = 0
-    streak: int = 0
+    win_streak: int = 0
+    loss_streak: int = 0
     wins_over: dict[int, int] = field(default_factory=dict)
     streaks_over: dict[int, int] = field(default_factory=dict)
     streaks_with: Mapping[int, int] = field(default_factory=dict)
     classes_beaten: set[str] = field(default_factory=set)
     idle_since_ms: int | None = None
+    id: int = field(init=False)
 
     def __post_init__(self) -> None:
         self.id = self.person.id  # No property, since a forecast reads it millions of times.
@@ -147,23 +146,24 @@ class Sheet(Memory):
         elif to == "level":
             self.level = max(1, self.level + amount)
         elif to != "places":
-            super().feel(impact)
+            Memory.feel(self, impact)
         elif amount < 0:
             del self.box[amount:]
         else:
             self._fill([NAMELESS] * amount, impact.most or 1)
 
     def copy(self) -> Self:
-        twin = super().copy()
+        twin = Memory.copy(self)
         twin.box, twin.wins_over = [*self.box], dict(self.wins_over)
         twin.classes_beaten, twin.streaks_over = {*self.classes_beaten}, dict(self.streaks_over)
         return twin
 
     def wipe(self) -> None:
-        super().wipe()
+        Memory.wipe(self)
         self.level, self.wins, self.box, self.chips_gained = 1, 0, [], 0
         self.chips_from_bank, self.left, self.idle_since_ms = 0, False, None
-        self.losses, self.streak, self.wins_over, self.classes_beaten = 0, 0, {}, set()
+        self.losses = self.win_streak = self.loss_streak = 0
+        self.wins_over, self.classes_beaten = {}, set()
         self.streaks_over, self.streaks_with, self.boxes_filled = {}, {}, 0
         self.classes_held = frozenset()
 
@@ -191,13 +191,13 @@ def count_result(sheets: Mapping[int, Sheet], outcome: Outcome, clock_ms: int) -
             for it in opponents:
                 streaks[it.id] = met.get(it.id, 0) + 1
             if side == outcome.winner:
-                sheet.streak = sheet.streak + 1 if sheet.streak > 0 else 1
+                sheet.win_streak, sheet.loss_streak = sheet.win_streak + 1, 0
                 for beaten in opponents:
                     sheet.streaks_over[beaten.id] = sheet.streaks_over.get(beaten.id, 0) + 1
                     sheet.wins_over[beaten.id] = sheet.wins_over.get(beaten.id, 0) + 1
                     sheet.classes_beaten.add(beaten.klass)
             elif outcome.winner:
-                sheet.streak = sheet.streak - 1 if sheet.streak < 0 else -1
+                sheet.win_streak, sheet.loss_streak = 0, sheet.loss_streak + 1
                 sheet.losses += 1
                 for winner in opponents:
                     sheet.streaks_over.pop(winner.id, None)

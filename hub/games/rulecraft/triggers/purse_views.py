@@ -55,8 +55,8 @@ class Purses:
         return Purse(
             counts=counts(self._ruleset, sheet, shared=False),
             shared=counts(self._ruleset, pad.room, shared=True),
-            win_streak=max(0, sheet.streak) if "win-streak" in self._read else None,
-            loss_streak=max(0, -sheet.streak) if "loss-streak" in self._read else None,
+            win_streak=sheet.win_streak if "win-streak" in self._read else None,
+            loss_streak=sheet.loss_streak if "loss-streak" in self._read else None,
             allowances=[
                 allowance(pad, it, player.id) for it in self._limited if is_about(it.who, player)
             ],

@@ -2,7 +2,7 @@
 
 import sys
 from copy import copy
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import count
 from random import Random
 
@@ -91,7 +91,7 @@ class Checked(Watched):
         keys = [it.key for it in self.ruleset.programs if it.is_limited]
         unkept = {"fired": None} | ({} if self.ruleset.has_memory else {"idle_since_ms": None})
         memories = (books.room, *books.sheets.values())
-        return [(vars(it) | unkept, [*map(it.fired.get, keys)]) for it in memories]
+        return [(asdict(it) | unkept, [*map(it.fired.get, keys)]) for it in memories]
 
 
 @pytest.mark.parametrize(
