@@ -97,10 +97,17 @@ class _OneShotClient(Client):
         )
         self.ended = ended
         self.finished = threading.Event()
+        self._network_thread: int | None = None
+
+    def write_now(self) -> None:
+        """An answer would otherwise wait for the rest of its callback, and a turn of the loop."""
+        if threading.get_ident() == self._network_thread:
+            self.loop_write()
 
     def loop_forever(
         self, timeout: float = 1.0, retry_first_connection: bool = False
     ) -> MQTTErrorCode:
+        self._network_thread = threading.get_ident()
         try:
             return super().loop_forever(timeout, retry_first_connection)
         except Exception:  # paho raises on some bytes that are not MQTT.
@@ -146,7 +153,7 @@ class Connection:
         self._on_message = on_message
         self._on_state = on_state
         self._status_topic = status_topic
-        self._client: Client | None = None
+        self._client: _OneShotClient | None = None
         self._trouble: str | None = None
         self._ended = threading.Event()
         self._stopping = threading.Event()
@@ -169,6 +176,7 @@ class Connection:
     def publish(self, topic: str, payload: bytes, qos: int = 0) -> None:
         if client := self._client:
             client.publish(topic, payload, qos)
+            client.write_now()
 
     def _keep_connected(self) -> None:
         while not self._stopping.is_set():
@@ -203,7 +211,7 @@ class Connection:
                 client.subscribe([(name, 1) for name in (*self._topics, *self._optional_topics)])
 
         def on_subscribe(
-            client: Client, _: Any, __: int, reasons: list[ReasonCode], ___: Any
+            _: Client, __: Any, ___: int, reasons: list[ReasonCode], ____: Any
         ) -> None:
             nonlocal trouble
             if any(reason.is_failure for reason in reasons[: len(self._topics)]):

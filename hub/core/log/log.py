@@ -116,7 +116,9 @@ class Log:
         counters = batch.counters.items()
         writes: dict[str, Collection[Any]] = {
             "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)": events,
-            "REPLACE INTO stations VALUES (?, ?)": stations,
+            # REPLACE would write its index too, which is one more page for a tap to wait for.
+            "INSERT INTO stations VALUES (?, ?) "
+            "ON CONFLICT (name) DO UPDATE SET data = excluded.data": stations,
             "DELETE FROM stations WHERE name = ?": dropped,
             "REPLACE INTO cursors VALUES (?, ?, ?)": cursors,
             "REPLACE INTO counters VALUES (?, ?)": [it for it in counters if it[1] is not None],

@@ -31,17 +31,14 @@ def showing(room: Room, name: str, link: Link) -> dict[str, TrayLight]:
 
 def refresh(room: Room, name: str, link: Link, send: Send, rev_shown: int | None = None) -> None:
     """Send a table its lights if they have changed, or if it shows an old ``rev``."""
-    last = link.lights
-    lights = Lights(
-        rev=last.rev if last else room.starts * REVS_PER_START + FIRST_REV,
-        game=room.kit.game_id,
-        patch=room.games.host.patch(room),
-        trays=showing(room, name, link),
-    )
-    if lights != last:
-        link.lights = lights = lights.model_copy(update={"rev": lights.rev + 1})
-        if last is None or (last.game, last.patch) != (lights.game, lights.patch):
-            link.patch_rev = lights.rev
+    lights, game, patch = link.lights, room.kit.game_id, room.games.host.patch(room)
+    trays = showing(room, name, link)
+    is_same_patch = lights is not None and (lights.game, lights.patch) == (game, patch)
+    if not (lights and is_same_patch and lights.trays == trays):
+        rev = 1 + (lights.rev if lights else room.starts * REVS_PER_START + FIRST_REV)
+        link.lights = lights = Lights(rev=rev, game=game, patch=patch, trays=trays)
+        if not is_same_patch:
+            link.patch_rev = rev
         room.version += 1
     elif rev_shown in (None, lights.rev):
         return

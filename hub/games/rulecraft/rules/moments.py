@@ -152,8 +152,9 @@ def pool_of(rounds: tuple[Round, ...]) -> int:
 
 
 def so_far(run: Run, course: Course) -> Course:
-    """Its impacts are worked out again at the end, against the room as it then stands."""
-    return replace(course, deeds=(*run.pad.deeds,), caused=replace(run.caused, impacts=()))
+    """Fill in a new course. Its impacts are worked out at the end, as the room then stands."""
+    course.deeds, course.caused = (*run.pad.deeds,), run.caused_besides_impacts()
+    return course
 
 
 def _use_items(run: Run, side: Side, player: int, items: tuple[str, ...]) -> None:

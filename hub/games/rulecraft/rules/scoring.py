@@ -42,6 +42,10 @@ class Base:
     limited: list[Program]
 
 
+def refusal_in(course: Course) -> Message | None:
+    return faults.REFUSED(rule=stock.rule_name(course.refused_by)) if course.refused_by else None
+
+
 class Matchup:
     """Two sides facing each other under one ruleset. A ``_fault`` is None, or why it is illegal.
 
@@ -121,8 +125,7 @@ class Matchup:
 
     def refusal(self) -> Message | None:
         """Why a trigger stopped it as it began."""
-        rule = self.course and self.course.refused_by
-        return faults.REFUSED(rule=stock.rule_name(rule)) if rule else None
+        return refusal_in(self.course) if self.course else None
 
     def sides_fault(self) -> Message | None:
         """Whether these players may meet at all."""
@@ -170,13 +173,14 @@ class Matchup:
 
     def begun(self, dice: Dice | None) -> "Matchup":
         """With its start behind it."""
-        if self.course:
-            return self
+        return self if self.course else self._with(self.start(dice))
+
+    def start(self, dice: Dice | None) -> Course:
         if not self.books:
-            return self._with(Course())
+            return Course()
         run = Run(self.ruleset, self.books, dice)
         run.pad = Jotter(self.books, self.ruleset)  # A tap is waiting for its lights.
-        return self._with(moments.so_far(run, moments.start(run, self.sides)))
+        return moments.so_far(run, moments.start(run, self.sides))
 
     def played(self, plays: Sequence[dict[Side, Play]], dice: Dice | None) -> "Matchup":
         """With all these rounds judged. Those that its course holds already stay as they were."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hub.core.tables.sides import OTHER, SIDES, Side
 from hub.games.rulecraft.duels.events import DuelVoided
 from hub.games.rulecraft.rules.duel import Character
-from hub.games.rulecraft.rules.scoring import Matchup
+from hub.games.rulecraft.rules.scoring import Matchup, refusal_in
 from hub.games.rulecraft.rules.timings import ms
 from hub.games.rulecraft.standings.timeline import Conditions
 from hub.games.rulecraft.table import newcomers
@@ -104,12 +104,12 @@ def _take_seat(table: Table, side: Side, player: int, conditions: Conditions, la
     if not _may_meet(table, duel, matchup):
         state.flash("refused", side)
         return
-    begun = matchup.begun(table.dice)
-    if refusal := begun.refusal():
+    course = matchup.start(table.dice)
+    if refusal := refusal_in(course):
         state.flash("refused")
         state.refusal = refusal
         return
-    duel.course = begun.course if begun.books else None
+    duel.course = course if matchup.books else None
     tray.player, tray.flash = player, None
     tray.clear_bid()
     state.stage, state.duel, state.refusal = "bidding", duel, None

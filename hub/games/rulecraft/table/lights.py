@@ -3,6 +3,8 @@
 Nothing here reads a bid before the reveal, so neither lights nor pages can give one away.
 """
 
+from functools import lru_cache
+
 from hub.core.kit.colors import CHIP_PIXELS
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.game import Game
@@ -32,6 +34,8 @@ CUES = {
 AHEAD, BEHIND, EVEN = "#00e0ff", "#b040ff", "#c0ff80"
 LOOT_PIXEL, NAME_PIXEL, BLANK_PIXEL = "#ffb000", "#00ff40", "#101010"
 MAX_PIXELS = 64
+# The same few come at every tap and tick, and finding one is quicker than making it.
+_plain = lru_cache(maxsize=256)(TrayLight)
 
 
 def tray_lights(state: TableState, game: Game) -> dict[str, TrayLight]:
@@ -42,7 +46,7 @@ def _light(state: TableState, game: Game, side: Side) -> TrayLight:
     tray = state.trays[side]
     if tray.flash == "welcome" and tray.welcomed in game.players:
         color = game.class_colors[game.player(tray.welcomed).klass]
-        return TrayLight(cue="welcome", color=color, motion="chase")
+        return _plain(cue="welcome", color=color, motion="chase")
     if game.in_play and game.progress.paused and not tray.newcomer and state.stage != "result":
         return _cue("refused" if tray.flash == "refused" else "paused")
     if state.duel:
@@ -57,7 +61,7 @@ def _light(state: TableState, game: Game, side: Side) -> TrayLight:
         return _cue("refused" if tray.flash == "refused" else "patch")  # Check-in goes on.
     elif tray.player:
         color = game.class_colors[game.player(tray.player).klass]
-        light = TrayLight(cue="seated", color=color)
+        light = _plain(cue="seated", color=color)
     else:
         light = _cue("idle")
     return _cue(tray.flash, light.pixels) if tray.flash in CUES else light
@@ -66,7 +70,7 @@ def _light(state: TableState, game: Game, side: Side) -> TrayLight:
 def _during_duel(state: TableState, duel: Duel, game: Game, side: Side) -> TrayLight:
     if state.stage == "bidding":
         color = game.class_colors[duel.sides[side][0].klass]
-        return TrayLight(cue="bidding", color=color, motion="pulse")
+        return _plain(cue="bidding", color=color, motion="pulse")
     if state.stage == "tie":
         light = _cue("tie", _chips(duel.ties[-1][side].hand))
         return (
@@ -103,7 +107,9 @@ def _result(state: TableState, result: Result, game: Game, side: Side) -> TrayLi
 
 def _cue(cue: str, pixels: list[str] | None = None) -> TrayLight:
     color, motion = CUES[cue]
-    return TrayLight(cue=cue, color=color, motion=motion, pixels=(pixels or [])[:MAX_PIXELS])
+    if not pixels:
+        return _plain(cue=cue, color=color, motion=motion)
+    return TrayLight(cue=cue, color=color, motion=motion, pixels=pixels[:MAX_PIXELS])
 
 
 def _chips(hand: Hand) -> list[str]:

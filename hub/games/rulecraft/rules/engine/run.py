@@ -90,6 +90,9 @@ class Run:
         pad = self.pad
         return Caused((*pad.impacts,), (*pad.firings,), (*self._rolls,), (*self._announcements,))
 
+    def caused_besides_impacts(self) -> Caused:
+        return Caused((), (*self.pad.firings,), (*self._rolls,), (*self._announcements,))
+
     def moment(self, programs: Sequence[Program], parts: Sequence[Part]) -> list[ForTheDuel]:
         """Everything is read first, and then done in the ruleset's order."""
         fired = self.read(programs, parts)
