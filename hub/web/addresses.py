@@ -4,6 +4,7 @@ A live view has no request of its own, so draw these in the page, not in a live 
 """
 
 import io
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
@@ -78,7 +79,10 @@ def qr_image(url: str, border: int = 2) -> Response:
 
 def qr_svg(url: str, label: str) -> Markup:
     """An inline picture that takes the width of its parent."""
-    svg = segno.make_qr(url).svg_inline(light="white", omitsize=True, border=2)
-    return Markup('<span class="qr" role="img" aria-label="{}">{}</span>').format(
-        label, Markup(svg)
-    )
+    return Markup('<span class="qr" role="img" aria-label="{}">{}</span>').format(label, _qr(url))
+
+
+@lru_cache(256)
+def _qr(url: str) -> Markup:
+    """It takes longer than the rest of most pages."""
+    return Markup(segno.make_qr(url).svg_inline(light="white", omitsize=True, border=2))

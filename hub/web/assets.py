@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from flask import Flask, Response, abort, current_app, send_file
-from jinja2 import FileSystemLoader
+from jinja2 import BaseLoader, Environment, TemplateNotFound
 
 from hub.errors import CannotStart
 
@@ -23,13 +23,27 @@ MEDIA_TYPES = {
 }
 
 
+class _Templates(BaseLoader):
+    """Jinja's own loader would look for each in dozens of folders."""
+
+    def __init__(self, files: dict[str, Path]) -> None:
+        self._files = files
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
+        if not (file := self._files.get(template)):
+            raise TemplateNotFound(template)
+        return file.read_bytes().decode(), str(file), None
+
+    def list_templates(self) -> list[str]:
+        return sorted(self._files)
+
+
 def serve_from(app: Flask, packages: Iterable[Path]) -> None:
     """Every ``templates`` and ``static`` folder in these packages counts, at any depth."""
     for suffix, media_type in MEDIA_TYPES.items():  # For every route, so Bootstrap's too.
         mimetypes.add_type(media_type, suffix)
     packages = tuple(packages)
-    _files(packages, "templates")
-    app.jinja_loader = FileSystemLoader(_folders(packages, "templates"))
+    app.jinja_loader = _Templates(_files(packages, "templates"))
     app.extensions["static"] = _files(packages, "static")
     app.add_url_rule("/static/<path:filename>", "static", _send)
 
@@ -43,7 +57,6 @@ def _send(filename: str) -> Response:
     return send_file(static_file(filename))
 
 
-@cache
 def _folders(packages: tuple[Path, ...], kind: str) -> list[Path]:
     return [it for package in packages for it in _all_folders(package) if it.name == kind]
 

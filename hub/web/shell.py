@@ -1,12 +1,13 @@
 """The Flask application without its features: its settings and headers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from dataclasses import is_dataclass
 from functools import cache, partial
 from typing import Any
 
 from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
+from flask.templating import Environment
 from flask.typing import ResponseReturnValue
 from flask_bootstrap import Bootstrap5
 from flask_wtf import CSRFProtect
@@ -59,7 +60,14 @@ class _Rule(Rule):
         return lambda rule, /, **values: compiled()(rule, **values)
 
 
+class _Jinja(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's ChainMap is slow to copy, which it does for every include and import."""
+        return super().make_globals(d) if d else self.globals
+
+
 class _App(Flask):
+    jinja_environment = _Jinja
     url_rule_class = _Rule
     json_provider_class = _Json
 

@@ -79,8 +79,11 @@ def form(work: Work, offer: Offer) -> list[Part]:
 
 def tapped(work: Work, taps: Iterable[Tap], offer: Offer) -> Work:
     """A tap on what has gone meanwhile does nothing. The form that comes back shows that."""
+    drawn_for, parts = None, list[Part]()
     for tap in taps:
-        control = next((it for it in controls_in(form(work, offer)) if it.name == tap.name), None)
+        if work != drawn_for:
+            drawn_for, parts = work, form(work, offer)
+        control = next((it for it in controls_in(parts) if it.name == tap.name), None)
         work = with_counter_begun((control and control.apply(tap.value)) or work)
     return work
 
