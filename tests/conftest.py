@@ -6,17 +6,23 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
+from functools import cache
 
+import ifaddr
 import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
+# Containers often set this, and then every worker and every command compiles everything again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 # No test may reach this computer's own pcscd. The library reads this once in a process.
 os.environ["PCSCLITE_CSOCK_NAME"] = f"{tempfile.gettempdir()}/pcscd-{secrets.token_hex(8)}"
 
 from tests.support.bench import Bench  # noqa: E402
 from tests.support.cheap_refusals import require_cheap_refusals  # noqa: E402
 from tests.support.compiled_once import compile_once  # noqa: E402
+from tests.support.scratch import compile_a_share, keep_folders_in_memory  # noqa: E402
 from tests.support.seeded import seed_card_games  # noqa: E402
 from tests.support.warm.popen import ColdPopen, ServedPopen  # noqa: E402
 from tests.support.warm.server import fork_server  # noqa: E402
@@ -24,6 +30,7 @@ from tests.support.warm.server import fork_server  # noqa: E402
 ON_REQUEST = ("long", "slow")
 
 compile_once()
+ifaddr.get_adapters = cache(ifaddr.get_adapters)  # Most pages ask, and it takes a millisecond.
 require_cheap_refusals()
 settings.register_profile(
     "untimed",
@@ -41,18 +48,22 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    is_worker = hasattr(config, "workerinput")
-    if sys.platform == "linux" and not is_worker and not config.getoption("--cold"):
+    if sys.platform != "linux" or hasattr(config, "workerinput"):
+        return
+    if not config.getoption("--slow"):  # Wine's folders are too large.
+        keep_folders_in_memory()
+    if not config.getoption("--cold"):
         stack = ExitStack()
         stack.enter_context(fork_server())
         config.add_cleanup(stack.close)
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_collection():
+def pytest_collection(session):
     """Modules and tests last the whole run, so the collector need never look at them."""
     gc.disable()
     try:
+        compile_a_share(session.config)
         return (yield)
     finally:
         gc.freeze()

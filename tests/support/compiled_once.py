@@ -3,6 +3,7 @@
 from copy import copy
 
 from flask import Flask
+from flask.blueprints import BlueprintSetupState
 from jinja2 import BytecodeCache
 from werkzeug.routing import Map
 
@@ -20,14 +21,34 @@ class _Templates(BytecodeCache):
 
 def compile_once():
     Flask.jinja_options = {"bytecode_cache": _Templates()}
-    _share_routes()
+    _share_rules()
+    _share_maps()
 
 
-def _share_routes():
-    """What Werkzeug makes of the routes depends only on these few of their settings."""
+def _share_rules():
+    """Flask would make the same rule of a blueprint's route for every hub."""
+    add = BlueprintSetupState.add_url_rule
+
+    def add_again(state, path, endpoint=None, view_func=None, **options):
+        made, app = vars(state.blueprint).setdefault("rules_made", {}), state.app
+        key = state.name_prefix, state.url_prefix, path, endpoint, view_func, repr(options)
+        if rule := made.get(key):
+            app.url_map.add(rule)
+            assert app.view_functions.setdefault(rule.endpoint, view_func) == view_func
+        else:
+            add(state, path, endpoint, view_func, **options)
+            made[key] = app.url_map.asked_for[-1]
+
+    BlueprintSetupState.add_url_rule = add_again
+
+
+def _share_maps():
+    """What Werkzeug makes of the rules depends only on a few of their settings."""
     add, update, made = Map.add, Map.update, {}
 
     def add_later(routes, rule):
+        if not hasattr(rule, "key"):
+            rule.key = repr((rule.rule, rule.endpoint, rule.defaults, sorted(rule.methods)))
         vars(routes).setdefault("asked_for", []).append(rule)
         routes._remap = True
 
@@ -36,10 +57,7 @@ def _share_routes():
             if not routes._remap:
                 return
             rules = routes.asked_for
-            key = (
-                *((it.rule, it.endpoint, repr(it.defaults), *sorted(it.methods)) for it in rules),
-            )
-            if key not in made:
+            if (key := tuple(it.key for it in rules)) not in made:
                 whole = Map(strict_slashes=routes.strict_slashes, converters=routes.converters)
                 for rule in rules:
                     add(whole, copy(rule))
