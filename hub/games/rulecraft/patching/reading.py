@@ -69,7 +69,7 @@ def _ideas(stems: Sequence[str], known: Vocabulary) -> Iterator[tuple[str, bool]
     while place < len(stems):
         for length in range(known.longest_phrase, 0, -1):
             phrase = (*stems[place : place + length],)
-            if found := known.ideas.get(phrase):
+            if found := known.ideas_of(phrase):
                 before = stems[max(unread, place - _NEGATION_REACH) : place]
                 is_fact = not known.too.isdisjoint(before[-1:])
                 after = stems[place + len(phrase) :][:_LATE_NEGATION_REACH]

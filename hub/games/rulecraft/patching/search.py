@@ -4,7 +4,13 @@ from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 
 from hub.games.rulecraft.patching.reading import ideas_in
-from hub.games.rulecraft.patching.vocabulary import MOST_WORDS, answers, likeliest, of_the_reader
+from hub.games.rulecraft.patching.vocabulary import (
+    MOST_WORDS,
+    answers,
+    last_resorts,
+    likeliest,
+    of_the_reader,
+)
 from hub.words import has_han
 
 MOST_FOUND = 8
@@ -28,7 +34,9 @@ def search(query: str, texts: Mapping[str, str]) -> list[str]:
             scores[it] += len(words) + MOST_WORDS
         elif len(words) >= QUOTED and " ".join(words) in " ".join(words_of(texts[it], None)):
             scores[it] += len(words)
-    return sorted((it for it in texts if scores[it]), key=lambda it: -scores[it])[:MOST_FOUND]
+    found = sorted((it for it in texts if scores[it]), key=lambda it: -scores[it])
+    broad = next((templates for idea, templates in last_resorts().items() if idea in ideas), [])
+    return found[:MOST_FOUND] or [it for it in broad if it in texts]
 
 
 def for_all(queries: Iterable[str], texts: Mapping[str, str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -13,6 +14,8 @@ from hub.words import ENGLISH, HAN, has_han, language
 
 MOST_WORDS = 80
 _SHORTEST_STEM = 3
+_ANY_NUMBER = "99"
+_MOST_FILLERS = 2
 _SMALL_WORDS = ("plain", "negations", "late_negations", "wishes", "links", "too")
 
 
@@ -24,6 +27,7 @@ class Vocabulary:
         self.powers: dict[str, str] = data["powers"]
         self._endings = sorted(_letters(data.get("endings", "")).split(), key=len, reverse=True)
         self._elisions = _letters(data.get("elisions", "")).split()
+        self._short: dict[str, str] = data.get("short", {})
         written = " ".join([*data["ideas"].values(), *(data.get(it, "") for it in _SMALL_WORDS)])
         chinese = sorted({*re.findall(f"[{HAN}]+", written)}, key=len, reverse=True)
         self._word = re.compile("|".join(["[a-z0-9]+", *chinese, f"[{HAN}]"]))
@@ -33,14 +37,30 @@ class Vocabulary:
             for words in filter(None, map(self.words_of, re.split("[,\uff0c\u3001]", phrases))):
                 self.ideas.setdefault((*map(self.stem, words),), []).append(idea)
                 self.spellings |= {it: self.stem(it) for it in words}
-        self.longest_phrase = max(map(len, self.ideas), default=0)
+        self.longest_phrase = max(map(len, self.ideas), default=0) + _MOST_FILLERS
         small = [{*map(self.stem, self._all_words(data.get(it, "")))} for it in _SMALL_WORDS]
         self.negations, self.late_negations, self.wishes, self.links, self.too = small[1:]
         self.plain: set[str] = set().union(*small)
-        self.stems = {*self.plain, *self.spellings.values()}
+        self._fillers, self._numbers = (
+            {*map(self.stem, self._all_words(data.get(it, "")))} for it in ("fillers", "numbers")
+        )
+        self.stems = {*self.plain, *self._fillers, *self._numbers, *self.spellings.values()}
+
+    def ideas_of(self, stems: Sequence[str]) -> list[str]:
+        """Of a phrase as it stands, or else without the fillers in it, or with any number."""
+        if exact := self.ideas.get((*stems,)):
+            return exact
+        if stems[-1] in self._fillers:
+            return []
+        bare = [stems[0], *(it for it in stems[1:] if it not in self._fillers)]
+        loose = (_ANY_NUMBER if self._is_a_count(it) else it for it in bare)
+        return self.ideas.get((*bare,)) or self.ideas.get((*loose,), [])
+
+    def _is_a_count(self, stem: str) -> bool:
+        return stem in self._numbers or (stem.isdigit() and stem != "0")
 
     def words_of(self, text: str, most: int | None = MOST_WORDS) -> list[str]:
-        """Without case, accents or apostrophes, and with "sooo" as "so"."""
+        """Without case, accents or apostrophes, with "sooo" as "so" and "u" as "you"."""
         return self._all_words(text)[:most]
 
     def _all_words(self, text: str) -> list[str]:
@@ -49,7 +69,8 @@ class Vocabulary:
             lambda it: f"{it[1]} " if it[1] in self._elisions else it[1],
             _letters(text),
         )
-        return self._word.findall(re.sub(r"([a-z])\1{2,}", r"\1", text.replace("'", "")))
+        words = self._word.findall(re.sub(r"([a-z])\1{2,}", r"\1", text.replace("'", "")))
+        return [word for it in words for word in self._short.get(it, it).split()]
 
     def stem(self, word: str) -> str:
         """Only so that forms of one word meet."""
@@ -86,6 +107,12 @@ def answers() -> dict[str, list[str]]:
     """The sets of ideas that each template answers, which are the same in every language."""
     templates: dict[str, list[str]] = _own_file()["templates"]
     return templates
+
+
+def last_resorts() -> dict[str, list[str]]:
+    """For each broad idea, the templates to offer if nothing more was understood."""
+    ideas: dict[str, list[str]] = _own_file()["last-resorts"]
+    return ideas
 
 
 @cache

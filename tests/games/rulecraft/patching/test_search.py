@@ -1,6 +1,8 @@
 """Searching the templates in players' words. The queries are model-written."""
 
 import re
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +12,7 @@ from hub.games.rulecraft.patching.changes import Change, resolve
 from hub.games.rulecraft.patching.reading import ANY_CLASS
 from hub.games.rulecraft.patching.search import search
 from hub.games.rulecraft.patching.template_list import templates_in_use
-from hub.games.rulecraft.patching.vocabulary import answers, vocabularies
+from hub.games.rulecraft.patching.vocabulary import answers, last_resorts, vocabularies
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
 
 TEXTS = views.texts_of(views.templates())
@@ -92,6 +94,25 @@ def test_a_fitting_template_is_in_the_top_three(query):
     assert {*search(query, TEXTS)[:3]} & {*QUERIES[query].split()}
 
 
+@pytest.mark.parametrize(("kind", "most_missed"), [("tuned", 0), ("untuned", 9)])
+def test_complaints_in_slang_and_whole_sentences(kind, most_missed):
+    cases = tomllib.loads(Path(__file__).with_name("complaints.toml").read_text("utf-8"))[kind]
+    missed = [it for it in cases if not {*search(it, TEXTS)[:3]} & {*cases[it].split()}]
+    assert len(missed) <= most_missed, missed
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("she has like 37 chips", "wealth-tax"),
+        ("u get every few mins", "basic-income"),
+        ("something is off about the chips", "refill"),
+    ],
+)
+def test_fillers_numbers_and_shorthand_are_read_and_a_bare_topic_finds_something(query, first):
+    assert search(query, TEXTS)[0] == first
+
+
 def test_each_template_is_found_by_its_wish_and_first_by_its_id():
     assert [it for it, wish in WISHES.items() if it not in search(wish, TEXTS)[:3]] == []
     assert [it for it in TEMPLATES if search(it, TEXTS)[0] != it] == []
@@ -137,6 +158,7 @@ def test_nonsense_finds_nothing(hub, query):
 def test_the_vocabulary_covers_every_template_with_ideas_that_it_has():
     known = vocabularies()["en"]
     assert answers().keys() == TEMPLATES.keys()
+    assert {it for each in last_resorts().values() for it in each} <= TEMPLATES.keys()
     ideas = {idea for it in known.ideas.values() for idea in it} - {"buff", "nerf"}
     verdicts = {f"{klass}-{it}" for klass in known.classes for it in ("weak", "strong")}
     used = {it.lstrip("!") for sets in answers().values() for it in " ".join(sets).split()}
