@@ -87,10 +87,15 @@ MEASURED = [
     *(Amount(their=it) for it in ("Gold", "played:amulet")),
 ]
 CHANGED = ("chips", "level", "places", "score", "illusions", "max-bid", "Gold")
+HALVED = (("my", "loot"), ("their", "chips"), ("their", "level"), ("top", "level"))
 ACTIONS = [
     *(Action(add=n, to="chips", whom=it) for it in WHOMS for n in (1, -2)),
     *(Action(add=n, to=it) for it in ("level", "places") for n in (1, -2)),
     *(Action(add=SUMS[0], to="chips", color=it) for it in COLORS),
+    *(Action(add=Amount(**{whose: it}, over=2), to="chips") for whose, it in HALVED),
+    Action(add=Amount(my="level", times=2, cap=6), to="chips"),
+    Action(add=Amount(my="wins", over=3), to="chips", whom="them"),
+    Action(set=Amount(my="level", over=2, up=True), to="level"),
     *(Action(add=Amount(dice=4), to=it, whom=whom) for it in CHANGED for whom in WHOMS[:2]),
     *(Action(add=-LEVEL, to=it) for it in ("chips", "level", "score", "Karma")),
     *(

@@ -37,6 +37,7 @@ _WHOLE = {
     N_("the jackpot goes back to 0"),
     N_("the jackpot grows by %(number)s"),
 }
+_CONTRACTIONS = {"es": {"el ": "del "}, "fr": {"le ": "du "}}
 
 
 def naming(frame: str, name: str, /, **values: object) -> str:
@@ -51,3 +52,11 @@ def respelled(said: str, name: str) -> str:
     if language().locale.language != "en" or not name.startswith((*"aeiou",)):
         return said
     return re.sub(rf"\b([Aa]) (?={re.escape(name)})", r"\1n ", said, count=1)
+
+
+def contracted(said: str, amount: str) -> str:
+    """Likewise, Spanish spells "de el" as "del". ``said`` is a frame with the ``amount`` in it."""
+    for article, joined in _CONTRACTIONS.get(language().locale.language, {}).items():
+        if amount.startswith(article):
+            return said.replace(f"de {amount}", joined + amount.removeprefix(article), 1)
+    return said

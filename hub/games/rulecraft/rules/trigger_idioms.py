@@ -94,6 +94,13 @@ _EVERY: dict[str, Callable[[int], str]] = {
         "every %(num)s of your team's wins", "every %(num)s of your team's wins", n
     ),
 }
+# Whole, since a language may have to decline what is halved.
+_HALVES = {
+    Amount(my="level", over=2): N_("half your level"),
+    Amount(my="chips", over=2): N_("half your stash"),
+    Amount(their="level", over=2): N_("half their level"),
+    Amount(their="chips", over=2): N_("half their stash"),
+}
 
 
 def condition(
@@ -213,18 +220,38 @@ def _scoring(it: Amount) -> str | None:
         return _("your level counts half, rounded down")
     if it.dice and it == Amount(dice=it.dice):
         return _("you roll %(die)s and add it to your score", die=_die(it.dice))
+    if not (each := _each(it)):
+        return None
+    return capped(_("you score %(points)s for %(each)s", points=_signed(it.times), each=each), it)
+
+
+def chips_for_each(it: Amount) -> str | None:
+    if it.times < 1 or not (each := _each(it)):
+        return None
+    said = ngettext("%(num)s chip for %(each)s", "%(num)s chips for %(each)s", it.times, each=each)
+    return capped(said, it)
+
+
+def _each(it: Amount) -> str | None:
     if not it.my or it.plus or it.before or it.up:
         return None
     if it.over == 1 and it.my.startswith(PLAYED):
-        each = naming(N_("each %(name)s you play"), it.my.removeprefix(PLAYED))
-    elif it.over == 1 and it.my in _EACH:
-        each = _(_EACH[it.my])
-    elif it.over > 1 and it.times == 1 and it.my in _EVERY:
-        each = _EVERY[it.my](it.over)
-    else:
-        return None
-    said = _("you score %(points)s for %(each)s", points=_signed(it.times), each=each)
+        return naming(N_("each %(name)s you play"), it.my.removeprefix(PLAYED))
+    if it.over == 1 and it.my in _EACH:
+        return _(_EACH[it.my])
+    if it.over > 1 and it.times == 1 and it.my in _EVERY:
+        return _EVERY[it.my](it.over)
+    return None
+
+
+def capped(said: str, it: Amount) -> str:
     return said if it.cap is None else _("%(amount)s (%(cap)s at most)", amount=said, cap=it.cap)
+
+
+def share(it: Amount) -> str | None:
+    """The part that is measured and divided, without what is then done to it."""
+    whole = _HALVES.get(replace(it, up=False, plus=0, cap=None))
+    return _(whole) if whole else None
 
 
 def _everyday(target: str, number: int) -> str | None:

@@ -20,7 +20,7 @@ from hub.games.rulecraft.rules.blocks import (
     Who,
     Whom,
 )
-from hub.games.rulecraft.rules.stock_phrases import naming
+from hub.games.rulecraft.rules.stock_phrases import contracted, naming
 from hub.games.rulecraft.rules.trigger_idioms import Counters
 from hub.games.rulecraft.rules.who_wording import Names, who_words
 from hub.words import N_, _, clauses, in_a_row, ngettext
@@ -203,7 +203,7 @@ def amount(quantity: Quantity) -> str:
     said = _source(quantity)
     if quantity.before:
         said = _("%(amount)s before the duel", amount=said)
-    said = _scaled(said, quantity.times, quantity.over)
+    said = idioms.share(quantity) or _scaled(said, quantity.times, quantity.over)
     if quantity.over != 1:
         rounded = N_("%(amount)s (rounded up)") if quantity.up else N_("%(amount)s (rounded down)")
         said = _(rounded, amount=said)
@@ -212,20 +212,19 @@ def amount(quantity: Quantity) -> str:
             N_("%(amount)s plus %(more)s") if quantity.plus > 0 else N_("%(amount)s minus %(more)s")
         )
         said = _(pattern, amount=said, more=abs(quantity.plus))
-    if quantity.cap is not None:
-        said = _("%(amount)s (%(cap)s at most)", amount=said, cap=quantity.cap)
-    return said
+    return idioms.capped(said, quantity)
 
 
 def _scaled(said: str, times: int, over: int) -> str:
     if share := _SHARES.get((times, over)):
-        return _(share, amount=said)
+        return contracted(_(share, amount=said), said)
     if over == 100 and times > 0:
-        return _("%(percent)s%% of %(amount)s", percent=times, amount=said)
+        return contracted(_("%(percent)s%% of %(amount)s", percent=times, amount=said), said)
     if times != 1:
-        said = _("%(times)s \N{MULTIPLICATION SIGN} %(amount)s", times=_number(times), amount=said)
+        said = _("%(times)s times %(amount)s", times=_number(times), amount=said)
     if over != 1:
-        said = _("%(amount)s \N{DIVISION SIGN} %(over)s", amount=said, over=_number(over))
+        divided = _("%(amount)s divided by %(over)s", amount=said, over=_number(over))
+        said = contracted(divided, said)
     return said
 
 
@@ -324,9 +323,9 @@ def _is_of(it: Quantity, *measures: str) -> bool:
 def _chips(it: Quantity) -> str:
     if isinstance(it, int):
         return ngettext("%(num)s chip", "%(num)s chips", it)
-    return (
-        amount(it) if _is_of(it, *_IN_CHIPS) else _("chips equal to %(amount)s", amount=amount(it))
-    )
+    if _is_of(it, *_IN_CHIPS):
+        return amount(it)
+    return idioms.chips_for_each(it) or _("chips equal to %(amount)s", amount=amount(it))
 
 
 def _places(it: Quantity) -> str:
