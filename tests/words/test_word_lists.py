@@ -45,3 +45,9 @@ def test_a_class_list_gives_its_people_and_nobody_else(case):
     people = read_roster(case["text"].encode("utf-8-sig"), CLASSES).people
     assert [it.name for it in people] == case["names"]
     assert [it.klass for it in people] == case.get("classes", [""] * len(people))
+
+
+@pytest.mark.parametrize("word", ["OP", "so imba", "cheaté", "roto", "太强了"])
+def test_a_bare_cry_that_something_is_too_strong_finds_a_curb_for_each_class(word):
+    found = search(word, views.texts_of(views.templates()))
+    assert {*found} >= {"rage-cap", "illusion-cap", "pickpocket-take"}

@@ -6,6 +6,7 @@ from hub.games.rulecraft.patching.vocabulary import Vocabulary
 
 ANY_CLASS = "a-class"
 _NEGATION_REACH, _LATE_NEGATION_REACH, _WISH_REACH = 3, 2, 5
+_OUTCRY = 3  # So few words leave no room for another subject.
 # What each says of a class that comes before it, and then of one that comes after.
 _VERDICTS = {
     "weak": ("weak", "weak"),
@@ -28,6 +29,8 @@ def ideas_in(text: str, known: Vocabulary) -> set[str]:
     ideas = {it for it, _ in found}
     if not ideas.isdisjoint(known.classes):
         ideas.add(ANY_CLASS)
+    elif of_classes in (["weak"], ["strong"]) and len(stems) <= _OUTCRY:
+        of_classes = [*known.classes, *of_classes]  # "So OP!" may be about any of them.
     if verdicts := {*_verdicts(of_classes, known.classes)}:
         ideas -= _VERDICTS.keys()  # They are about those classes, and not about the speaker.
     return ideas | verdicts
