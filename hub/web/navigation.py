@@ -1,6 +1,6 @@
 """The moderators' menu, which base.html draws on every page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from flask import request
@@ -21,6 +21,7 @@ class Link:
 
     Of those, one with an ``icon`` is a tab; the rest are under More. ``below`` starts the paths of
     the pages that count as this one. A room that does not use what it ``needs`` is not offered it.
+    ``short`` gives a tab's word for a phone, in the languages whose label is too long.
     """
 
     label: str
@@ -29,6 +30,7 @@ class Link:
     icon: str | None = None
     below: str | None = None
     needs: Means | None = None
+    short: Callable[[], str] | None = None
 
     @property
     def stage(self) -> str:

@@ -1,7 +1,7 @@
 """Pictures of every page at three sizes, to look at: ``python -m tests.tour FOLDER [PLAYERS...]``.
 
 A language's tag among the numbers, such as ``de``, has it look in that language.
-It names each page that scrolls sideways, and then exits with 1.
+It names each page that scrolls sideways or cuts a tab short, and then exits with 1.
 """
 
 import re
@@ -20,7 +20,8 @@ from tests.tour.scenes import Scenes
 
 SIZES = {"phone": (320, 700), "laptop": (1366, 768), "projector": (1920, 1080)}
 SETTLE_MS = 250
-TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
+TOO_WIDE = """document.documentElement.scrollWidth > innerWidth ||
+  [...document.querySelectorAll(".stage-tabs span")].some(it => it.scrollWidth > it.clientWidth)"""
 
 
 class Camera:
@@ -92,7 +93,7 @@ def main(folder, *asked):
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         too_wide = [it for n in crowds for it in tour(browser, Path(folder), n, language)]
     for picture in too_wide:
-        print(f"Scrolls sideways: {picture}")
+        print(f"Too wide: {picture}")
     return bool(too_wide)
 
 

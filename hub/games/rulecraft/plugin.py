@@ -14,7 +14,7 @@ from hub.games.rulecraft.slides.show import Slideshow
 from hub.games.rulecraft.triggers.ticker import Ticker
 from hub.games.rulecraft.virtual_table import pages as virtual_pages
 from hub.web.navigation import Link
-from hub.words import N_
+from hub.words import N_, pgettext
 
 # Each of these modules has a ``blueprint``.
 ROUTES = [
@@ -67,14 +67,32 @@ ROUTES = [
     "ways.pages",
 ]
 MENU = [
-    Link(N_("Ready"), "/ready", 100, icon="check"),
+    Link(
+        N_("Ready"),
+        "/ready",
+        100,
+        icon="check",
+        short=lambda: pgettext("tab, 7 letters at most", "Ready"),
+    ),
     Link(N_("How this room plays"), "/room", 110),
-    Link(N_("People"), "/people", 120, icon="person"),
+    Link(
+        N_("People"),
+        "/people",
+        120,
+        icon="person",
+        short=lambda: pgettext("tab, 7 letters at most", "People"),
+    ),
     Link(N_("Roster"), "/roster", 130),
     Link(N_("Printouts"), "/print", 140),
     Link(N_("Console"), "/console", 200, icon="crown"),
     Link(N_("Duels"), "/duels", 201, icon="fighter", below="/duels/"),
-    Link(N_("Complaints"), "/complaints", 202, icon="speech"),
+    Link(
+        N_("Complaints"),
+        "/complaints",
+        202,
+        icon="speech",
+        short=lambda: pgettext("tab, 7 letters at most", "Complaints"),
+    ),
     Link(N_("Patches"), "/patches", 203, icon="scroll", below="/drafts/"),
     Link(N_("Balance"), "/balance", 204),
     Link(N_("Desk"), "/desk", 205),
@@ -85,7 +103,13 @@ MENU = [
     Link(N_("Table screens"), "/table", 230, needs="tables"),
     Link(N_("Rules"), "/rules", 240),
     Link(N_("Log"), "/log", 250),
-    Link(N_("Debrief"), "/debrief", 300, icon="bars"),
+    Link(
+        N_("Debrief"),
+        "/debrief",
+        300,
+        icon="bars",
+        short=lambda: pgettext("tab, 7 letters at most", "Debrief"),
+    ),
     Link(N_("Games"), "/games", 310),
 ]
 STUDENT_MENU = [
