@@ -46,13 +46,21 @@ def format_uid(raw: bytes) -> str:
     return raw.hex(":").upper()
 
 
+class BadUid(ValueError):
+    """It keeps the ``text``, so that the hub can say so in another language."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(
+            f"{text!r} is not a tag UID; write 4, 7, 8 or 10 bytes in hex, like 04:A1:B2:C3"
+        )
+        self.text = text
+
+
 def parse_uid(text: str) -> str:
     """Return a UID as ``04:A1:B2:C3``, from any case, with colons, dashes, spaces or nothing."""
     digits = re.sub(r"[\s:-]", "", text)
     if not re.fullmatch(r"[0-9A-Fa-f]*", digits) or len(digits) not in (8, 14, 16, 20):
-        raise ValueError(
-            f"{text[:40]!r} is not a tag UID; write 4, 7, 8 or 10 bytes in hex, like 04:A1:B2:C3"
-        )
+        raise BadUid(text[:40])
     return format_uid(bytes.fromhex(digits))
 
 

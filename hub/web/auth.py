@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from flask import (
@@ -18,6 +19,8 @@ from flask import (
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
+from hub.core.languages.commands import follow_the_teacher
+from hub.errors import StorageFailed
 from hub.web import roles
 from hub.web.context import hub, looking
 from hub.web.guesses import Guesses
@@ -68,6 +71,9 @@ def is_staff() -> bool:
 def admit() -> None:
     """Signs this browser in. Its streams have only a copy of its cookie, and go by the visit."""
     session.update(moderator=True, visit=secrets.token_hex(8))
+    if (room := hub().room).kit.is_new:
+        with suppress(StorageFailed), room.changing("moderator"):  # A full disk locks nobody out.
+            follow_the_teacher(room)
 
 
 def home() -> str:

@@ -8,6 +8,8 @@ from flask import Flask
 from markupsafe import Markup, escape
 
 from hub import words
+from hub.core.kit.piles import item_label
+from hub.core.tables.labels import health_label, table_label
 
 
 def marked_up(sentence: str, /, **values: object) -> Markup:
@@ -56,4 +58,7 @@ def set_up(app: Flask) -> None:
     templates.globals.update(_=marked_up, gettext=marked_up, ngettext=nmarked_up)
     templates.globals.update(N_=words.N_, language=words.language, remembered=remembered)
     templates.filters.update(listed=listed, isolated=isolated, search_text=words.search_text)
+    templates.filters.update(
+        table_label=table_label, health_label=health_label, item_label=item_label
+    )
     templates.filters.update(decimal=words.decimal, percent=words.percent, in_a_row=in_a_row)

@@ -1,10 +1,9 @@
 """Text that people read or type. Import its names from here."""
 
+from hub.words.chinese import HAN, has_han
 from hub.words.joining import clauses, in_a_row, listed
 from hub.words.letters import (
-    HAN,
     answers_to,
-    has_han,
     natural_order,
     plain_letters,
     plain_marks,

@@ -6,19 +6,14 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
+from hub.words.chinese import in_pinyin
 from hub.words.reader import language
 
-HAN = "\u3400-\u9fff"
 _MARKS = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bb\u02bc\u00b4`", "'") | dict.fromkeys("\u2010\u2011\u2013", "-")
 )
 # Letters that a language files after all the words of the letter which they resemble.
 _OWN_LETTERS = {"es": str.maketrans({"ñ": "n~"})}
-
-
-def has_han(text: str) -> bool:
-    """Chinese characters, which have no spaces between their words."""
-    return bool(re.search(f"[{HAN}]", text))
 
 
 def plain_marks(text: str) -> str:
@@ -51,7 +46,7 @@ def natural_order(name: str) -> tuple[tuple[str | int, ...], str]:
 def _order(name: str, reader: str) -> tuple[tuple[str | int, ...], str]:
     letters = name.lower().translate(_OWN_LETTERS.get(reader, {}))
     if reader == "zh":
-        letters = re.sub(f"[{HAN}]", lambda it: f"{anyascii(it[0])} ", letters)
+        letters = in_pinyin(letters)
     parts = re.split(r"(\d+)", plain_letters(letters))
     return tuple(int(part) if place % 2 else part for place, part in enumerate(parts)), name
 

@@ -3,6 +3,7 @@
 import re
 from typing import Any, TypeVar, cast
 
+from hub.words.chinese import spaced
 from hub.words.numbers import decimal
 from hub.words.reader import language
 
@@ -35,4 +36,6 @@ def filled(sentence: Text, values: dict[str, Any]) -> Text:
     if ")g" in sentence:
         values = values | {it: decimal(values[it]) for it in _DECIMAL.findall(sentence)}
         sentence = type(sentence)(_DECIMAL.sub(r"%(\1)s", sentence))
+    if values and language().locale.language == "zh":
+        sentence = type(sentence)(spaced(str(sentence), values))
     return cast(Text, sentence % values)

@@ -29,3 +29,10 @@ def test_chinese_joins_clauses_by_another_word_than_nouns():
     with words.speaking(locale.load("zh_Hans")):
         assert words.listed("ab") == "a和b"
         assert words.clauses("ab") == "a\uff0c并且b"
+
+
+@pytest.mark.parametrize("frame", ["付给 %(it)s 了", "付给%(it)s了"])
+@pytest.mark.parametrize(("value", "said"), [("张 三", "付给张 三了"), (2, "付给 2 了")])
+def test_chinese_spaces_a_number_and_no_character(frame, value, said):
+    with words.speaking(locale.load("zh_Hans")):
+        assert words.filled(frame, {"it": value}) == said

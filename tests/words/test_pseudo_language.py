@@ -5,9 +5,13 @@ from gettext import NullTranslations
 
 import pytest
 from babel import Locale
+from pydantic import TypeAdapter, ValidationError
 
 from hub import locale, words
+from hub.faults import first_fault
+from hub.games.rulecraft.rules.blocks import Rule
 from hub.web import readers
+from table_node.messages import Rgb, Uid
 from tests.guards.evening import Evening
 from tests.guards.test_text_stays_text import everything_shown
 from tests.guards.walk import routes, whole_hub
@@ -17,7 +21,7 @@ KEPT = r"(<[^>]*>|&\w+;|%\(\w+\)[\d.+]*\w)"
 WIDE = {code: code + 0xFEE0 for code in range(0x41, 0x7B) if chr(code).isalpha()}
 # What is not prose: the product's name, tables' and bots' names, codes and addresses.
 DATA = re.compile(
-    r"(World of )?Rulecraft|\b(cards|virtual|\w+ Bot)\b"
+    r"(World of )?Rulecraft|\b(cards|\w+ Bot)\b"
     r"|\b[A-Z0-9]{4}-[A-Z0-9]{4}\b|\b[0-9A-F]{2}(:[0-9A-F]{2})+|https?://\S+|\S+\.toml"
     r"|\d\+[0-9a-f]{8}\b"  # The hash in a version.
     # A guest's stand-in name; a field's name and value; what a node sent, in pydantic's words.
@@ -93,11 +97,47 @@ def test_no_page_stream_or_refusal_shows_unmarked_text(tmp_path, monkeypatch):
         pytest.fail("\n".join(f"{where}: {text}" for text, where in found.items()), pytrace=False)
 
 
+def test_our_own_names_for_things_are_translated(tmp_path, monkeypatch):
+    """They are stored in English: the virtual table, a reader's health, an item, a rule."""
+    with whole_hub(tmp_path) as hub:
+        hub.post("patches", {"title": typed("shop"), "changes": [{"template": "shop-potion"}]})
+        hub.post("game/start")
+        hub.post("tags", {"tags": [{"uid": "01020304", "kind": "item", "item": "potion"}]})
+        ana, bo = (hub.player("fighter", name=typed(it)) for it in ("ana", "bo"))
+        hub.post(f"players/{ana.id}/awards", {"counters": {"potion": 1}})
+        table = hub.table("virtual")
+        table.play(ana, bo, {"red": 2}, {"red": 1})
+        table.tick(readers={"a": "dead", "b": "overheated"})
+        monkeypatch.setattr(locale, "load", lambda code: PSEUDO)
+        paths = ("console", "duels", "log", "kit", "kit/item-labels", "table", "virtual-table")
+        said = [text for it in paths for text in shown.texts(hub.client.get(f"/{it}").text)]
+    assert [it for it in said if latin(it)] == []
+    for word in ("virtual", "overheated", "potion"):
+        assert any(widened(word) in it for it in said), word
+
+
+@pytest.mark.parametrize(
+    ("kind", "wrong", "why"),
+    [
+        (Uid, "ж", "is not a tag UID"),
+        (Rule, {"block": "ж"}, "Input should be"),
+        (Rule, {}, "Field required"),
+        (Rgb, "ж", "Input is not valid"),
+    ],
+)
+def test_a_rare_fault_in_a_request_is_translated(kind, wrong, why):
+    with pytest.raises(ValidationError) as caught:
+        TypeAdapter(kind).validate_python(wrong)
+    with words.speaking(PSEUDO):
+        assert widened(why) in first_fault(caught.value)[1]
+
+
 @pytest.mark.long
 def test_nothing_keeps_the_language_of_whoever_acted_or_looked_before(tmp_path, monkeypatch):
     """The other way round: all is done and read in that language, and then read in English."""
     with whole_hub(tmp_path) as hub:
         evening = Evening(hub, typed)
+        hub.post("game/settings", {"language": "en"})  # Or the room would follow its moderator.
         with monkeypatch.context() as patch:
             patch.setattr(readers, "of_this_request", lambda: PSEUDO)
             patch.setattr(locale, "loaded", lambda code: PSEUDO)

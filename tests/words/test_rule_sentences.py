@@ -1,5 +1,6 @@
 """The rules' sentences are put together from whole phrases, in every language."""
 
+import re
 from gettext import NullTranslations
 
 import pytest
@@ -15,6 +16,8 @@ from tests.words import catalogues
 from tests.words.rule_sentences import NAMES, from_the_catalogue, sentences
 
 COMPOSERS = ("*_wording.py", "trigger_idioms.py", "stock_phrases.py")
+# A value left out, a formula, a missed contraction, or a space too many.
+AMISS = rf"%\(|None|\N{{DIVISION SIGN}}|\bde (el|le) |  |[{words.HAN}] [{words.HAN}]"
 
 
 class Recording(NullTranslations):
@@ -37,7 +40,7 @@ class Recording(NullTranslations):
 def test_a_catalogue_composes_every_sentence(language):
     with words.speaking(from_the_catalogue(language)):
         said = sentences()
-    assert [it for it in said if "%(" in it or "None" in it or "  " in it] == []
+    assert [it for it in said if re.search(AMISS, it)] == []
 
 
 def test_a_translator_is_shown_every_phrase_in_a_sentence():

@@ -8,7 +8,7 @@ import pytest
 from tests.words import catalogues, unmarked
 
 ROOT = Path(__file__).parents[2]
-# The command line, the bots' own talk and the API's description stay in English.
+# The command line, the bots' names and faults and the API's description stay in English.
 ENGLISH_ONLY = (
     "hub/cli/",
     "hub/games/rulecraft/bots/",
@@ -50,6 +50,8 @@ def test_every_error_has_a_code():
 def test_babel_extracts_whole_sentences_with_named_values():
     extracted = [*catalogues.extracted()]
     assert {Path(file).suffix for file, *_ in extracted} == {".py", ".html"}
+    english = {it if isinstance(it, str) else it[0] for _, _, it, *_ in extracted}
+    expect_none(findings("py", lambda source: {*unmarked.marked(source)} - english, ()))
     expect_none(
         [
             f"hub/{file}:{line}: {text!r}"

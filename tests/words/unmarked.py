@@ -97,3 +97,10 @@ def errors_without_a_code(source):
             is_code = re.fullmatch(r"'[a-z][a-z0-9_]*'", ast.unparse(code))
             if len(node.args) < 2 or (is_literal and not is_code):
                 yield ast.unparse(node)[:80]
+
+
+def marked(source):
+    """What a catalogue must hold. Babel misses some calls that stand inside another."""
+    for node in ast.walk(ast.parse(source)):
+        if _called(node) in GETTEXT - {"pgettext", "Phrase"} and node.args:
+            yield from [node.args[0].value] if isinstance(node.args[0], ast.Constant) else []

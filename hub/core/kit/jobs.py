@@ -91,7 +91,7 @@ class Enrolling(_Rolling):
         if self.pile in ENROLLING:
             return _(ENROLLING[self.pile])
         if item := piles.item_in(self.pile):
-            return _("Enrolling %(item)s tags", item=item)
+            return _("Enrolling %(item)s tags", item=piles.item_label(item))
         return _("Enrolling %(title)s cards", title=piles.title(self.pile))
 
     def begin(self, loan: Loan) -> None:

@@ -15,6 +15,7 @@ from hub.core.kit.overruling import back_up_before
 from hub.core.kit.piles import ITEM, PILES, item_in, item_name
 from hub.core.room import Room
 from hub.core.tables import loans
+from hub.core.tables.labels import table_label
 from hub.errors import Invalid, NotNow, require_unchanged
 from hub.view import View
 from hub.web.api.bodies import Body
@@ -146,7 +147,10 @@ def _enrolling(room: Room, name: str, batch: int) -> Enrolling:
     if not isinstance(job, Enrolling) or job.batch != batch:
         raise NotNow(
             "batch_finished",
-            _("Table %(name)s has finished that batch; roll those tags through again.", name=name),
+            _(
+                "Table %(name)s has finished that batch; roll those tags through again.",
+                name=table_label(name),
+            ),
         )
     return job
 

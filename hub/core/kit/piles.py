@@ -6,6 +6,7 @@ Items go by name, which means nothing to the kit.
 
 from collections.abc import Mapping
 
+from hub.messages import LABELS
 from hub.words import N_, _, ngettext, one_line
 
 ITEM = "item:"
@@ -44,7 +45,7 @@ def title(face: str) -> str:
 
 def noun(pile: str) -> str:
     if item := item_in(pile):
-        return _("%(item)s tag", item=item)
+        return _("%(item)s tag", item=item_label(item))
     return _(PILES[pile]) if pile in PILES else _("%(title)s card", title=title(pile))
 
 
@@ -61,7 +62,7 @@ def so_many(pile: str, num: int) -> str:
         case "referee":
             return ngettext("%(num)s referee tag", "%(num)s referee tags", num)
     if item := item_in(pile):
-        return ngettext("%(num)s %(item)s tag", "%(num)s %(item)s tags", num, item=item)
+        return ngettext("%(num)s %(item)s tag", "%(num)s %(item)s tags", num, item=item_label(item))
     return ngettext("%(num)s %(title)s card", "%(num)s %(title)s cards", num, title=title(pile))
 
 
@@ -71,3 +72,8 @@ def place(pile: str) -> tuple[int, str]:
     """
     known = [*PILES, *_TITLES]
     return known.index(pile) if pile in known else len(known), pile
+
+
+def item_label(name: str) -> str:
+    """A game has words for the items that come with it. Templates have this as a filter."""
+    return LABELS.get("item", str)(name)

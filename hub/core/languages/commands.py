@@ -20,6 +20,6 @@ def choose(room: Room, tag: str) -> None:
 
 
 def follow_the_teacher(room: Room) -> None:
-    """A room that has no language yet takes that of whoever sets it up."""
+    """A room that has no language yet takes that of whoever first signs in, or sets it up."""
     if room.kit.language is None and language().code != ENGLISH.code:
         choose(room, language().tag)

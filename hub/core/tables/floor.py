@@ -5,6 +5,7 @@ import logging
 from hub.core.room import Room
 from hub.core.tables import lighting, loans
 from hub.core.tables.disk_watch import DiskWatch
+from hub.core.tables.labels import table_label
 from hub.core.tables.links import Link
 from hub.core.tables.name_claims import NameClaim
 from hub.core.tables.readings import Readings, Unusable
@@ -95,7 +96,8 @@ class Floor:
         loans.station_named(self._room, name)
         if self.links[name].online:
             raise NotNow(
-                "table_online", _("Table %(name)s is online; switch it off first.", name=name)
+                "table_online",
+                _("Table %(name)s is online; switch it off first.", name=table_label(name)),
             )
         loans.take_back(self._room, name)
         self._room.drop_station(name)
@@ -107,7 +109,10 @@ class Floor:
             if not self.links[name].online:
                 raise NotNow(
                     "table_offline",
-                    _("Table %(name)s is offline; check its power and Wi-Fi.", name=name),
+                    _(
+                        "Table %(name)s is offline; check its power and Wi-Fi.",
+                        name=table_label(name),
+                    ),
                 )
             self.links[name].blinks_until = self._room.monotonic() + BLINK_S
             self._light(name)

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from hub.core.room import Room
 from hub.core.tables.jobs import Job, Loan
+from hub.core.tables.labels import table_label
 from hub.core.tables.links import Link
 from hub.core.tables.station import Station
 from hub.errors import NotFound, NotNow
@@ -40,14 +41,16 @@ def lend(
     station = station_named(room, name)
     if station.job and not isinstance(station.job, replaces):
         busy = station.job.label
-        sentence = _("Table %(name)s is busy (%(job)s); finish that first.", name=name, job=busy)
+        sentence = _(
+            "Table %(name)s is busy (%(job)s); finish that first.", name=table_label(name), job=busy
+        )
         raise NotNow("table_busy", sentence)
     if not links[name].online:
         raise NotNow(
             "table_offline",
             _(
                 "Table %(name)s is offline; check its power and Wi-Fi, or choose another.",
-                name=name,
+                name=table_label(name),
             ),
         )
     if station.home.cut_off:  # Its backlog may hold duels, which the job would swallow.
@@ -55,7 +58,7 @@ def lend(
             "table_catching_up",
             _(
                 "Table %(name)s is catching up after being offline; try again in a moment.",
-                name=name,
+                name=table_label(name),
             ),
         )
     station.home.make_way(loan_of(room, name))

@@ -10,6 +10,8 @@ from hub import locale, words
 from hub.core.languages.stand_ins import named_after
 from hub.web.transport.stream import Site
 from tests.guards.walk import Browser, open_stream, scope_of
+from tests.support.phones import Phone
+from tests.words import shown
 
 NOT_FOUND = "There is nothing at this address; check its spelling."
 SHARED = [
@@ -90,6 +92,23 @@ def test_the_room_takes_the_language_of_the_first_answer(hub, set_before, expect
     assert hub.get("game")["language"] == expected
 
 
+@pytest.mark.parametrize(("is_new", "expected"), [(True, "de"), (False, "en")])
+def test_a_new_room_takes_the_language_of_its_first_moderator(hub, is_new, expected):
+    hub.room.kit.is_new = is_new
+    for asked in ("de", "fr"):
+        teacher = Browser(hub)
+        teacher.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = asked
+        teacher.sign_in()
+    assert lang(hub.client, "/projector") == expected
+
+
+def test_the_log_names_a_player_once_who_checks_in_by_phone(hub):
+    Phone(hub).submit("join", name="Ana", **{"class": "thief"})
+    lines = " ".join(shown.texts(hub.client.get("/log").text))
+    assert "Ana checked in as a thief." in lines
+    assert "Ana linked their phone." in lines
+
+
 def test_a_library_or_the_transport_refuses_in_the_readers_language(hub):
     asked = {"Accept-Language": "de"}
     reply = hub.client.post("/api/v1/players", json={}, headers=asked).json
@@ -162,11 +181,13 @@ def test_a_stand_in_name_is_the_rooms_whoever_asks(hub):
         ("en", "Muñoz Munro", "1,234.5 50%"),
         ("es", "Álvaro Munro Muñoz Nuria Ñandú Olga", "1.234,5 50\xa0%"),
         ("de", "Adam Ärmel Arnold Öz Zoe", "1.234,5 50\xa0%"),
-        ("zh_Hans", "陈静 李伟 林安 王芳 张三", "1,234.5 50%"),
+        ("fr", "Çelik Cyr Élodie Eve Odile Œuvre Ogier", "1\xa0234,5 50\xa0%"),
+        ("zh_Hans", "陈静 李伟 林安 罗成 吕布 王芳 曾明 张安 张三 章安", "1,234.5 50%"),
     ],
 )
 def test_names_and_numbers_follow_the_language(code, names, numbers):
     with words.speaking(locale.load(code)):
         backwards = names.split()[::-1]
         assert sorted(backwards, key=words.natural_order) == names.split()
-        assert words._("%(a)g %(b)s", a=1234.5, b=words.percent(0.5)) == numbers
+        written = words._("%(a)g %(b)s", a=1234.5, b=words.percent(0.5))
+    assert written.replace("\u202f", "\xa0") == numbers  # Babel's releases differ in that.

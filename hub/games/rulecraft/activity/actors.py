@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, Self
 
+from hub.core.tables.labels import table_label
 from hub.games.rulecraft.activity.names import label
 from hub.games.rulecraft.game import Game
 from hub.words import N_, _
@@ -39,6 +40,7 @@ class Actor(NamedTuple):
         if self.player is not None:
             return label(game, self.player)
         if self.value and self.code in WITH_A_NAME:
-            return _(WITH_A_NAME[self.code], name=self.value)
+            name = table_label(self.value) if self.code == "table" else self.value
+            return _(WITH_A_NAME[self.code], name=name)
         # Another game may have actors of its own.
         return _(ALONE[self.code]) if self.code in ALONE else self.code[:1].upper() + self.code[1:]

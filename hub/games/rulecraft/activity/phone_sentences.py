@@ -2,8 +2,10 @@
 
 from markupsafe import Markup
 
+from hub.core.people.events import PhoneLinked
 from hub.games.rulecraft.activity.names import named, team_named
 from hub.games.rulecraft.activity.player_sentences import of_the_desk
+from hub.games.rulecraft.check_in.events import PlayerJoined, PlayerReturned
 from hub.games.rulecraft.desk.events import ClassChanged, DeskEvent, Refilled, TeamLeft
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.stock import class_label
@@ -69,3 +71,17 @@ def of_self_service(game: Game, actor: Markup, event: DeskEvent) -> Markup:
             )
         case _:
             return of_the_desk(game, actor, event)
+
+
+def of_themselves(player: int, actor: Markup, event: object) -> Markup | None:
+    """What a player did to their own entry, which would otherwise name them twice."""
+    match event:
+        case PlayerJoined(whom, klass=klass) if whom == player:
+            return marked_up(
+                "%(actor)s checked in as a %(klass)s.", actor=actor, klass=class_label(klass)
+            )
+        case PhoneLinked(whom) if whom == player:
+            return marked_up("%(actor)s linked their phone.", actor=actor)
+        case PlayerReturned(whom) if whom == player:
+            return marked_up("%(actor)s came back.", actor=actor)
+    return None

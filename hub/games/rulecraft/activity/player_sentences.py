@@ -42,7 +42,7 @@ from hub.games.rulecraft.desk.events import (
 )
 from hub.games.rulecraft.desk.views import things
 from hub.games.rulecraft.game import Game
-from hub.games.rulecraft.rules.stock import class_label
+from hub.games.rulecraft.rules.stock import class_label, counter_label
 from hub.games.rulecraft.triggers.reports import charges
 from hub.web.languages import isolated, marked_up, nmarked_up
 from hub.words import _, listed, ngettext
@@ -248,7 +248,10 @@ def _awarded(game: Game, actor: Markup, event: Awarded) -> Markup:
         chips < 0 and ngettext("minus %(num)s chip", "minus %(num)s chips", -chips),
         levels > 0 and ngettext("%(num)s level", "%(num)s levels", levels),
         levels < 0 and ngettext("minus %(num)s level", "minus %(num)s levels", -levels),
-        *(_("%(amount)+d %(counter)s", amount=n, counter=it) for it, n in event.counters.items()),
+        *(
+            _("%(amount)+d %(counter)s", amount=n, counter=counter_label(it))
+            for it, n in event.counters.items()
+        ),
     ]
     award = listed(it for it in amounts if it)
     values = {"actor": actor, "player": named(game, event.player), "award": award}

@@ -16,7 +16,7 @@ from hub.core.students.events import StudentEvent
 from hub.games.rulecraft.activity.actors import Actor
 from hub.games.rulecraft.activity.chip_sentences import of_chips
 from hub.games.rulecraft.activity.duel_sentences import of_challenge, of_duel
-from hub.games.rulecraft.activity.phone_sentences import of_offer, of_self_service
+from hub.games.rulecraft.activity.phone_sentences import of_offer, of_self_service, of_themselves
 from hub.games.rulecraft.activity.player_sentences import of_check_in, of_people, of_the_desk
 from hub.games.rulecraft.activity.ruling_sentences import of_ruling
 from hub.games.rulecraft.activity.student_sentences import of_student
@@ -77,6 +77,8 @@ def sentence(game: Game, entry: Entry, students: Mapping[int, str]) -> Markup:
     actor = Markup("<b>{}</b>").format(isolated(who.words(game)))
     if isinstance(entry.event, StudentEvent):
         return of_student(students[entry.event.id], actor, entry.event)
+    if who.player is not None and (said := of_themselves(who.player, actor, entry.event)):
+        return said
     if isinstance(entry.event, Worded):
         return _of_event(game, actor, entry.event, by_phone=who.player is not None)
     # Another game's event shows only its kind, since it may hold a secret and moderators play.

@@ -12,6 +12,7 @@ from hub.games.rulecraft.bots.news import News
 from hub.games.rulecraft.bots.worth import Worth
 from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
+from hub.words import speaking
 
 log = logging.getLogger(__name__)
 
@@ -126,8 +127,9 @@ class Errands:
         if news.clock_ms < self._next_complaint_ms:
             return
         chips, ruleset = len(bot.stash), news.ruleset
-        grievances = desk_requests.grievances(bot.character, chips, news.contenders, ruleset)
-        wishes = desk_requests.wishes(chips, ruleset)
+        with speaking(self._hub.language):
+            grievances = desk_requests.grievances(bot.character, chips, news.contenders, ruleset)
+            wishes = desk_requests.wishes(chips, ruleset)
         if grievances or wishes:
             self._next_complaint_ms = news.clock_ms + COMPLAINT_GAP_MS
             said = {complaint["text"] for complaint in self._hub.get("complaints")}

@@ -8,8 +8,10 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from hub import locale
 from hub.errors import HubError
 from hub.games.rulecraft.rules.ruleset import Ruleset
+from hub.words import ENGLISH
 
 RULESET = TypeAdapter(Ruleset)
 
@@ -36,6 +38,7 @@ class HubClient:
         self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         self._rulesets: dict[int, Ruleset] = {}
         self._game_id: str | None = None
+        self.language = ENGLISH  # The room's, when ``game`` last read it.
 
     def get(self, route: str) -> Any:
         return self._request(route, None)
@@ -48,6 +51,7 @@ class HubClient:
         self._game_id = self._game_id or game["id"]
         if game["id"] != self._game_id:
             raise GameGone
+        self.language = locale.serving(game["language"])
         return game
 
     def ruleset(self, number: int) -> Ruleset:

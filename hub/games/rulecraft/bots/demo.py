@@ -98,6 +98,7 @@ class Demo:
             is_over = game["phase"] == "ended" or self._stopping.is_set()
             if is_over and all(it.is_resting for it in tables):
                 return
+            self.desk.name_guests()
             self._moderator.glance(game)
             time.sleep(GLANCE_S)
 

@@ -3,16 +3,19 @@
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import count, cycle, islice
 from random import Random
 
 from hub.core.kit.colors import COLORS, Color
 from hub.games.rulecraft.bots.bots import Bot, Chips
-from hub.games.rulecraft.bots.client import HubClient
+from hub.games.rulecraft.bots.client import HubClient, RequestFailed
 from hub.games.rulecraft.bots.names import invented_names
 from hub.games.rulecraft.bots.news import News, Sheet, character_of
 from hub.games.rulecraft.bots.styles import STYLES, Style, favourite_color
 from hub.games.rulecraft.rules.ruleset import BASE_RULES, Ruleset
+from hub.games.rulecraft.virtual_table.guests import GUESTS
+from hub.words import ENGLISH, _, speaking
 from table_node.messages import format_uid
 
 CLASSES = list(BASE_RULES.classes)
@@ -40,6 +43,7 @@ class Desk:
         self.issued: Counter[Color] = Counter()
         self.returned: Counter[Color] = Counter()
         self._item_serials = count(1)
+        self._guests_speak = ENGLISH
 
     def bot_ids(self) -> list[int]:
         """The bots that the hub knows, in the order that they joined."""
@@ -56,8 +60,21 @@ class Desk:
                 self._hub.post("players", {"name": next(names), "class": klass, "badge": badge})
         for n, klass in enumerate(CLASSES):
             if (badge := demo_uid("guest", n)) not in known:
-                guest = {"name": f"Guest {klass.title()}", "class": klass, "badge": badge}
+                guest = {"name": GUESTS[klass], "class": klass, "badge": badge}
                 self._hub.post("players", {**guest, "moderator": True})
+
+    def name_guests(self) -> None:
+        """In the room's language, which it takes only once the visitor has signed in."""
+        if self._hub.language is self._guests_speak:
+            return
+        with speaking(self._guests_speak):
+            english = {said: it for it in GUESTS.values() for said in (it, _(it))}
+        self._guests_speak = self._hub.language
+        with speaking(self._guests_speak):
+            for it in self._hub.get("players"):
+                if it["name"] in english and (name := _(english[it["name"]])) != it["name"]:
+                    with suppress(RequestFailed):  # The visitor may have just merged them.
+                        self._hub.post(f"players/{it['id']}/rename", {"name": name})
 
     def deal(self, players: int) -> list[Bot]:
         """The bots as the hub has them. It knows a stash's size, so the colours are dealt anew."""

@@ -8,6 +8,8 @@ from hub.games.rulecraft.bots.styles import favourite_color
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character
 from hub.games.rulecraft.rules.ruleset import BASE_RULES, Ruleset
+from hub.games.rulecraft.rules.stock import class_label
+from hub.words import N_, _
 
 ENVY_CHANCE = 0.25
 # How far a class's mean level must trail another's, to be left or complained of.
@@ -16,10 +18,10 @@ COMPLAINT_GAP = 1.0
 MOST_TRADED = 2
 RICH = 5
 
-BROKE = "I am out of chips, so I can only stand and watch."
-NOTHING_TO_BUY = "I have chips to spare, and there is nothing to buy."
-PREDICTABLE = "Duels are too predictable. We want crits!"
-LONELY = "We want guilds."
+BROKE = N_("I am out of chips, so I can only stand and watch.")
+NOTHING_TO_BUY = N_("I have chips to spare, and there is nothing to buy.")
+PREDICTABLE = N_("Duels are too predictable. We want crits!")
+LONELY = N_("We want guilds.")
 
 
 def mean_levels(room: Sequence[Character]) -> dict[str, float]:
@@ -67,13 +69,18 @@ def choose_mates(me: Character, others: Sequence[Character], ruleset: Ruleset) -
 def grievances(me: Character, chips: int, room: Sequence[Character], ruleset: Ruleset) -> list[str]:
     said = []
     if not chips and "refill" not in ruleset.desk:
-        said.append(BROKE)
+        said.append(_(BROKE))
     levels = mean_levels(room)
     best = max(levels, key=levels.__getitem__)
     if levels[best] - levels[me.klass] >= COMPLAINT_GAP:
-        said.append(f"The {me.klass} class cannot keep up with the {best} class.")
+        mine, best = class_label(me.klass), class_label(best)
+        said.append(
+            _("The %(mine)s class cannot keep up with the %(best)s class.", mine=mine, best=best)
+        )
         if not ruleset.desk.get("class-change"):
-            said.append(f"I wish I had picked {best}, and I am not allowed to change.")
+            said.append(
+                _("I wish I had picked %(best)s, and I am not allowed to change.", best=best)
+            )
     return said
 
 
@@ -83,4 +90,4 @@ def wishes(chips: int, ruleset: Ruleset) -> list[str]:
         PREDICTABLE: not any(it.dice for it in ruleset.programs),
         LONELY: ruleset.team_size < 2,
     }
-    return [text for text, is_wanted in wanted.items() if is_wanted]
+    return [_(text) for text, is_wanted in wanted.items() if is_wanted]

@@ -6,21 +6,28 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from hub import locale
 from hub.games.rulecraft.bots import desk_requests
 from hub.games.rulecraft.bots.client import HubClient, RequestFailed
+from hub.words import N_, _, speaking
 
 log = logging.getLogger(__name__)
 
 # Each complaint's patch: its title and its template.
 ANSWERS = {
-    desk_requests.BROKE: ("Pocket money", "basic-income"),
-    desk_requests.NOTHING_TO_BUY: ("The potion shop", "shop-potion"),
-    desk_requests.PREDICTABLE: ("Critical hits", "critical-hit"),
-    desk_requests.LONELY: ("Guilds", "guilds"),
+    desk_requests.BROKE: (N_("Pocket money"), "basic-income"),
+    desk_requests.NOTHING_TO_BUY: (N_("The potion shop"), "shop-potion"),
+    desk_requests.PREDICTABLE: (N_("Critical hits"), "critical-hit"),
+    desk_requests.LONELY: (N_("Guilds"), "guilds"),
 }
 VISITORS_TURN_MS = 2 * 60_000
 FREEZE_S = 10
 BOT_TABLES = "bots-"
+
+
+def _answers() -> dict[str, tuple[str, str]]:
+    """The first bots may complain before the room has its language."""
+    return ANSWERS | {_(text): answer for text, answer in ANSWERS.items()}
 
 
 class Moderator:
@@ -35,6 +42,10 @@ class Moderator:
         self._has_retired = False
 
     def glance(self, game: dict[str, Any]) -> None:
+        with speaking(locale.serving(game["language"])):
+            self._glance(game)
+
+    def _glance(self, game: dict[str, Any]) -> None:
         try:
             if self._resume_at is not None:
                 if self._monotonic() >= self._resume_at:
@@ -60,7 +71,7 @@ class Moderator:
         waiting = [
             it
             for it in self._hub.get("complaints")
-            if it["text"] in ANSWERS and it["status"] == "approved"
+            if it["text"] in _answers() and it["status"] == "approved"
             if it["patch"] is None and it["clock_ms"] + VISITORS_TURN_MS <= clock_ms
         ]
         return waiting[0] if waiting and not self._visitor_is_seated() else None
@@ -71,8 +82,8 @@ class Moderator:
 
     def _answer(self, complaint: dict[str, Any]) -> None:
         """By way of a draft, since publishing one is refused if another patch came meanwhile."""
-        hub, (title, template) = self._hub, ANSWERS[complaint["text"]]
-        draft = hub.post("drafts", {"title": title})["id"]
+        hub, (title, template) = self._hub, _answers()[complaint["text"]]
+        draft = hub.post("drafts", {"title": _(title)})["id"]
         try:
             hub.post(f"drafts/{draft}/changes", {"template": template})
             link = {"draft": draft, "version": complaint["version"]}

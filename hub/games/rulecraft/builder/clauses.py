@@ -228,9 +228,12 @@ def _who(slot: Slot[Who], label: str, offer: Offer) -> Part:
 
 def _name_and_limits(slot: Slot[Any], longest_name: int, offer: Offer) -> list[Part]:
     rule = slot.value
+    shown = rule_name(rule.name)
+    # Left alone, one of our own names stays ours, and so follows each reader.
+    name = slot["name"].seen_as(shown, lambda new: rule.name if new == shown else new)
     default = rule_name(default_name(rule, offer.rule_names))
     return [
-        text(slot["name"], _("The rule's name"), longest_name, default),
+        text(name, _("The rule's name"), longest_name, default),
         more(
             "limits",
             _("How long, and how often"),

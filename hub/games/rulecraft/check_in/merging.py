@@ -2,6 +2,7 @@
 
 from hub.core.people.state import People
 from hub.core.room import Room
+from hub.core.tables.labels import table_label
 from hub.errors import Invalid, NotFound, NotNow
 from hub.games.rulecraft.check_in.events import MergeUndone, PlayersMerged
 from hub.games.rulecraft.game import Game
@@ -96,7 +97,7 @@ def _clear_tables(room: Room, player_id: int) -> None:
                     "%(name)s is in a duel at table %(table)s; "
                     "let it finish, or void it with a referee tag.",
                     name=room.people.label(player_id),
-                    table=name,
+                    table=table_label(name),
                 ),
             )
         shown = result is not None and player_id in result.outcome.parts

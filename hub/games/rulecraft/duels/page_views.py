@@ -1,6 +1,7 @@
 """A duel as pages draw it, with names in place of ids."""
 
 from hub.core.kit.colors import COLORS, Color
+from hub.core.tables.labels import table_label
 from hub.core.tables.sides import SIDES, Side
 from hub.games.rulecraft.duels.views import DuelFacts, facts
 from hub.games.rulecraft.game import Game
@@ -54,7 +55,8 @@ def duel(game: Game, logged: LoggedDuel) -> DuelCard:
         **vars(facts(logged)),
         parties={side: [person(game, it) for it in outcome.sides[side]] for side in SIDES},
         thief=person(game, outcome.thief) if outcome.thief else None,
-        where=logged.table or (_("by phone") if logged.by_phone else _("entered by a moderator")),
+        where=table_label(logged.table or "")
+        or (_("by phone") if logged.by_phone else _("entered by a moderator")),
         winning_side=outcome.winner,
         won_on_level=bool(last.winner and not last.decided_by and not outcome.declared)
         and last.scores["a"] == last.scores["b"],

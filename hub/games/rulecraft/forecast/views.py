@@ -3,6 +3,7 @@
 from dataclasses import field
 
 from hub.games.rulecraft.forecast.events import Difference, Report, Row, Spread
+from hub.games.rulecraft.rules.stock import rule_or_counter
 from hub.view import View
 
 
@@ -54,5 +55,5 @@ def forecast_report(report: Report) -> ForecastReport:
             ComparedMeasure(**vars(measure(it)), difference=it["difference"]) for it in report.rows
         ],
         assumptions=[str(it) for it in report.assumptions],
-        not_modelled=[*report.not_modelled],
+        not_modelled=[rule_or_counter(it) for it in report.not_modelled],
     )

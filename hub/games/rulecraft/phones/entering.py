@@ -2,6 +2,7 @@
 
 import math
 
+from hub.core.tables.labels import table_label
 from hub.core.tables.sides import SIDES, Side
 from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.game import Game
@@ -156,7 +157,7 @@ def _pair(scene: Scene, captains: dict[Side, int], asked: Challenge | None = Non
 
 def _require_free(scene: Scene, player: int, besides: Challenge | None = None) -> None:
     if why := hindrance(scene, player, besides):
-        name, table = scene.game.player(player).label, scene.seated.get(player)
+        name, table = scene.game.player(player).label, table_label(scene.seated.get(player, ""))
         raise NotNow(why.code, _(why.refusal, name=name, table=table))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from hub.core.tables.labels import table_label
 from hub.errors import HubError
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import entering
@@ -59,7 +60,9 @@ def lobby(scene: Scene, player: int) -> Lobby:
     dropped = game.challenges.dropped.get(player)
     return Lobby(
         phase=game.phase,
-        hindrance=_(hindrance.own, table=scene.seated.get(player)) if hindrance else None,
+        hindrance=_(hindrance.own, table=table_label(scene.seated.get(player, "")))
+        if hindrance
+        else None,
         ways_to_chips=ways_to_chips(game, scene.clock_ms) if hindrance is EMPTY_STASH else None,
         dropped=Dropped(
             why=dropped[1],
@@ -113,7 +116,9 @@ def _opponent(scene: Scene, player: int, other: int) -> Opponent:
     return Opponent(
         **vars(person(game, character)),
         counts=_counts(game, player, other),
-        hindrance=_(hindrance.brief, table=scene.seated.get(other)) if hindrance else None,
+        hindrance=_(hindrance.brief, table=table_label(scene.seated.get(other, "")))
+        if hindrance
+        else None,
         must_accept=character.level > game.character(player).level,
         opening=_opening(scene, player, duel) if duel else None,
     )

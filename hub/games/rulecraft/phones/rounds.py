@@ -17,6 +17,7 @@ from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Concession, Outcome
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.rules.sentences import capped
+from hub.games.rulecraft.rules.stock import counter_label
 from hub.games.rulecraft.stashes import pool, stakes, tastes
 from hub.games.rulecraft.stashes.words import in_words
 from hub.games.rulecraft.triggers import dice
@@ -88,7 +89,7 @@ def bid(
             sentence = _(
                 "You have only %(has)s of the item %(item)s; play no more than that.",
                 has=owned[item],
-                item=item,
+                item=counter_label(item),
             )
             raise Invalid("item_not_owned", sentence)
     return events.ChallengeBid(duel.id, side, hand, items)

@@ -11,6 +11,7 @@ from hub.core.kit.tags import Tag, is_virtual
 from hub.core.kit.views import in_words, lost, real_tables
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
+from hub.core.tables.labels import health_label
 from hub.games.rulecraft.game import Game
 from hub.view import View
 from hub.web.network import Network
@@ -117,7 +118,7 @@ def _table_faults(room: Room, floor: Floor, name: str) -> Iterator[Problem]:
                 "Reader %(tray)s of table %(name)s is not working (%(health)s).",
                 tray=tray,
                 name=name,
-                health=health,
+                health=health_label(health),
             )
             remedy = _("Reseat its wires, then run rulecraft-node doctor on that table.")
             if health == "overheated":

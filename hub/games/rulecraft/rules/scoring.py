@@ -43,7 +43,7 @@ class Base:
 
 
 def refusal_in(course: Course) -> Message | None:
-    return faults.REFUSED(rule=stock.rule_name(course.refused_by)) if course.refused_by else None
+    return faults.REFUSED(rule=course.refused_by) if course.refused_by else None
 
 
 class Matchup:

@@ -143,4 +143,9 @@ def term_label(stored: str) -> str:
     return _(stored) if stored in (CHIPS, LEVEL, RULING) else rule_name(stored)
 
 
-LABELS.update(klass=class_label, rule=rule_name)
+def rule_or_counter(stored: str) -> str:
+    """The name of either."""
+    return counter_label(stored) if stored in COUNTERS else rule_name(stored)
+
+
+LABELS.update(klass=class_label, item=counter_label, rule=rule_or_counter)

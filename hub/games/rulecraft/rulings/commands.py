@@ -2,6 +2,7 @@
 
 from hub.core.room import Room
 from hub.core.tables.floor import Floor
+from hub.core.tables.labels import table_label
 from hub.core.tables.loans import loan_of
 from hub.errors import Invalid, NotNow, require_unchanged
 from hub.games.rulecraft.phones.umpire import Umpire
@@ -42,7 +43,7 @@ def rule(room: Room, floor: Floor, duel: LiveDuel, ruling: LiveRuling | None) ->
     ):
         sentence = _(
             "Table %(name)s is offline, so its duel may be over; amend it once it arrives.",
-            name=duel.table,
+            name=table_label(duel.table),
         )
         raise NotNow("table_offline", sentence)
     sides = {side: (*ids,) for side, ids in duel.sides.items()}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from hub.core.tables.jobs import HomeTable, Loan
+from hub.core.tables.labels import table_label
 from hub.core.tables.station import Station
 from hub.errors import NotNow
 from hub.games.rulecraft.game import Game
@@ -81,13 +82,16 @@ class DuelTable(HomeTable):
                 _(
                     "Table %(name)s is in a duel; let it finish, void it with a referee tag, "
                     "or choose another table.",
-                    name=name,
+                    name=table_label(name),
                 ),
             )
         if any(tray.newcomer for tray in state.trays.values()):
             raise NotNow(
                 "table_checking_in",
-                _("Table %(name)s is checking a player in; try again in a moment.", name=name),
+                _(
+                    "Table %(name)s is checking a player in; try again in a moment.",
+                    name=table_label(name),
+                ),
             )
         state.clear_seats()
 

@@ -128,14 +128,14 @@ def _rolls(game: Game, rolls: Iterable[Roll]) -> Iterator[Line]:
     for it in rolls:
         throws[it.rule, it.player].append(it)
     for (rule, player), dice in throws.items():
+        shown = [
+            marked_up("<b>%(roll)s</b> of %(sides)s", roll=it.value, sides=it.sides) for it in dice
+        ]
         text = marked_up(
             "%(rule)s: %(name)s rolls %(dice)s",
             rule=isolated(rule_of(game, rule)),
             name=isolated(name_of(game, player)),
-            dice=listed(
-                marked_up("<b>%(roll)s</b> of %(sides)s", roll=it.value, sides=it.sides)
-                for it in dice
-            ),
+            dice=listed(shown),
         )
         yield Line(kind="roll", text=text)
 

@@ -3,6 +3,7 @@
 Unlike any other view it shows bids before the reveal: they are the viewer's own.
 """
 
+from hub import locale
 from hub.core.kit.colors import COLORS, Color
 from hub.core.kit.tags import VIRTUAL_TABLE
 from hub.core.room import Room
@@ -15,11 +16,10 @@ from hub.games.rulecraft.standings.timeline import LoggedDuel
 from hub.games.rulecraft.table.state import TableState
 from hub.games.rulecraft.table.table import matchup_of
 from hub.games.rulecraft.triggers.duel_views import SoFar, so_far
+from hub.games.rulecraft.virtual_table.guests import guest_names
 from hub.games.rulecraft.virtual_table.pieces import side_to_join, table_state
 from hub.view import View
-from hub.words import natural_order
-
-GUEST = "Guest"
+from hub.words import natural_order, speaking
 
 
 class Tray(View):
@@ -54,6 +54,8 @@ def scene(room: Room) -> Scene:
     game, state, station = room[Game], table_state(room), room.stations.get(VIRTUAL_TABLE)
     people = [person(game, game.character(it.id)) for it in game.players.values() if not it.left]
     people.sort(key=lambda it: natural_order(it.name))
+    with speaking(locale.serving(room.kit.language)):
+        guests = guest_names()
     return Scene(
         phase=game.phase,
         practice=state.duel.practice if state.duel else game.phase == "setup",
@@ -63,8 +65,8 @@ def scene(room: Room) -> Scene:
         may_pickpocket=_may_pickpocket(game, state),
         max_bid=matchup_of(state.duel, game).ruleset.settings.max_bid if state.duel else None,
         reveal_s=game.timings.reveal,
-        guests=[it for it in people if it.name.startswith(GUEST)],
-        others=[it for it in people if not it.name.startswith(GUEST)],
+        guests=[it for it in people if it.name in guests],
+        others=[it for it in people if it.name not in guests],
         classes={name: it.color for name, it in game.ruleset.classes.items()},
         items=game.ruleset.at(room.clock.ms).items,
         trays={side: _tray(game, state, side) for side in SIDES},

@@ -12,6 +12,7 @@ from hub.core.people.identity import Identity
 from hub.core.room import Room
 from hub.core.tables import loans
 from hub.core.tables.jobs import Loan
+from hub.core.tables.labels import table_label
 from hub.errors import NotNow
 from hub.games.wiki import commands, longer_timers, views
 from hub.games.wiki.changes import SettingsBody, change_settings
@@ -192,7 +193,10 @@ def _at_table(room: Room, match: Match) -> Iterator[tuple[CardTable, Loan]]:
     if not floor.links[name].online:  # The taps that it has kept would then mean something else.
         raise NotNow(
             "table_offline",
-            _("Table %(name)s is offline, and may hold taps; wait until it is back.", name=name),
+            _(
+                "Table %(name)s is offline, and may hold taps; wait until it is back.",
+                name=table_label(name),
+            ),
         )
     yield job, loans.loan_of(room, name)
     room.save_station(name)

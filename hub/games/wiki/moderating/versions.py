@@ -46,9 +46,10 @@ def settings_version(wiki: Matches) -> int:
 def require_same_settings(wiki: Matches, seen: Seen) -> None:
     def what_changed() -> str:
         shown = dict(enumerate(wiki.past_settings)).get(seen.version or 0, wiki.settings)
+        changed = differences(shown, wiki.settings) or [_("the settings")]
         return _(
             "Somebody has changed %(settings)s meanwhile; reload this page, then make your change.",
-            settings=listed(differences(shown, wiki.settings) or [_("the settings")]),
+            settings=listed(changed),
         )
 
     require_unchanged(seen.version, settings_version(wiki), what_changed)

@@ -1,6 +1,7 @@
 """Routes that give a table to the card game, take it back, and undo a tap."""
 
 from hub.core.tables import loans
+from hub.core.tables.labels import table_label
 from hub.errors import NotNow, require_unchanged
 from hub.games.wiki.table import views
 from hub.games.wiki.table.job import CardTable
@@ -53,7 +54,7 @@ def take_back(name: str, body: TakeBackBody) -> CardTableStatus:
                     "table_playing_cards",
                     _(
                         "Table %(name)s is playing card game %(number)s; call that off first.",
-                        name=name,
+                        name=table_label(name),
                         number=match.id,
                     ),
                 )
@@ -69,14 +70,17 @@ def undo(name: str, body: UndoTapBody) -> CardTableStatus:
         if not (job := views.card_table(room, name)):
             raise NotNow(
                 "table_not_playing_cards",
-                _("Table %(name)s is not playing cards; there is no tap to undo.", name=name),
+                _(
+                    "Table %(name)s is not playing cards; there is no tap to undo.",
+                    name=table_label(name),
+                ),
             )
         require_unchanged(
             body.version,
             job.version,
             lambda: _(
                 "Table %(name)s has had another tap or undo meanwhile; look again, then choose.",
-                name=name,
+                name=table_label(name),
             ),
         )
         job.undo(loans.loan_of(room, name))

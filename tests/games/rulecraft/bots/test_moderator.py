@@ -67,3 +67,10 @@ def test_it_waits_for_a_visitor_at_a_table(hub, watch, ana):
     hub.now += 120
     hub.table("virtual").tap("a", ana)
     assert watch.after(0) == (0, "running")
+
+
+def test_it_answers_in_the_rooms_language(hub, watch):
+    hub.post("game/settings", {"language": "de"})
+    hub.post("complaints", {"text": "Wir wollen Gilden."})
+    assert watch.after(120) == (1, "frozen")
+    assert hub.get("rulesets/1")["title"] == "Gilden"

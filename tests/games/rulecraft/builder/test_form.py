@@ -371,3 +371,13 @@ def test_rules_with_no_name_are_told_apart_in_any_language(hub):
         assert rule_name("Decree nisi") == "Decree nisi"
     adjusted = Sitting(hub, on_the_page(hub, first.draft)[0], first.draft).tap("name=")
     assert adjusted.says.startswith("Decree 2: ")
+
+
+def test_a_stock_name_is_edited_in_the_readers_language_and_stays_stock(hub):
+    draft = hub.post("drafts")["id"]
+    hub.post(f"drafts/{draft}/changes", {"rule": trigger("Prize", "win", add(1, "chips"))})
+    origin = next(it for it in on_the_page(hub, draft) if it["rule"].get("name") == "Prize")
+    hub.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "de"
+    sitting = Sitting(hub, origin, draft)
+    (field,) = (name for name, value in sitting.shown.values.items() if value == "Preis")
+    assert [it["name"] for it in sitting.tap(f"{field}=Preis").put()] == ["Prize"]

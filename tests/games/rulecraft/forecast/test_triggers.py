@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from hub import locale
 from hub.games.rulecraft.forecast.scenario import capture
 from hub.games.rulecraft.game import Game
+from hub.words import speaking
 from tests.games.rulecraft.forecast.rooms import (
     TWENTY_TRIGGERS,
     Watched,
@@ -99,3 +101,10 @@ def test_the_report_names_what_it_could_not_model():
     said = " ".join(result["assumptions"])
     for words in ("use for 'Hats'", "'Cheer' announces", "'Legend' never fired", "suit 'Reds'"):
         assert words in said
+
+
+def test_it_names_our_own_rules_and_items_in_the_readers_language():
+    idle = trigger("Prize", "win", add(1, "chips"), when=[[{"my": "wins"}, ">", 900]])
+    given = under(counter("potion", item=True), idle, minutes=1)
+    with speaking(locale.load("de")):
+        assert forecast(given, runs=1)["not_modelled"] == ["Preis", "Trank"]

@@ -12,7 +12,6 @@ from hub.games.rulecraft.rules.engine.programs import Program, holds
 from hub.games.rulecraft.rules.engine.run import Fired, Part, Run, fits
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
-from hub.games.rulecraft.rules.stock import rule_name
 from hub.messages import Message
 
 
@@ -37,7 +36,7 @@ def read_for_everyone(run: Run, keys: Collection[str]) -> list[Fired]:
 
 def use_fault(pad: Pad, program: Program, player: int) -> Message | None:
     """What stands in the way before its conditions are even read."""
-    name = rule_name(program.name)
+    name = program.name
     if not is_about(program.who, pad.books.characters[player]):
         return faults.NOT_FOR_PLAYER(rule=name)
     if pad.uses_left(program, player) == 0:
@@ -65,7 +64,7 @@ def use(
     if fault := use_fault(run.pad, program, player):
         raise NotNow.of(fault)
     if not fits(program, part.me, part.them):
-        raise NotNow.of(faults.NOT_ON_THEM(rule=rule_name(program.name)))
+        raise NotNow.of(faults.NOT_ON_THEM(rule=program.name))
     run.moment([program], [part])
     if not run.pad.firings:
         return None
