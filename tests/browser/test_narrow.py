@@ -6,6 +6,7 @@ from tests.support.bench import new_uid
 from tests.support.pages import too_wide
 from tests.tour.scenes import ANY_TIME, CLASSES, COMPLAINTS, LONG_NAMES, SET_UP
 
+CUT_SHORT = "all => all.filter(it => it.scrollWidth > it.clientWidth).map(it => it.textContent)"
 PAGES = [
     *ANY_TIME,
     *(it for it in SET_UP if not it.startswith("/print/")),
@@ -36,3 +37,7 @@ def test_no_page_scrolls_sideways_at_320_px(hub, visit):
     assert faults(PAGES) == []
     hub.post("game/end")
     assert faults(["/", "/console", "/debrief", "/games"]) == []
+    for language in ("de", "fr"):  # The longest.
+        page.goto(f"/language?choose={language}")
+        assert faults(["/virtual-table", "/debrief", "/balance"]) == []
+        assert page.locator(".stage-tabs span, .rates bdi").evaluate_all(CUT_SHORT) == []
