@@ -6,6 +6,7 @@ import pytest
 import segno
 
 from hub.core.plugins import Games, installed
+from hub.web import addresses
 from hub.web.front import Front
 from tests.core.admission.visitors import FRONT, Visitor
 from tests.guards.evening import Evening
@@ -89,6 +90,7 @@ def test_the_code_opens_what_is_public_in_a_room_and_no_more(hub):
 def test_every_qr_code_holds_the_public_address_and_lets_a_phone_in(hub, monkeypatch):
     held, make_qr = set(), segno.make_qr
     monkeypatch.setattr(segno, "make_qr", lambda url: held.add(url) or make_qr("quick"))
+    monkeypatch.setattr(addresses, "_qr", addresses._qr.__wrapped__)  # Past its cache.
     hub.client.post("/invite")
     for method, pattern, path in routes(hub, numbers=(1, 2)):
         if method == "GET" and "/static/" not in pattern:
