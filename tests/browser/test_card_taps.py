@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from hub.games.wiki.rules.cards import CAST
 from hub.sim.node import virtual_uid
-from tests.support.pages import await_replies, press, tap
+from tests.support.finger import Finger
+from tests.support.pages import press, tap
 from tests.support.programs import wait_for
 
 pytestmark = pytest.mark.long
@@ -17,45 +18,12 @@ TUNING = [
     "deal_into_a_wheel_war()",
 ]
 SMALL = {"viewport": {"width": 320, "height": 640}, "has_touch": True}
-GAPS_MS = (0, 150, 300, 450, 600)
 LONG_NAME = "W" * 60
-SET_CLOCK = """ms => new Promise((done) => {
-  for (const it of document.getAnimations()) it.currentTime = ms;
-  requestAnimationFrame(() => requestAnimationFrame(done));
-})"""
 HOW_SHOWN = """(all) => all.map((it) => {
   const [line, list] = [it, it.parentElement].map((it) => it.getBoundingClientRect());
   if (line.left >= list.right - 1 || line.bottom <= list.top + 2) return "not";
   return line.top >= list.top - 1 ? "from its start" : "in part";
 })"""
-
-
-class Finger:
-    """It rests over a control. The page's clock stands still, so each gap is exact."""
-
-    def __init__(self, control):
-        self.page = page = control.page
-        control.scroll_into_view_if_needed()
-        expect(page.locator("[data-tapped], [data-settling]")).to_have_count(0)
-        box = control.bounding_box()
-        self.spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        self.clock = page.context.new_cdp_session(page)
-        self.clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
-
-    def tap(self):
-        self.page.touchscreen.tap(*self.spot)
-        await_replies(self.page)
-
-    def taps_in_vain(self):
-        """At every gap. Then the clock runs again."""
-        sent = []
-        self.page.on("request", lambda it: it.method == "POST" and sent.append(it.url))
-        for gap in GAPS_MS:
-            self.page.evaluate(SET_CLOCK, gap)
-            self.tap()
-        assert sent == []
-        self.clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
-        expect(self.page.locator("[data-tapped], [data-settling]")).to_have_count(0)
 
 
 def moderate(hub, route, body=None):

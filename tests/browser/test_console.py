@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_desk import PHONE, button
 from tests.support.accessibility import assert_accessible
+from tests.support.finger import Finger
 from tests.support.pages import await_replies
 
 pytestmark = pytest.mark.long
@@ -20,8 +21,11 @@ def test_a_level_is_handed_over_and_then_its_duel_is_amended(hub, guests, visit)
     hub.post("duels", {"a": guests[0], "b": guests[2], "rounds": rounds})
     hub.post(f"players/{guests[1]}/awards", {"levels": 1})
     expect(page.locator("#owed li")).to_have_count(2)
-    button(page, "Hand over: Guest Fighter").dblclick(delay=300)
+    finger = Finger(button(page, "Hand over: Guest Fighter"))
+    finger.tap()
     expect(told).to_contain_text("Handed over 1 chip and 1 sticker.")
+    expect(page.locator("#owed li")).to_have_count(1)
+    finger.taps_in_vain()
     assert [it["player"] for it in hub.get("owed")] == [guests[1]]
     assert_accessible(page)
 

@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.support.bench import new_uid
+from tests.support.finger import GAPS_MS, SET_CLOCK
 from tests.support.pages import await_replies
 from tests.support.processes import UNHURRIED
 
 PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True, "is_mobile": True}
-GAPS_MS = (0, 150, 300, 450, 600)
 MOST_CONTROLS = 60
 # As a finger does: it presses whatever is on top at that spot. Says whether that was a control.
 TAP = """([x, y]) => {
@@ -22,11 +22,6 @@ TAP = """([x, y]) => {
   }
   return isControl;
 }"""
-# The page's clock stands still but for this, so each gap is exact on any machine.
-SET_CLOCK = """ms => new Promise((done) => {
-  for (const it of document.getAnimations()) it.currentTime = ms;
-  requestAnimationFrame(() => requestAnimationFrame(done));
-})"""
 AIM = """() => {
   chosen.scrollIntoView({ block: "center", behavior: "instant" });
   const { x, y, width, height } = chosen.getBoundingClientRect();
