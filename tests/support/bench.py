@@ -94,7 +94,7 @@ class Bench:
         badge = new_uid()
         body = {"name": name or f"A {klass}", "class": klass, "badge": badge, **more}
         player = Player(self.post("players", body)["id"], badge)
-        while self.sheet(player)["level"] < level:
+        while level > 1 and self.sheet(player)["level"] < level:
             self.beat(player, self.player("thief"))
         return player
 
@@ -113,7 +113,11 @@ class Bench:
         return uid
 
     def chips(self, **counts):
-        return [self.tag("chip", color) for color, n in counts.items() for _ in range(n)]
+        colors = [color for color, count in counts.items() for _ in range(count)]
+        tags = [{"uid": new_uid(), "kind": "chip", "color": it} for it in colors]
+        if tags:
+            self.post("tags", {"tags": tags})
+        return [it["uid"] for it in tags]
 
     def table(self, name="t1", flat=False):
         return FakeNode(self, name, flat)

@@ -1,25 +1,36 @@
 """Each test has a hub of its own. Compiling its routes and templates anew would double the run."""
 
+import atexit
+import os
+import shutil
+import tempfile
 from copy import copy
 
 from flask import Flask
 from flask.blueprints import BlueprintSetupState
-from jinja2 import BytecodeCache
+from jinja2 import FileSystemBytecodeCache
 from werkzeug.routing import Map
 
+TEMPLATES = "RULECRAFT_TESTS_TEMPLATES"  # A folder that the processes of one run share.
 
-class _Templates(BytecodeCache):
+
+class _Templates(FileSystemBytecodeCache):
     def __init__(self):
+        super().__init__(os.environ[TEMPLATES])
         self._code = {}
 
     def load_bytecode(self, bucket):
-        bucket.code = self._code.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket):
-        self._code[bucket.key, bucket.checksum] = bucket.code
+        if (key := (bucket.key, bucket.checksum)) not in self._code:
+            super().load_bytecode(bucket)
+        bucket.code = self._code.get(key) or bucket.code
+        if bucket.code:
+            self._code[key] = bucket.code
 
 
 def compile_once():
+    if TEMPLATES not in os.environ:
+        os.environ[TEMPLATES] = tempfile.mkdtemp()
+        atexit.register(shutil.rmtree, os.environ[TEMPLATES], ignore_errors=True)
     Flask.jinja_options = {"bytecode_cache": _Templates()}
     _share_rules()
     _share_maps()
@@ -44,7 +55,7 @@ def _share_rules():
 
 def _share_maps():
     """What Werkzeug makes of the rules depends only on a few of their settings."""
-    add, update, made = Map.add, Map.update, {}
+    update, compiled, made = Map.update, {}, {}
 
     def add_later(routes, rule):
         if not hasattr(rule, "key"):
@@ -60,7 +71,13 @@ def _share_maps():
             if (key := tuple(it.key for it in rules)) not in made:
                 whole = Map(strict_slashes=routes.strict_slashes, converters=routes.converters)
                 for rule in rules:
-                    add(whole, copy(rule))
+                    if rule.key not in compiled:
+                        compiled[rule.key] = copy(rule)
+                        compiled[rule.key].bind(whole)
+                    whole._matcher.add(compiled[rule.key])
+                    whole._rules_by_endpoint.setdefault(rule.endpoint, []).append(
+                        compiled[rule.key]
+                    )
                 update(whole)
                 made[key] = whole
             routes._matcher = made[key]._matcher

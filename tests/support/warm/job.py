@@ -9,7 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SCRIPTS = {"rulecraft", "rulecraft-node"}
-MODULES = {"hub.core.tables.mqtt.broker_process", "tests.support.modelled_pi"}
+MODULES = {
+    "hub.core.tables.mqtt.broker_process",
+    "hub.games.rulecraft.forecast.worker",
+    "tests.support.modelled_pi",
+}
 
 
 @dataclass
@@ -20,11 +24,14 @@ class Job:
     folder: str
     environment: dict[str, str]
     new_session: bool
+    new_group: bool
 
     def take_over(self, streams, keep=2):
         """Leave this process as ``exec`` would, with these as descriptors 0, 1 and 2."""
         if self.new_session:
             os.setsid()
+        elif self.new_group:
+            os.setpgid(0, 0)
         for number, stream in enumerate(streams):
             os.dup2(stream, number)
         os.closerange(3, keep)

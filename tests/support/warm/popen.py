@@ -42,7 +42,8 @@ def _job(asked):
     environment = dict(os.environ if asked["env"] is None else asked["env"])
     if (
         any(asked[it] for it in _UNUSUAL)
-        or (asked["process_group"], asked["umask"]) != (-1, -1)
+        or asked["process_group"] > 0
+        or asked["umask"] != -1
         or _read_at_start(environment) != _LOADED_WITH
         or not isinstance(asked["args"], list | tuple)
         or not (argv := argv_of(asked["args"]))
@@ -50,7 +51,7 @@ def _job(asked):
         return None
     folder = os.path.abspath(asked["cwd"] or ".")  # noqa: PTH100
     environment = {name: os.fspath(value) for name, value in environment.items()}
-    return Job(argv, folder, environment, asked["start_new_session"])
+    return Job(argv, folder, environment, asked["start_new_session"], asked["process_group"] == 0)
 
 
 class ServedPopen(_Forking):

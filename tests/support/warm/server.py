@@ -16,11 +16,14 @@ import threading
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 
 from tests.support.warm.job import MODULES
 from tests.support.warm.popen import ADDRESS, ColdPopen, SelfForkingPopen
 
 ROOT = Path(__file__).parents[3]
+PACKAGES = ("hub", "table_node")
+LAZY_LIBRARIES = ("babel.dates", "babel.messages", "pygal", "rapidfuzz")
 
 
 @contextmanager
@@ -43,10 +46,12 @@ def fork_server():
 
 
 def _load():
-    """Import everything, and compile every route and template."""
+    """Import everything, and compile every route, reply and template."""
     gc.disable()
-    for module in ("hub.cli.group", "hub.server", "table_node.__main__", *MODULES):
+    ours = [it.name for top in PACKAGES for it in walk_packages([str(ROOT / top)], f"{top}.")]
+    for module in (*ours, *LAZY_LIBRARIES, *MODULES):
         import_module(module)
+    from hub.web.api.routes import adapter
     from tests.support.bench import Bench
     from tests.support.compiled_once import compile_once
 
@@ -55,6 +60,11 @@ def _load():
     for name in bench.app.jinja_env.list_templates(["html"]):
         with suppress(Exception):  # The test that draws it will say what is wrong.
             bench.app.jinja_env.get_template(name)
+    bench.app.url_map.update()
+    for route in bench.app.view_functions.values():
+        for kind in getattr(route, "replies", {}).values():
+            with suppress(Exception):  # A media type.
+                adapter(kind)
     bench.log.close()
     del bench
     gc.collect()

@@ -25,7 +25,7 @@ def finished(hub):
 
 
 def start_long_forecast(hub):
-    """Returns its workers."""
+    """Returns its workers. A bench has them as children only in a test marked cold."""
     for _ in range(30):
         hub.post("players", {"name": "Bot", "class": "wizard"})
     hub.post("game/timings", {"timings": {"game": 86_400}})
@@ -70,6 +70,7 @@ def test_another_patch_makes_it_stale(hub, draft):
     assert hub.get(ROUTE)["stale"]
 
 
+@pytest.mark.cold
 def test_a_new_forecast_replaces_a_running_one_and_cancel_keeps_nothing(hub, draft):
     first = start_long_forecast(hub)
     assert hub.post(ROUTE)["state"] == "running"
@@ -78,6 +79,7 @@ def test_a_new_forecast_replaces_a_running_one_and_cancel_keeps_nothing(hub, dra
     assert (workers_of(None)(), hub.room[Game].forecasts) == ([], [])
 
 
+@pytest.mark.cold
 def test_a_forecast_of_another_draft_waits_its_turn(hub, draft):
     start_long_forecast(hub)
     hub.post("game/timings", {"timings": {"game": 60}})
@@ -89,6 +91,7 @@ def test_a_forecast_of_another_draft_waits_its_turn(hub, draft):
     wait_for(lambda: hub.get(second)["state"] == "done", "the second forecast")
 
 
+@pytest.mark.cold
 def test_a_dead_worker_is_reported(hub, draft):
     start_long_forecast(hub)
 
