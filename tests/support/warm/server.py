@@ -51,11 +51,15 @@ def _load():
     ours = [it.name for top in PACKAGES for it in walk_packages([str(ROOT / top)], f"{top}.")]
     for module in (*ours, *LAZY_LIBRARIES, *MODULES):
         import_module(module)
+    from flask import Flask
+
     from hub.web.api.routes import adapter
     from tests.support.bench import Bench
     from tests.support.compiled_once import compile_once
 
     compile_once()
+    # No file changes while such a hub lives. Asking again for each is a third of a page's cost.
+    Flask.default_config = {**Flask.default_config, "SEND_FILE_MAX_AGE_DEFAULT": 3600}
     bench = Bench()
     for name in bench.app.jinja_env.list_templates(["html"]):
         with suppress(Exception):  # The test that draws it will say what is wrong.
