@@ -21,6 +21,7 @@ def join(visit, name):
     phone.get_by_label("Your name").fill(name)
     phone.locator("[value=fighter]").check()
     press(phone, "Join")
+    expect(phone.get_by_role("heading", level=1)).to_have_text(name)
     return phone
 
 

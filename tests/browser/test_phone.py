@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_card_taps import Finger
 from tests.support.accessibility import assert_accessible
+from tests.support.finger import Finger
 from tests.support.pages import press, too_wide
 from tests.support.processes import UNHURRIED
 

@@ -14,6 +14,7 @@ def join(visit, name, klass):
     phone.locator("[name=name]").fill(name)
     phone.locator(f"[value={klass}]").check()
     phone.get_by_role("button", name="Join").click()
+    expect(phone.get_by_role("heading", level=1)).to_have_text(name)
     return phone
 
 

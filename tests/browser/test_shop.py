@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
+from tests.support.pages import click
 from tests.support.triggers import counter, publish, trigger
 
 pytestmark = pytest.mark.long
@@ -28,9 +29,9 @@ def test_a_phone_robs_a_chosen_player_and_the_desk_undoes_a_gift(hub, guests, vi
     desk = visit(f"/desk#{guests[2]}", **PHONE)
     expect(desk.locator(".happenings")).to_contain_text("Ana used Rob")
     desk.get_by_label("potion").fill("2")
-    desk.get_by_role("button", name="Award").click()
+    click(desk.get_by_role("button", name="Award"))
     expect(desk.locator(".purse")).to_have_text("potion 2/3")
-    desk.get_by_role("button", name="Undo").click()
+    click(desk.get_by_role("button", name="Undo"))
     expect(desk.locator(".purse")).to_have_text("potion 0/3")
     desk.get_by_label("On whom").select_option(label="Ana (fighter)")
     desk.get_by_role("button", name="Use Rob").click()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.pages import await_replies, press
 from tests.support.processes import PASSWORD
+from tests.support.programs import wait_for
 
 pytestmark = pytest.mark.long
 
@@ -135,7 +136,7 @@ def test_a_page_takes_no_tap_until_its_scripts_have_come(hub, guests, visit):
     expect(phone.get_by_role("button", name="Challenge someone")).to_be_visible()
     phone.evaluate("import('/static/dialogs.js').then(() => true)")
     phone.touchscreen.tap(spot["x"] + 20, spot["y"] + 20)
-    held[0].continue_()
+    wait_for(lambda: phone.title() and held, "the request for phone.js")[0].continue_()
     phone.wait_for_load_state()
     expect(phone.locator("#picker")).to_be_hidden()
     press(phone, "Challenge someone")

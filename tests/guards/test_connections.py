@@ -17,7 +17,7 @@ from hub.web.transport import connections
 from hub.web.transport.stream import Site
 from tests.guards.walk import scope_of
 from tests.support.processes import PASSWORD, HubProcess
-from tests.support.programs import tuned_hub, wait_for
+from tests.support.programs import PATIENCE_S, tuned_hub, wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has all of 127/8")
 
@@ -42,7 +42,7 @@ def calling(hub):
 
         def call(request="", source=HOG):
             line = stack.enter_context(socket.socket())
-            line.settimeout(30)
+            line.settimeout(PATIENCE_S)
             line.bind((source, 0))
             line.connect(("127.0.0.1", hub.port))
             line.sendall(request.encode())
@@ -150,7 +150,7 @@ def test_unread_replies_past_the_bound_cost_only_their_own_address(new_hub, monk
         calls = []
         for client in [("patient", 0), *(("hog", port) for port in range(6))]:
             calls.append(asyncio.create_task(ask(client)))
-            await asyncio.wait_for(begun.get(), 10)
+            await asyncio.wait_for(begun.get(), PATIENCE_S)
         return ended
 
     size = len(new_hub.app.test_client().get(LARGE).data)
@@ -171,7 +171,7 @@ def test_replies_that_nobody_reads_hold_no_thread(new_hub):
 
         calls = [asyncio.create_task(site(scope_of(LARGE), receive, send)) for _ in range(12)]
         try:
-            return [await asyncio.wait_for(begun.get(), 10) for _ in calls]
+            return [await asyncio.wait_for(begun.get(), PATIENCE_S) for _ in calls]
         finally:
             read.set()
             await asyncio.gather(*calls)

@@ -23,6 +23,7 @@ from tests.bridge.pico import Pico
 from tests.node.bench import Bench
 from tests.node.configs import load_config
 from tests.support.programs import (
+    PATIENCE_S,
     ROOT,
     free_port,
     is_listening,
@@ -308,7 +309,7 @@ def connect(stack, address):
     connection = Connection(address, ["#"], lambda it, _: heard.append(it), states.put)
     connection.start()
     stack.callback(connection.stop)
-    return connection, states.get(timeout=20), heard
+    return connection, states.get(timeout=PATIENCE_S), heard
 
 
 def bring_newer_code(pi, folder):
@@ -401,7 +402,7 @@ def test_the_installed_mosquitto_admits_the_hub_and_a_table_and_nobody_else(pi, 
         wait_for(lambda: is_listening(mqtt_port), "Mosquitto")
         systemd = stack.enter_context(closing(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)))
         systemd.bind(f"\0rulecraft-test-{port}")
-        systemd.settimeout(60)
+        systemd.settimeout(PATIENCE_S)
         settings["NOTIFY_SOCKET"] = f"@rulecraft-test-{port}"
         place = ("--data", tmp_path / "hub", "--host", "127.0.0.1", "--port", str(port))
         start(stack, our_command("rulecraft"), "hub", *place, env=settings)

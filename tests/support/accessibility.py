@@ -2,6 +2,8 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
+from tests.support.pages import await_replies
+
 # Colours that are caught halfway through a fade have any contrast. Only "none" ends a fade that
 # has begun: a duration of 0s lets it run on.
 HOLD_STILL = """() => {
@@ -26,6 +28,7 @@ VIOLATIONS = """async () => {
 
 def assert_accessible(page):
     page.wait_for_load_state()
+    await_replies(page)  # A button that is kept waiting dims.
     page.evaluate(HOLD_STILL)
     if page.evaluate("!window.axe"):
         page.evaluate(AXE_SCRIPT)

@@ -56,7 +56,15 @@ NO_FILLING_WHILE_LOADING = """{
 }"""
 
 
+# A notice goes, and a request is given up, after 5 to 10 s. A starved machine can take that long.
+LONGER_PATIENCE = """{
+  const later = setTimeout.bind(window);
+  window.setTimeout = (act, ms, ...given) => later(act, ms >= 5000 ? 5 * ms : ms, ...given);
+}"""
+
+
 def watch_pages(context):
+    context.add_init_script(LONGER_PATIENCE)
     context.add_init_script(LIGHTS_PULSE_ONCE)
     context.add_init_script(MARK_WAITS)
     context.add_init_script(NO_FILLING_WHILE_LOADING)
@@ -86,7 +94,6 @@ class SlowLink:
 
     def __init__(self, page, pattern):
         self._page, self._held = page, []
-        page.evaluate("AbortSignal.timeout = () => undefined")
         page.route(pattern, lambda request: self._held.append(request))
 
     def let_through(self, count):

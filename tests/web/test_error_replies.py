@@ -7,6 +7,7 @@ import urllib.request
 import pytest
 
 from tests.support.processes import HubProcess
+from tests.support.programs import PATIENCE_S
 
 
 def refusal(reply):
@@ -54,6 +55,6 @@ def test_a_streams_refusal_has_a_code(tmp_path):
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with HubProcess(tmp_path) as hub:
         with pytest.raises(urllib.error.HTTPError) as refused:
-            opener.open(f"{hub.url}/stream/console", timeout=10)
+            opener.open(f"{hub.url}/stream/console", timeout=PATIENCE_S)
         with refused.value as reply:
             assert (reply.status, json.load(reply)["code"]) == (401, "not_moderator")

@@ -13,7 +13,7 @@ from hub.core.log.folder import DataFolder
 from hub.core.log.restoring import contents
 from hub.errors import CannotStart
 from tests.support.card_phones import CardPhone
-from tests.support.programs import wait_for
+from tests.support.programs import PATIENCE_S, wait_for
 
 NAME = "Quillon Zarathy"
 
@@ -68,13 +68,13 @@ def test_a_backup_needs_no_lock_and_a_table_plays_while_it_is_made(hub, ana, bo,
 
     def slow_check(db):
         copying.set()
-        assert played.wait(20)
+        assert played.wait(PATIENCE_S)
         check(db)
 
     monkeypatch.setattr(database, "check", slow_check)
     with backing_up(hub.room, every_s=0.01):
         hub.player("wizard")
-        assert copying.wait(20)
+        assert copying.wait(PATIENCE_S)
         hub.table().play(ana, bo, {"red": 2}, {"red": 1})
         assert (len(hub.duels), made(hub)) == (1, [])
         played.set()
