@@ -55,7 +55,7 @@ STAND_INS = {
     "dpkg-query": '[ -e "$STATE/$3" ] && echo installed',
     "apt-get": f"""shift 3; verb=$1; shift; [ $verb = remove ] || {ONLINE}
         for it; do [ $verb = remove ] && rm "$STATE/$it" || touch "$STATE/$it"; done""",
-    "python3": f"""[ "$2" = venv ] || exec {sys.executable} "$@"
+    "python3": f"""[ "$2" = venv ] || exec {sys.executable} -S "$@"
         install -D "${{0%/*}}/venv-python" "$4/bin/python"
         install -D "${{0%/*}}/venv-node" "$4/bin/rulecraft-node" """,
     "venv-node": f'PYTHONPATH="{ROOT}" exec {sys.executable} -m table_node "$@"',

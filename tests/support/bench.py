@@ -2,7 +2,12 @@
 
 import itertools
 import json
+from contextlib import closing
 from dataclasses import dataclass
+from functools import cache
+from io import BytesIO
+
+from werkzeug.test import create_environ
 
 from hub.app import create_app
 from hub.core.log.backing_up import tidy_if_possible
@@ -19,6 +24,11 @@ _serials = itertools.count(1)
 
 def new_uid():
     return format_uid(b"\x04" + next(_serials).to_bytes(6))
+
+
+@cache
+def _environ(method, path):
+    return create_environ(path, method=method)
 
 
 @dataclass
@@ -59,14 +69,28 @@ class Bench:
             chore()
 
     def get(self, route):
-        reply = self.client.get(f"/api/v1/{route}")
-        assert reply.status_code == 200, reply.json
-        return reply.json
+        status, reply = self._call("GET", route)
+        assert status == 200, reply
+        return reply
 
     def post(self, route, body=None):
-        reply = self.client.post(f"/api/v1/{route}", json=body)
-        assert reply.status_code in (200, 201), reply.json
-        return reply.json
+        status, reply = self._call("POST", route, body)
+        assert status in (200, 201), reply
+        return reply
+
+    def _call(self, method, route, body=None):
+        """As ``client`` would, which spends longer on most requests than the hub does."""
+        path = f"/api/v1/{route}"
+        if self.client._cookies:
+            reply = self.client.open(path, method=method, json=body)
+            return reply.status_code, reply.json
+        data = b"" if body is None else self.app.json.dumps(body).encode()
+        request = _environ(method, path) | self.client.environ_base | {"wsgi.input": BytesIO(data)}
+        if data:
+            request |= {"CONTENT_TYPE": "application/json", "CONTENT_LENGTH": str(len(data))}
+        heard = []
+        with closing(self.app(request, lambda status, headers: heard.append(status))) as pieces:
+            return int(heard[0][:3]), json.loads(b"".join(pieces))
 
     def refusal(self, route, body=None):
         """Status and sentence of a request that must fail, and must change nothing."""

@@ -42,7 +42,14 @@ def _share_rules():
 
     def add_again(state, path, endpoint=None, view_func=None, **options):
         made, app = vars(state.blueprint).setdefault("rules_made", {}), state.app
-        key = state.name_prefix, state.url_prefix, path, endpoint, view_func, repr(options)
+        key = (
+            state.name_prefix,
+            state.url_prefix,
+            path,
+            endpoint,
+            view_func,
+            *options.get("methods", ()),
+        )
         if rule := made.get(key):
             app.url_map.add(rule)
             assert app.view_functions.setdefault(rule.endpoint, view_func) == view_func

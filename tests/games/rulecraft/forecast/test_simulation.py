@@ -2,7 +2,8 @@
 
 import sys
 from copy import copy
-from dataclasses import asdict, replace
+from dataclasses import replace
+from functools import cache
 from itertools import count
 from random import Random
 
@@ -65,6 +66,11 @@ UNUSUAL = rules(
 EVERY_TEMPLATE = [it for it in TEMPLATES if it != "guilds"]
 
 
+def held_by(memory):
+    """``asdict`` would copy every value, which takes far longer than the duels."""
+    return {it: getattr(memory, it) for it in memory.__dataclass_fields__}
+
+
 class Checked(Watched):
     """Settles each duel again as a moderator's entry, with the same dice, on copies."""
 
@@ -91,7 +97,7 @@ class Checked(Watched):
         keys = [it.key for it in self.ruleset.programs if it.is_limited]
         unkept = {"fired": None} | ({} if self.ruleset.has_memory else {"idle_since_ms": None})
         memories = (books.room, *books.sheets.values())
-        return [(asdict(it) | unkept, [*map(it.fired.get, keys)]) for it in memories]
+        return [(held_by(it) | unkept, [*map(it.fired.get, keys)]) for it in memories]
 
 
 @pytest.mark.parametrize(
@@ -116,13 +122,21 @@ def test_every_duel_is_legal_affordable_and_settled_as_a_moderators_entry_would_
 NEEDS = {"team-loot": ["teams"]}
 
 
+def sheets_after(*changes):
+    return Watched(scenario(*changes, minutes=45)).sheets
+
+
+sheets_without_it = cache(sheets_after)
+
+
+def test_the_same_rules_give_the_same_play():
+    assert sheets_after() == sheets_without_it()
+
+
 @pytest.mark.parametrize("template", sorted(TEMPLATES.keys() - {"house-rule"}))
 def test_every_template_changes_the_play(template):
-    def sheets(*changes):
-        return Watched(scenario(*changes, minutes=45)).sheets
-
     needs = NEEDS.get(template, [])
-    assert sheets(*needs, template) != sheets(*needs)
+    assert sheets_after(*needs, template) != sheets_without_it(*needs)
 
 
 def test_thieves_trail_in_the_base_game():
