@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from functools import lru_cache
 from html.parser import HTMLParser
 
 from tests.guards.evening import Evening
@@ -32,6 +33,7 @@ class Markup(HTMLParser):
         assert not (self.cdata_elem in ("script", "style") and "9*9" in data)
 
 
+@lru_cache(1024)  # Many pages are the same in every phase.
 def check(kind, text):
     assert not re.search(r"zz(>|&gt;|\\u003e)81", text), "the plant ran as a template"
     if kind in ("text/html", "image/svg+xml"):

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import sys
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
@@ -85,7 +86,8 @@ class Bench:
             reply = self.client.open(path, method=method, json=body)
             return reply.status_code, reply.json
         data = b"" if body is None else self.app.json.dumps(body).encode()
-        request = _environ(method, path) | self.client.environ_base | {"wsgi.input": BytesIO(data)}
+        request = _environ(method, path) | self.client.environ_base
+        request |= {"wsgi.input": BytesIO(data), "wsgi.errors": sys.stderr}
         if data:
             request |= {"CONTENT_TYPE": "application/json", "CONTENT_LENGTH": str(len(data))}
         heard = []

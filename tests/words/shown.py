@@ -1,6 +1,7 @@
 """The text that a piece of markup shows or speaks."""
 
 import re
+from functools import lru_cache
 from html.parser import HTMLParser
 
 SPOKEN = {"alt", "aria-label", "data-confirm", "label", "placeholder", "title"}
@@ -36,6 +37,7 @@ class _Reader(HTMLParser):
             self.texts.append(data)
 
 
+@lru_cache(1024)  # Many pages are the same in every phase of an evening.
 def texts(markup):
     reader = _Reader()
     reader.feed(markup)

@@ -1,6 +1,7 @@
 """An evening in a language without one Latin letter. Any that is shown was never translated."""
 
 import re
+from functools import cache
 from gettext import NullTranslations
 
 import pytest
@@ -29,6 +30,7 @@ DATA = re.compile(
 )
 
 
+@cache
 def widened(text):
     """Full-width letters, which a person can still read."""
     pieces = re.split(KEPT, text)
@@ -59,6 +61,7 @@ class Wide(NullTranslations):
 PSEUDO = words.Language(Locale("ru"), Wide())
 
 
+@cache
 def latin(text):
     return re.search(r"[A-Za-z]{2}", DATA.sub("", text))
 
