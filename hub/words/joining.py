@@ -7,6 +7,7 @@ from babel.lists import format_list
 
 from hub.words.reader import language
 from hub.words.sentences import _
+from hub.words.vowels import spanish_and
 
 
 def listed(items: Iterable[str], style: Literal["standard", "or", "unit"] = "standard") -> str:
@@ -18,6 +19,8 @@ def listed(items: Iterable[str], style: Literal["standard", "or", "unit"] = "sta
     said = [*items]
     if locale.language == "zh" and len(said) > 1 and said[-1][:1].isdecimal():
         said[-1] = f" {said[-1]}"  # A number stands apart from the word before it.
+    if locale.language == "es" and style == "standard" and len(said) > 1:
+        return f"{listed(said[:-1], 'unit')} {spanish_and(said[-1])} {said[-1]}"
     return format_list(said, style, locale)
 
 

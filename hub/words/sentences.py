@@ -6,9 +6,12 @@ from typing import Any, TypeVar, cast
 from hub.words.chinese import spaced
 from hub.words.numbers import decimal
 from hub.words.reader import language
+from hub.words.vowels import elided, with_spanish_ands
 
 Text = TypeVar("Text", bound=str)
 _DECIMAL = re.compile(r"%\((\w+)\)g")
+# What a language must change in a sentence once its values are known.
+_FITTED = {"es": with_spanish_ands, "fr": elided, "zh": spaced}
 
 
 def _(sentence: str, /, **values: object) -> str:
@@ -36,6 +39,6 @@ def filled(sentence: Text, values: dict[str, Any]) -> Text:
     if ")g" in sentence:
         values = values | {it: decimal(values[it]) for it in _DECIMAL.findall(sentence)}
         sentence = type(sentence)(_DECIMAL.sub(r"%(\1)s", sentence))
-    if values and language().locale.language == "zh":
-        sentence = type(sentence)(spaced(str(sentence), values))
+    if values and (fitted := _FITTED.get(language().locale.language)):
+        sentence = type(sentence)(fitted(str(sentence), values))
     return cast(Text, sentence % values)

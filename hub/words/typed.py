@@ -12,7 +12,12 @@ def one_line(text: str, what: str, limit: int) -> str:
     ``what`` is its label, already translated, as ``_("name")``.
     """
     line = unicodedata.normalize("NFC", " ".join(text.split()))
-    if not 1 <= len(line) <= limit:
+    if not line:
+        sentence = _(
+            "The %(what)s is empty; give it 1 to %(limit)s characters.", what=what, limit=limit
+        )
+        raise Invalid("wrong_text_length", sentence)
+    if len(line) > limit:
         sentence = ngettext(
             "The %(what)s has %(num)s character; give it 1 to %(limit)s.",
             "The %(what)s has %(num)s characters; give it 1 to %(limit)s.",

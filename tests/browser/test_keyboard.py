@@ -116,7 +116,7 @@ def test_rulecraft_from_joining_to_the_bell(hub, visit):
     assert {it for it, times in Counter(ana.heard).items() if times > 1} == {
         "Play is on.",
         "Red chips 1",
-        "Wen scores 3 with white chip white chip",
+        "Wen scores 3 with 2 white chips",
         "A wizard may still change their hand.",
     }
     assert_heard_no_clock(ana)

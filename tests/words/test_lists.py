@@ -36,3 +36,29 @@ def test_chinese_joins_clauses_by_another_word_than_nouns():
 def test_chinese_spaces_a_number_and_no_character(frame, value, said):
     with words.speaking(locale.load("zh_Hans")):
         assert words.filled(frame, {"it": value}) == said
+
+
+@pytest.mark.parametrize(
+    ("code", "frame", "value", "said"),
+    [
+        ("fr", "le tour de %(it)s", "Élodie", "le tour d\u2019Élodie"),
+        ("fr", "plus que %(it)s", "<bdi>Ana</bdi>", "plus qu\u2019<bdi>Ana</bdi>"),
+        ("fr", "de <b>%(it)s</b>", "\u2068Ana\u2069", "d\u2019<b>\u2068Ana\u2069</b>"),
+        ("fr", "le tour de %(it)s", "Yann", "le tour de Yann"),
+        ("fr", "la main de %(it)s", "A", "la main de A"),
+        ("fr", "la guilde %(it)s", "Alpha", "la guilde Alpha"),
+        ("es", "Ana y %(it)s", "Íñigo", "Ana e Íñigo"),
+        ("es", "Ana y %(it)s", "Hilda", "Ana e Hilda"),
+        ("es", "oro y %(it)s", "hierro", "oro y hierro"),
+        ("de", "de %(it)s", "Ana", "de Ana"),
+    ],
+)
+def test_a_small_word_is_spelled_to_suit_the_value_after_it(code, frame, value, said):
+    with words.speaking(locale.load(code)):
+        assert words.filled(frame, {"it": value}) == said
+
+
+def test_a_spanish_list_spells_its_and_to_suit_the_last_name():
+    with words.speaking(locale.load("es")):
+        assert words.listed(["Ana", "Luis", "Inés"]) == "Ana, Luis e Inés"
+        assert words.listed(["Inés", "Ana"]) == "Inés y Ana"

@@ -7,7 +7,7 @@ import pytest
 from babel import Locale
 from babel.messages.extract import extract_from_file
 
-from hub import words
+from hub import locale, words
 from hub.games.rulecraft.rules import faults
 from hub.games.rulecraft.rules.blocks import Action, Bonus, Sentence, Trigger, When, Who
 from hub.games.rulecraft.rules.ruleset import BASE_RULES
@@ -77,3 +77,9 @@ def test_a_class_has_a_form_for_each_role_and_a_typed_name_is_kept():
         ]
         assert str(faults.NO_PICKPOCKET(klass="thief")).startswith("This Dieb ")
     assert "as a thief against an archer," in describe(rules[1], BASE_RULES, NAMES)
+
+
+def test_german_puts_no_und_before_the_verb_of_a_second_action():
+    rule = Trigger(name="X", on="lose", do=(Action(add=1, to="chips"), Action(add=1, to="level")))
+    with words.speaking(locale.load("de")):
+        assert "von der Bank; außerdem steigst du" in describe(rule, BASE_RULES, NAMES)

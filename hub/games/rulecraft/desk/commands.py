@@ -21,29 +21,30 @@ from hub.games.rulecraft.rules.blocks import DeskJob
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.stashes.stakes import free_chips, require_chips
-from hub.words import _, ngettext, one_line
+from hub.words import N_, _, ngettext, one_line
 
 MAX_AWARD = 100
 MAX_NOTE = 120
 MAX_TEAM_NAME = 30
+_NOT_ALLOWED: dict[DeskJob, str] = {
+    "refill": N_("The rules in force do not allow that; publish the refill patch first."),
+    "class-change": N_(
+        "The rules in force do not allow that; publish the class-change patch first."
+    ),
+    "trade": N_("The rules in force do not allow that; publish the trading patch first."),
+}
 
 
-def _allowed(game: Game, job: DeskJob, template: str) -> int:
+def _allowed(game: Game, job: DeskJob) -> int:
     if job not in game.ruleset.desk:
-        raise NotNow(
-            "not_in_rules",
-            _(
-                "The rules in force do not allow that; publish the %(template)s patch first.",
-                template=template,
-            ),
-        )
+        raise NotNow("not_in_rules", _(_NOT_ALLOWED[job]))
     return game.ruleset.desk[job]
 
 
 def refill(game: Game, player_id: int) -> Refilled:
     """The moderator sees the empty hand, so an estimate of real chips above 0 is simply wrong."""
     sheet = game.player(player_id, NotFound)
-    chips = _allowed(game, "refill", "refill")
+    chips = _allowed(game, "refill")
     if game.virtual_chips and (has := game.stashes[sheet.id].size):
         sentence = ngettext(
             "%(name)s still has %(num)s chip; a refill is for an empty stash.",
@@ -60,7 +61,7 @@ def change_class(game: Game, player_id: int, klass: str, clock_ms: int) -> Class
     require_before_bell(game)
     if chosen.name in new_classes.free_for(game, sheet, clock_ms):
         return ClassChanged(sheet.id, chosen.name, free=True)
-    limit = _allowed(game, "class-change", "class-change")
+    limit = _allowed(game, "class-change")
     if chosen.name == sheet.klass:
         raise Invalid(
             "same_class", _("%(name)s already has that class; choose another.", name=sheet.label)
@@ -91,7 +92,7 @@ def trade(game: Game, a: int, b: int, a_offers: Hand | int, b_offers: Hand | int
 
 def require_fit_to_trade(game: Game, a: int, b: int, a_gives: int, b_gives: int) -> None:
     """All but whether they have the chips."""
-    _allowed(game, "trade", "trading")
+    _allowed(game, "trade")
     if game.player(a) is game.player(b):
         raise Invalid(
             "same_player", _("Nobody can trade with themselves; name two different players.")

@@ -104,7 +104,7 @@ def _from_template(
             "template_has_no_number",
             _("%(id)s has no number to set; leave its value out.", id=template.id),
         )
-    check_within(template.id, value, template.minimum)
+    check_within(_("A number"), value, template.minimum)
     if template.build:
         rules = {key: tidy(rule) for key, rule in template.rules(value).items()}
         return {template_key(key, rule, ruleset, taken): rule for key, rule in rules.items()}

@@ -23,7 +23,7 @@ from hub.games.rulecraft.rules.blocks import (
 from hub.games.rulecraft.rules.stock_phrases import contracted, naming
 from hub.games.rulecraft.rules.trigger_idioms import Counters
 from hub.games.rulecraft.rules.who_wording import Names, who_words
-from hub.words import N_, _, clauses, in_a_row, ngettext
+from hub.words import N_, _, clauses, in_a_row, language, ngettext
 
 MOMENTS: dict[Moment, str] = {
     "start": N_("as a duel begins"),
@@ -143,7 +143,9 @@ def trigger(rule: Trigger, counters: Counters, names: Names) -> str:
         when = _("%(when)s, if %(conditions)s", when=when, conditions=all_of)
     actions = [action(it, counters) for it in rule.do]
     # A condition at the end of one action must not seem to be the next one's too.
-    then = reduce(_apart, actions) if any(it.conditions for it in rule.do) else clauses(actions)
+    # A German action begins with its verb, which "und" cannot stand before.
+    are_apart = any(it.conditions for it in rule.do) or language().locale.language == "de"
+    then = reduce(_apart, actions) if are_apart and actions else clauses(actions)
     # Translators: the moment and its conditions, then the actions, which are main clauses.
     return _("%(when)s, %(then)s", when=when, then=then)
 
