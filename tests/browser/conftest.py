@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.pages import watch_pages
+from tests.support.pages import find_only_written_text, watch_pages
 from tests.support.processes import PASSWORD, UNHURRIED, HubProcess
 from tests.support.programs import PATIENCE_S, system_program, tuned_hub
 
@@ -77,6 +77,7 @@ def visit(browser, hub):
         if moderator:
             _sign_in(context, hub.url)
         page = context.new_page()
+        find_only_written_text(page)
         page.goto(path)
         return page
 

@@ -70,6 +70,12 @@ def watch_pages(context):
     context.add_init_script(NO_FILLING_WHILE_LOADING)
 
 
+def find_only_written_text(page):
+    """News is said again for screen readers, a moment later, and would then be found twice."""
+    find, written = page.get_by_text, page.locator(":not(#voice *)")
+    page.get_by_text = lambda *text, **how: find(*text, **how).and_(written)
+
+
 def await_replies(page):
     """Until the page has dealt with the replies to what was pressed, and redrawn after them."""
     expect(page.locator("html[data-waiting]")).to_have_count(0)
