@@ -128,3 +128,14 @@ def test_charts_hold_no_script_and_names_stay_text(hub, ana):
     assert not re.search("<u>|<script|<style|http", markup)
     charts = re.findall(r'<svg[^>]* class="chart".*?</svg>', markup)
     assert [">P1</text>" in chart for chart in charts] == [True, True]
+
+
+def test_a_share_of_one_size_is_not_given_as_a_range(hub, ana, bo):
+    hub.beat(ana, bo)
+    assert "To win: 1 player each" in streamed(hub)
+    hub.post("game/end")
+    assert "Even is 1 player each" in hub.client.get("/debrief").text
+    hub.post("game/reopen")
+    for klass in ("fighter", "wizard", "thief"):
+        hub.player(klass)
+    assert "To win: 1\N{EN DASH}2 players each" in hub.client.get("/balance").text
