@@ -4,7 +4,7 @@ Its headings and values are a format, the same in every language.
 """
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from hub.core.kit.decks import Deck
@@ -36,9 +36,9 @@ class Entry:
     number: int | None
 
 
-def export(kit: Kit) -> bytes:
-    tags = sorted(kit.real_tags, key=lambda it: (place(it.pile), kit.numbers.get(it.uid, 0)))
-    rows = [(UID_MARK + it.uid, it.kind, it.color, kit.numbers.get(it.uid), it.card) for it in tags]
+def export(tags: Sequence[Tag], numbers: Mapping[str, int]) -> bytes:
+    tags = sorted(tags, key=lambda it: (place(it.pile), numbers.get(it.uid, 0)))
+    rows = [(UID_MARK + it.uid, it.kind, it.color, numbers.get(it.uid), it.card) for it in tags]
     if not any(it.item for it in tags):
         return csv_bytes(HEADER, rows)
     named = [(*row, it.item) for row, it in zip(rows, tags, strict=True)]

@@ -185,7 +185,8 @@ def item_labels() -> str:
 @blueprint.get("/kit.csv")
 def export() -> Response:
     with looking() as room:
-        content = kit_file.export(room.kit)
+        tags, numbers = [*room.kit.real_tags], dict(room.kit.numbers)
+    content = kit_file.export(tags, numbers)
     headers = {"Content-Disposition": "attachment; filename=kit.csv"}
     return Response(content, mimetype="text/csv", headers=headers)
 
