@@ -85,6 +85,8 @@ def tap_to_lights(folder):
                 yield compared("Tap to lights", broker, "t1", seats, timed=2)
                 hub.post("tags", {"tags": [{"uid": referee, "kind": "referee"}]})
                 publish_triggers(hub)
+                what = f"Tap to lights, with {TRIGGERS} triggers"
+                yield compared(what, broker, "t3", seats, timed=2)
                 what = f"The tap that begins a duel, with {TRIGGERS} triggers"
                 yield compared(what, broker, "t2", duel, timed=1)
                 assert [it["stage"] for it in hub.get("tables") if it["name"] == "t2"] == [
