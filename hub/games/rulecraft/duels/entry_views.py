@@ -19,6 +19,7 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party, Play
 from hub.games.rulecraft.rules.engine.books import Books
 from hub.games.rulecraft.rules.engine.dice import Dice
+from hub.games.rulecraft.rules.legality import party_fault
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Matchup
 from hub.games.rulecraft.standings.name_tags import NameTag, person
@@ -173,7 +174,9 @@ def _may_join(
     if matchup is None:
         is_mate = newcomer.team is not None and newcomer.team == party[0].team
         return is_mate and ruleset.side_size > 1
-    return not Matchup(matchup.ruleset, sides | {side: (*party, newcomer)}).sides_fault()
+    grown = sides | {side: (*party, newcomer)}
+    # The first check is far quicker, and turns nearly all of a large room away.
+    return not party_fault(ruleset, grown, side) and not Matchup(ruleset, grown).sides_fault()
 
 
 def _corner(
