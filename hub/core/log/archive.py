@@ -27,14 +27,10 @@ def listed(room: Room) -> list[Archived]:
 
 
 def recall(room: Room, number: int | None = None) -> Recalled:
-    """By default the room's own game. It takes the lock, but only to read the log."""
-    with room.looking():
-        if number in (None, room.game_number):
-            it, clock_ms = present(room), room.clock.ms
-        else:
-            it = _archived(room, number)
-            clock_ms = room.log.counters()[clock_counter(it.stream)]
-        events = room.log.events(it.stream)
+    """By default the room's own game. Call it without the lock."""
+    it, _clock_ms = _listed(room, number)
+    events = room.log.events_in_turns(it.stream, room.looking)
+    it, clock_ms = _listed(room, it.number)  # It may have been deleted meanwhile.
     facts = Facts(room.games)
     for event, at_ms in events:
         facts.apply(event, at_ms)
@@ -57,6 +53,15 @@ def delete(room: Room, number: int) -> None:
 def present(room: Room) -> Archived:
     people, played = room.games.host.players(room), room.games.host.played(room)
     return Archived(room.game_number, room.kit.game_id, None, people, played)
+
+
+def _listed(room: Room, number: int | None) -> tuple[Archived, int]:
+    """With its game clock."""
+    with room.looking():
+        if number in (None, room.game_number):
+            return present(room), room.clock.ms
+        it = _archived(room, number)
+        return it, room.log.counters()[clock_counter(it.stream)]
 
 
 def _archived(room: Room, number: int | None) -> Archived:

@@ -2,9 +2,10 @@
 
 import heapq
 import sqlite3
+import time
 import zlib
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import astuple, dataclass, field
 from functools import partial
 from pathlib import Path
@@ -22,6 +23,7 @@ from hub.core.tables.station import Station
 from hub.errors import StorageFailed
 from hub.messages import Phrase
 
+IDS_A_TURN = 2000
 RECEIPTS_KEPT = 4000  # An action takes two ids: one with its change, and one with its reply.
 
 NOT_WRITTEN = Phrase(
@@ -171,15 +173,33 @@ class Log:
 
         They are read at once but decoded on demand, so iterating needs no lock.
         """
-        packs = self._rows("SELECT data FROM packs WHERE stream = ?", stream)
-        return self._events_where("stream = ?", stream, packs=[it for (it,) in packs])
+        return self._decoded([self._lines("stream = ?", stream)], self._packs(stream))
+
+    def events_in_turns(
+        self, stream: str, locked: Callable[[], AbstractContextManager[object]]
+    ) -> Iterator[tuple[Any, int]]:
+        """The same, taking the lock for a few at a time, so that no table waits for a long game."""
+        with self.backups.lock if self.backups else nullcontext():  # No packing meanwhile.
+            with locked():
+                packs = self._packs(stream)
+                ends = "SELECT min(id), max(id) FROM events WHERE stream = ?"
+                ((first, last),) = self._rows(ends, stream)
+            texts = []
+            for start in range(first or 1, (last or 0) + 1, IDS_A_TURN):
+                end = min(last, start + IDS_A_TURN - 1)
+                with locked():
+                    texts.append(
+                        self._lines("stream = ? AND id BETWEEN ? AND ?", stream, start, end)
+                    )
+                time.sleep(0.001)  # The lock is not fair: a waiting thread needs time to wake.
+        return self._decoded(texts, packs)
 
     def unpacked_events(self, stream: str) -> Iterator[tuple[Any, int]]:
-        return self._events_where("stream = ?", stream)
+        return self._decoded([self._lines("stream = ?", stream)])
 
     def events_of(self, name: str) -> Iterator[tuple[Any, int]]:
         """Those of a game with streams of its own: its matches' too."""
-        return self._events_where("stream = ? OR stream GLOB ?", name, f"{name}:*")
+        return self._decoded([self._lines("stream = ? OR stream GLOB ?", name, f"{name}:*")])
 
     def history(self, stream: str, limit: int, before: int | None = None) -> dict[int, Entry]:
         """A stream's latest entries by their ids in the log, newest first.
@@ -227,21 +247,23 @@ class Log:
     def damaged(self, why: object) -> StorageFailed:
         return StorageFailed.of(database.damage(self.path, why))
 
-    def _events_where(
-        self, condition: str, *values: str, packs: Sequence[bytes] = ()
+    def _lines(self, condition: str, *values: object) -> str | None:
+        lines: str | None = self._rows(packing.lines_where(condition), *values)[0][0]
+        return lines
+
+    def _packs(self, stream: str) -> list[bytes]:
+        return [it for (it,) in self._rows("SELECT data FROM packs WHERE stream = ?", stream)]
+
+    def _decoded(
+        self, texts: Sequence[str | None], packs: Sequence[bytes] = ()
     ) -> Iterator[tuple[Any, int]]:
-        ((lines,),) = self._rows(packing.lines_where(condition), *values)
-
-        def decoded() -> Iterator[tuple[Any, int]]:
-            try:
-                texts = [lines, *map(packing.unpacked, packs)]
-                for number, kind, data, at_ms in heapq.merge(*map(packing.rows_of, texts)):
-                    if (event := self._decode(number, kind, data)) is not None:
-                        yield event, at_ms
-            except (zlib.error, TypeError, ValueError):
-                raise self.damaged("some of its rows cannot be read") from None
-
-        return decoded()
+        try:
+            texts = [*texts, *map(packing.unpacked, packs)]
+            for number, kind, data, at_ms in heapq.merge(*map(packing.rows_of, texts)):
+                if (event := self._decode(number, kind, data)) is not None:
+                    yield event, at_ms
+        except (zlib.error, TypeError, ValueError):
+            raise self.damaged("some of its rows cannot be read") from None
 
     def _decode(self, number: int, kind: str, data: str) -> Any:
         try:

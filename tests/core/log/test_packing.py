@@ -4,7 +4,7 @@ import gc
 import sqlite3
 import weakref
 import zlib
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
@@ -131,3 +131,20 @@ def test_a_copy_read_back_for_an_export_needs_no_collector(past):
         assert copy() is None
     finally:
         gc.enable()
+
+
+def test_a_game_is_read_back_whole_in_short_turns_at_the_lock(hub, ana, bo, monkeypatch):
+    monkeypatch.setattr("hub.core.log.log.IDS_A_TURN", 2)
+    for _ in range(3):
+        hub.beat(ana, bo)
+    stream, turns = hub.room.kit.game_id, []
+
+    @contextmanager
+    def locked():
+        yield
+        # What comes meanwhile is left out, so the copy is of one moment.
+        turns.append(hub.beat(bo, ana))
+
+    whole = [*hub.log.events(stream)]
+    assert [*hub.log.events_in_turns(stream, locked)] == whole
+    assert len(turns) > len(whole) / 2
