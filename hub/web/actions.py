@@ -17,6 +17,7 @@ from flask.blueprints import BlueprintSetupState
 
 from hub.errors import Invalid, NotNow, StorageFailed
 from hub.web.api.routes import PageRoute
+from hub.web.auth import page_token
 from hub.web.context import hub, looking, require_game
 from hub.words import _, language
 
@@ -72,7 +73,8 @@ def _repeat(key: str) -> Response | None:
     if len(key) > LONGEST_KEY:
         sentence = _("The key is too long; keep it to %(most)s characters.", most=LONGEST_KEY)
         raise Invalid("key_too_long", sentence)
-    sender = "" if g.has_bearer else session.get("csrf_token")
+    # The page's token comes first, since a session may end between an action and its repeat.
+    sender = g.has_bearer or page_token() or session.get("csrf_token")
     receipt = _digest(json.dumps([sender, request.path, key]).encode())
     # A form's parts are set apart by a mark that is new at each sending.
     g.asked = "" if request.mimetype == "multipart/form-data" else _digest(request.get_data())

@@ -132,7 +132,13 @@ def _is_from_our_page() -> bool:
     # A proxy may call the hub by another name than the browser used.
     if not request.origin or request.origin not in (request.host_url.rstrip("/"), hub().front.url):
         return False
-    return bool(request.headers.get("X-CSRFToken") or request.form.get("csrf_token"))
+    return bool(page_token())
+
+
+def page_token() -> str:
+    """The CSRF token that came with this request, less its time and signature."""
+    sent = request.headers.get("X-CSRFToken") or request.form.get("csrf_token", "")
+    return sent.rsplit(".", 2)[0]
 
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])

@@ -89,6 +89,20 @@ def test_a_phone_that_joins_twice_is_one_player_though_the_first_reply_is_lost(h
     )
 
 
+def test_a_repeat_counts_once_though_the_session_has_ended_meanwhile(hub, ana, bo):
+    """As it does when the hub's clock jumps, or its password changes."""
+    phone, _opponent = Phone(hub, ana), Phone(hub, bo)
+    headers = OUR_PAGE | {"X-CSRFToken": phone.token, "Idempotency-Key": "k"}
+
+    def challenge():
+        reply = phone._open("/play/duels", method="POST", json={"opponent": bo.id}, headers=headers)
+        return reply.status_code, reply.json
+
+    assert challenge() == (201, {"id": 1})
+    del phone.cookies["rulecraft"]
+    assert challenge() == (201, {"id": 1})
+
+
 def test_another_phone_cannot_fetch_a_reply_with_the_same_key(hub):
     for name in ("Ana", "Bo"):
         Browser(hub).submit("/play/join?key=k", name=name, **{"class": "thief"})
