@@ -13,7 +13,7 @@ from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.measures import NO_STAKE, Scene, Stake
-from hub.games.rulecraft.rules.engine.programs import Amounts, Program, Step
+from hub.games.rulecraft.rules.engine.programs import THE_ROOM, Amounts, Program, Step
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.sheet import Memory, Sheet
@@ -59,7 +59,7 @@ class Worth:
     ) -> tuple[Program, int | None] | None:
         """It thinks of one rule, and takes it if it gives more than it costs. Also says on whom."""
         program = self.uses[int(rng.random() * len(self.uses))]
-        if not pad.allows(program, me.id) or not is_about(program.who, me):
+        if not program.is_plain and not (pad.allows(program, me.id) and is_about(program.who, me)):
             return None
         targets: Sequence[int | None] = (None,)
         if program.key in self._aimed:
@@ -184,7 +184,9 @@ class Worth:
             chance = DUEL_S / every if every else CHANCES.get(program.on, program.on == "use")
             for scene in (mine, theirs) if is_about(program.who, me) else (theirs,):
                 value = 0.0
-                for share, steps in () if program.once else _outcomes(program, scene):
+                for share, steps in (
+                    () if program.fires_for == THE_ROOM else _outcomes(program, scene)
+                ):
                     for step, amount in steps:
                         value += share * self._price(step, amount, scene, me)
                         if scene is mine and step.target == name and step.action.whom != "them":
@@ -227,7 +229,7 @@ def _scene(
     pool: int = 0,
 ) -> Scene:
     scene = Scene(mine, theirs, 1, pool)
-    scene.pad, scene.my, scene.before = pad, pad.sheet(me), None
+    scene.pad, scene.my, scene.player = pad, pad.sheet(me), me
     if them:
         scene.their = pad.sheet(them)
     return scene

@@ -28,7 +28,6 @@ class Bout(Matchup):
         if not self.book.has_start:
             return True
         self.course = course = moments.start(self._run, self.sides)
-        self._glance.before = course.before
         return not course.refused_by
 
     def admits(self, thief: Character) -> bool:
@@ -36,7 +35,7 @@ class Bout(Matchup):
         if not self.known.admits(thief) if is_plain else self.pickpocket_fault(thief):
             return False
         if self.ruleset.befores:  # Later, the sheets no longer say.
-            moments.remember(self._run, Part(self._run, "start", "", thief, self.sides["a"][0]))
+            moments.remember(Part(self._run.pad, "", thief, self.sides["a"][0]))
         return True
 
     def allowance(self, side: Side) -> int:
@@ -54,7 +53,7 @@ class Bout(Matchup):
         }
         pool = moments.pool_of(self._rounds) + stakes["a"].hand.size + stakes["b"].hand.size
         number = len(self._rounds) + 1
-        parts = moments.captains(self._glance, "score", self.sides, stakes, number, pool)
+        parts = {"score": moments.captains(self._glance.pad, self.sides, stakes, number, pool)}
         lead = 0
         for _, part, steps in self._glance.read(self.book.seen_before_dice, parts):
             for step, amount in steps:

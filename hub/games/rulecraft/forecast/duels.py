@@ -100,10 +100,12 @@ def _with_illusion(
     any_color, scored = bout.ruleset.settings.illusion_any_color, bout.known.scored
     color = max(COLORS, key=bid.count) if any_color else "white"
     red, white, blue = _ONE[color]
+    chosen = fewest = -min(allowance, bid.count(color), bid.size - 1)
+    if fewest == (most := min(allowance, spare - bid.size)) == 0:
+        return plays[side]
     to_beat = scored(OTHER[side], plays[OTHER[side]].hand, after_tie).points
     to_beat += bout.head_start(plays, after_tie) * (-1 if side == "a" else 1)
-    chosen = fewest = -min(allowance, bid.count(color), bid.size - 1)
-    for n in range(fewest, min(allowance, spare - bid.size) + 1):
+    for n in range(fewest, most + 1):
         hand = hand_of(bid.red + red * n, bid.white + white * n, bid.blue + blue * n)
         points = scored(side, hand, after_tie).points
         if points >= to_beat:

@@ -125,18 +125,19 @@ class Simulation:
 
     def _catch_up(self, paid: Iterable[int] = ()) -> None:
         """Tell the cast what the rules have written, and whose chips have moved besides."""
-        slate, paid = self._slate, {*paid}
+        slate = self._slate
+        slate.paid.update(paid)
         for impact in slate.impacts:
             if impact.player and impact.to == "level":
                 slate.raised.add(impact.player)
             elif impact.player and impact.to == "chips":
-                paid.add(impact.player)
+                slate.paid.add(impact.player)
         slate.impacts.clear()
         if slate.raised:
             self.cast.changed(slate.raised)
-            paid |= slate.raised
             slate.raised.clear()
-        self.cast.chips_moved(paid)
+        self.cast.chips_moved(slate.paid)
+        slate.paid.clear()
 
     def _begin_era(self) -> None:
         self.ruleset, self.cast = self._matchups.ruleset, Cast(self.sheets, self._matchups.ruleset)
@@ -170,7 +171,6 @@ class Simulation:
 
     def _for_everyone(self, keys: list[str]) -> None:
         self._slate.turn_to(self.books())
-        self._run.before = {}
         fire_for_everyone(self._run, keys)
         self._catch_up()
 
@@ -178,8 +178,7 @@ class Simulation:
         me, worth = self.cast.characters[sheet.id], self._matchups.worth
         if chosen := worth.choose_use(self._slate, me, self._ids, self._shop_rng):
             program, them = chosen
-            self._run.before = {}
-            self._run.moment([program], [using(self._run, me.id, them)])
+            self._run.moment([program], {"use": [using(self._slate, me.id, them)]})
             self._run.level_ups({})
             self._catch_up()
 
@@ -199,7 +198,7 @@ class Simulation:
                 continue
             if picky and other.level < challenger.level and random() < REFUSES:
                 continue
-            if theirs[0] not in ours and self._duel(ours, theirs):
+            if theirs[0] is not ours[0] and self._duel(ours, theirs):
                 return
 
     def _party(self, sheet: Sheet) -> Party:

@@ -7,14 +7,14 @@ from hub.games.rulecraft.rules.caused import Firing
 from hub.games.rulecraft.rules.duel import Outcome
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
-from hub.games.rulecraft.rules.engine.programs import Program
+from hub.games.rulecraft.rules.engine.programs import Program, Step
 from hub.games.rulecraft.rules.engine.run import Part, Run
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sheet import Memory, Sheet, count_result
 
 
 class Slate(Pad):
-    """``used`` gathers the key of each rule that fires."""
+    """``used`` gathers the key of each rule that fires, and ``paid`` those given or fined chips."""
 
     def __init__(
         self, books: Books, ruleset: Ruleset, teams: Mapping[int, list[Sheet]], used: set[str]
@@ -22,6 +22,7 @@ class Slate(Pad):
         super().__init__(books, ruleset)
         self._own.update(books.sheets)
         self._teams, self._used = teams, used
+        self.paid: set[int] = set()
 
     @property
     def untouched(self) -> Pad:
@@ -30,7 +31,7 @@ class Slate(Pad):
 
     def turn_to(self, books: Books) -> None:
         """The same sheets, at a later time."""
-        self.books = books
+        self.books, self.before = books, {}
         self._totals.clear()
         self.deeds.clear()
 
@@ -41,6 +42,25 @@ class Slate(Pad):
         self._used.add(program.key)
         if program.is_limited:
             self._memory(player).note(Firing(program.key, player, self.books.clock_ms))
+
+    def take_step(
+        self,
+        program: Program,
+        step: Step,
+        amount: int,
+        players: tuple[int | None, ...],
+        source: int | None = None,
+    ) -> None:
+        """Most steps only add chips, and those need no deed or impact."""
+        if step.target != "chips" or step.verb != "add":
+            super().take_step(program, step, amount, players, source)
+            return
+        self._totals.clear()
+        for player in players:
+            assert player
+            sheet = self._own[player]
+            sheet.receive(amount if amount > 0 else max(amount, -sheet.stash_estimate))
+            self.paid.add(player)
 
     def count(self, outcome: Outcome) -> None:
         self._totals.clear()

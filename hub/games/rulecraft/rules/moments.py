@@ -16,6 +16,7 @@ from hub.games.rulecraft.rules.duel import (
     Term,
     total,
 )
+from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.measures import Stake
 from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.engine.run import Part, Run
@@ -26,19 +27,21 @@ Sides = Mapping[Side, Party]
 
 def start(run: Run, sides: Sides) -> Course:
     """A duel that is refused goes no further, so nothing is carried out."""
-    ruleset, a, b = run.pad.ruleset, sides["a"][0], sides["b"][0]
-    parts = [Part(run, "start", "a", a, b, "a"), Part(run, "start", "b", b, a, "b")]
-    run.before = {}
-    for part in parts if ruleset.befores else ():
-        remember(run, part)
-        for member in sides["a" if part.me is a else "b"][1:]:
-            remember(run, Part(run, "start", "", member, part.them))
-    fired = run.read(ruleset.on("start"), parts)
+    pad, a, b = run.pad, sides["a"], sides["b"]
+    parts = Part(pad, "a", a[0], b[0], "a"), Part(pad, "b", b[0], a[0], "b")
+    pad.before = {}
+    if pad.ruleset.befores:
+        remember(parts[0])
+        remember(parts[1])
+        for party, opponents in ((a, b), (b, a)) if len(a) + len(b) > 2 else ():
+            for member in party[1:]:
+                remember(Part(pad, "", member, opponents[0]))
+    fired = run.read(pad.ruleset.on("start"), {"start": parts})
     for program, _, steps in fired:
         for step, _ in steps:
             if step.action.outcome:
-                return Course(run.before, refused_by=program.name)
-    course = Course(run.before)
+                return Course(pad.before, refused_by=program.name)
+    course = Course(pad.before)
     for _, action, amount, player in run.carry_out(fired):
         if (led := _led_by(sides, player)) and action.target == "illusions":
             course.illusions[led] = course.illusions.get(led, 0) + amount
@@ -47,9 +50,9 @@ def start(run: Run, sides: Sides) -> Course:
     return course
 
 
-def remember(run: Run, part: Part) -> None:
-    part.before = run.before[part.my.id] = measures = {}
-    for what, read in run.pad.ruleset.befores.items():
+def remember(part: Part) -> None:
+    part.pad.before[part.my.id] = measures = {}
+    for what, read in part.pad.ruleset.befores.items():
         measures[what] = read(part)
 
 
@@ -65,10 +68,9 @@ def score(
     for side in SIDES:
         if plays[side].items:
             _use_items(run, side, sides[side][0].id, plays[side].items)
-    parts = captains(run, "score", sides, stakes, round_, pool)
-    if plays["a"].rolls or plays["b"].rolls:
-        for side, part in zip(SIDES, parts, strict=True):
-            part.real_dice = [*plays[side].rolls]
+        if plays[side].rolls:
+            run.real_dice[side] = [*plays[side].rolls]
+    parts = {"score": captains(run.pad, sides, stakes, round_, pool)}
     points: dict[tuple[Side, Program], int] = {}
     outright: dict[Side, str] = {}
     programs = run.pad.ruleset.on("score")
@@ -78,26 +80,26 @@ def score(
                 outright.setdefault(led, program.name)
             else:
                 points[led, program] = points.get((led, program), 0) + amount
-    for part in parts:
-        if part.real_dice:
-            raise Invalid.of(faults.SPARE_ROLLS(side=part.seat, num=len(part.real_dice)))
+    for seat, spare in run.real_dice.items():
+        if spare:
+            raise Invalid.of(faults.SPARE_ROLLS(side=seat, num=len(spare)))
     return points, outright
 
 
 def tie(run: Run, sides: Sides, stakes: dict[Side, Stake], round_: int, pool: int) -> None:
     """After a round that neither side won."""
     if programs := run.pad.ruleset.on("tie"):
-        run.moment(programs, captains(run, "tie", sides, stakes, round_, pool))
+        run.moment(programs, {"tie": captains(run.pad, sides, stakes, round_, pool)})
 
 
 def captains(
-    run: Run, on: str, sides: Sides, stakes: dict[Side, Stake], round_: int, pool: int
+    pad: Pad, sides: Sides, stakes: dict[Side, Stake], round_: int, pool: int
 ) -> tuple[Part, Part]:
     """As a round's triggers see them."""
     a, b = sides["a"][0], sides["b"][0]
     return (
-        Part(run, on, "a", a, b, "a", stakes["a"], stakes["b"], round_, pool),
-        Part(run, on, "b", b, a, "b", stakes["b"], stakes["a"], round_, pool),
+        Part(pad, "a", a, b, "a", stakes["a"], stakes["b"], round_, pool),
+        Part(pad, "b", b, a, "b", stakes["b"], stakes["a"], round_, pool),
     )
 
 
@@ -106,28 +108,29 @@ def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:
 
     ``stakes`` are the last round's, to which it adds how they came out.
     """
-    ruleset, sides, thief = run.pad.ruleset, outcome.sides, outcome.thief
-    programs = ruleset.on("win", "lose", "pickpocket")
-    run.pad.count(outcome)
+    pad, sides, thief = run.pad, outcome.sides, outcome.thief
+    programs = pad.ruleset.on("win", "lose", "pickpocket")
+    pad.count(outcome)
     if programs and (winner := outcome.winner):
-        rounds, shares, parts, loot = outcome.rounds, outcome.shares, [], outcome.loot
+        rounds, shares = outcome.rounds, outcome.shares
         round_, pool = len(rounds), pool_of(rounds)
-        for side, it in stakes.items():
-            it.score, it.loot, it.leads = rounds[-1].scores[side], shares[sides[side][0].id], True
+        parts: dict[str, list[Part]] = {"pickpocket": []}
         for side, other in OTHER.items():
-            on, them, theirs = "win" if side == winner else "lose", sides[other][0], stakes[other]
-            for place, me in enumerate(sides[side]):
-                mine = stakes[side]
-                if place:
+            party, mine, them, theirs = sides[side], stakes[side], sides[other][0], stakes[other]
+            mine.score, mine.loot, mine.leads = rounds[-1].scores[side], shares[party[0].id], True
+            ours = parts.setdefault("win" if side == winner else "lose", [])
+            for me in party:
+                if ours:
                     mine = replace(mine, loot=shares[me.id], leads=False)
-                seat = f"{side}{place}"
-                parts.append(Part(run, on, seat, me, them, side, mine, theirs, round_, pool))
-        if thief and loot.thief:
-            them, mine, theirs = sides[winner][0], Stake(loot=loot.thief), stakes[winner]
-            part = Part(run, "pickpocket", "thief", thief, them, None, mine, theirs, round_, pool)
-            parts.append(part)
+                seat = f"{side}{len(ours)}"
+                ours.append(Part(pad, seat, me, them, side, mine, theirs, round_, pool))
+        if thief and (loot := outcome.loot.thief):
+            them, mine, theirs = sides[winner][0], Stake(loot=loot), stakes[winner]
+            parts["pickpocket"] = [
+                Part(pad, "thief", thief, them, None, mine, theirs, round_, pool)
+            ]
         run.moment(programs, parts)
-    if run.pad.raised:
+    if pad.raised:
         run.level_ups({it.id: it for it in (*sides["a"], *sides["b"], thief) if it})
 
 

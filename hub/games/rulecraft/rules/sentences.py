@@ -22,14 +22,14 @@ def level_of(party: Party) -> int:
 
 def is_about(who: Who, it: Character) -> bool:
     return (
-        who.klass in (None, it.klass)
-        and who.player in (None, it.id)
+        (who.klass is None or who.klass == it.klass)
+        and (who.player is None or who.player == it.id)
         and (who.min_level is None or it.level >= who.min_level)
         and (who.max_level is None or it.level <= who.max_level)
         and (it.leader or not who.leader)
-        and who.team in (None, it.team)
-        and who.in_team in (None, it.team is not None)
-        and who.boss in (None, it.boss)
+        and (who.team is None or who.team == it.team)
+        and (who.in_team is None or who.in_team == (it.team is not None))
+        and (who.boss is None or who.boss == it.boss)
     )
 
 

@@ -136,13 +136,17 @@ class Sheet(Memory):
             return False
         return self._fill([win.beaten] * win.places, win.box_size)
 
+    def receive(self, chips: int) -> None:
+        """From the bank, or if negative to it. A gift first wipes out any debt."""
+        if chips > 0 > self.starting_chips + self.chips_gained:
+            self.chips_gained += self.stash_debt
+        self.chips_gained += chips
+        self.chips_from_bank += chips
+
     def feel(self, impact: Impact) -> None:
         to, amount = impact.to, impact.amount
         if to == "chips":
-            if amount > 0 > self.starting_chips + self.chips_gained:
-                self.chips_gained += self.stash_debt
-            self.chips_gained += amount
-            self.chips_from_bank += amount
+            self.receive(amount)
         elif to == "level":
             self.level = max(1, self.level + amount)
         elif to != "places":

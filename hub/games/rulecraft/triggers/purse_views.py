@@ -5,7 +5,7 @@ import math
 from hub.games.rulecraft.rules.blocks import Counter
 from hub.games.rulecraft.rules.duel import Character
 from hub.games.rulecraft.rules.engine.books import Pad
-from hub.games.rulecraft.rules.engine.programs import Program
+from hub.games.rulecraft.rules.engine.programs import THE_ROOM, Program
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.sheet import Memory
@@ -47,7 +47,7 @@ class Purses:
         self._read = {measure for it in amounts for _, measure in it.measures}
         # A shop shows the limits of its own.
         self._limited = [
-            it for it in ruleset.programs if it.is_limited and it.on != "use" and not it.once
+            it for it in ruleset.programs if it.is_limited and it.fires_for not in ("use", THE_ROOM)
         ]
 
     def of(self, pad: Pad, player: Character) -> Purse:

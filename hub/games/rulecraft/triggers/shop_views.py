@@ -8,8 +8,9 @@ from hub.games.rulecraft.rules import trigger_wording, wording
 from hub.games.rulecraft.rules.blocks import Amount, Quantity, Trigger
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character
+from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.programs import Program, Test, holds
-from hub.games.rulecraft.rules.engine.run import Part, Run
+from hub.games.rulecraft.rules.engine.run import Part
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.games.rulecraft.stashes import prices
@@ -56,8 +57,7 @@ class Shop:
     def __init__(self, room: Room) -> None:
         self._game = game = room[Game]
         ruleset = game.ruleset.at(room.clock.ms)
-        self._run = Run(ruleset, game.books(room.clock.ms), None)
-        self.pad = self._run.pad
+        self.pad = Pad(game.books(room.clock.ms), ruleset)
         self._wares: dict[str, _Ware] = {}
         self._duelling: set[int] = set()
         if programs := ruleset.on("use"):
@@ -121,7 +121,7 @@ class Shop:
     def _unmet(self, ware: _Ware, player: Character, them: Character | None) -> str | None:
         if (stash := self._game.stash_of(player.id)) and not stash.covers(ware.price):
             return _("Only if you have %(chips)s.", chips=in_words(ware.price))
-        part = Part(self._run, "use", "", player, them)
+        part = Part(self.pad, "", player, them)
         known = (it for it in ware.conditions if them or not it.needs_them)
         return next((it.words for it in known if not holds(it.test, part)), None)
 

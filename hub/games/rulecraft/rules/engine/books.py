@@ -10,7 +10,7 @@ from hub.games.rulecraft.rules.duel import Character, Outcome
 from hub.games.rulecraft.rules.sheet import Memory, Sheet, count_result
 
 if TYPE_CHECKING:
-    from hub.games.rulecraft.rules.engine.programs import Program
+    from hub.games.rulecraft.rules.engine.programs import Program, Step
     from hub.games.rulecraft.rules.ruleset import Ruleset
 
 T = TypeVar("T")
@@ -40,7 +40,8 @@ class _Copies(dict[int, Sheet]):
 class Pad:
     """Copies a sheet when it is first changed. It changes it just as the log's replay will.
 
-    ``raised`` has those whose level has gone up.
+    ``raised`` has those whose level has gone up. ``before`` has, by player, the measures that
+    triggers read as their duel began.
     """
 
     def __init__(self, books: Books, ruleset: "Ruleset") -> None:
@@ -49,6 +50,7 @@ class Pad:
         self.impacts: list[Impact] = []
         self.firings: list[Firing] = []
         self.raised: set[int] = set()
+        self.before: dict[int, dict[str, int]] = {}
         self._counters = ruleset.counters
         self._own = _Copies(books.sheets)
         self.sheet: Callable[[int], Sheet] = self._own.__getitem__
@@ -124,6 +126,17 @@ class Pad:
         parts = {*outcome.duellists, *outcome.gains}
         sheets = {it: self._writable_sheet(it) for it in parts}
         self.raised.update(count_result(sheets, outcome, self.books.clock_ms))
+
+    def take_step(
+        self,
+        program: "Program",
+        step: "Step",
+        amount: int,
+        players: tuple[int | None, ...],
+        source: int | None = None,
+    ) -> None:
+        deed = Deed(program.key, step.verb, step.target, amount, players, source, step.action.color)
+        self.enact(deed, program.is_early)
 
     def enact(self, deed: Deed, early: bool = False) -> None:
         self.deeds.append(deed)

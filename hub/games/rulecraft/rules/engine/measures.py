@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from operator import attrgetter
 
 from hub.games.rulecraft.rules.blocks import Counter
@@ -34,16 +35,16 @@ NO_STAKE = Stake()
 class Scene:
     """All that one firing may read. A sentence reads only the stakes and the round.
 
-    ``my`` and ``their`` are sheets, and ``before`` has my measures as the duel began. The checks
-    see to it that no rule reads what its moment leaves unset.
+    ``my`` and ``their`` are sheets, and ``player`` is whose ``my`` is. The checks see to it that
+    no rule reads what its moment leaves unset.
     """
 
     __slots__ = (
         "_then",
-        "before",
         "mine",
         "my",
         "pad",
+        "player",
         "pool",
         "rolls",
         "round",
@@ -55,7 +56,7 @@ class Scene:
     pad: Pad
     my: Sheet
     their: Sheet
-    before: Mapping[str, int] | None
+    player: int | None
     rolls: Sequence[int]
 
     def __init__(self, mine: Stake, theirs: Stake, round_: int = 1, pool: int = 0) -> None:
@@ -107,13 +108,18 @@ def _idle_minutes(pad: Pad, sheet: Sheet) -> int:
     return max(0, pad.books.clock_ms - (sheet.idle_since_ms or 0)) // MINUTE_MS
 
 
-OF_A_PLAYER: dict[str, Callable[[Pad, Sheet], int]] = {
+def _counter(counter: Counter) -> Callable[[Pad, Sheet], int]:
+    return lambda _, it: it.value_of(counter)
+
+
+# Where a measure is just an attribute, it is named: a scene's is then read without a call.
+OF_A_PLAYER: dict[str, str | Callable[[Pad, Sheet], int]] = {
     "level": _level,
-    "chips": lambda _, it: it.stash_estimate,
-    "wins": lambda _, it: it.wins,
-    "losses": lambda _, it: it.losses,
-    "win-streak": lambda _, it: it.win_streak,
-    "loss-streak": lambda _, it: it.loss_streak,
+    "chips": "stash_estimate",
+    "wins": "wins",
+    "losses": "losses",
+    "win-streak": "win_streak",
+    "loss-streak": "loss_streak",
     "progress": lambda _, it: len(it.box),
     "classes-beaten": lambda _, it: len(it.classes_beaten),
     "class-size": _class_size,
@@ -127,19 +133,19 @@ BY_OPPONENT: dict[str, Callable[[Pad, Sheet, Sheet], int]] = {
     "streak-with-them": lambda _, it, other: it.streaks_with.get(other.id, 0),
     "same-team": _same_team,
 }
-OF_A_ROUND: dict[str, Callable[[Stake], int]] = {
-    "hand": attrgetter("hand.size"),
-    "red": attrgetter("hand.red"),
-    "white": attrgetter("hand.white"),
-    "blue": attrgetter("hand.blue"),
+OF_A_ROUND: dict[str, str | Callable[[Stake], int]] = {
+    "hand": "hand.size",
+    "red": "hand.red",
+    "white": "hand.white",
+    "blue": "hand.blue",
     "colors": lambda it: (it.hand.red > 0) + (it.hand.white > 0) + (it.hand.blue > 0),
     "illusion-size": lambda it: sum(abs(chips) for _, chips in it.illusion.items()),
-    "level-bonus": attrgetter("level_bonus"),
-    "base-score": attrgetter("base_score"),
+    "level-bonus": "level_bonus",
+    "base-score": "base_score",
 }
-OF_A_RESULT: dict[str, Callable[[Stake], int]] = {
-    "score": attrgetter("score"),
-    "loot": attrgetter("loot"),
+OF_A_RESULT: dict[str, str | Callable[[Stake], int]] = {
+    "score": "score",
+    "loot": "loot",
     "leads-side": lambda it: int(it.leads),  # So that a shared side is paid a prize only once.
 }
 OF_THE_ROOM: dict[str, Reading] = {
@@ -166,6 +172,8 @@ def reading(scope: str, measure: str, counters: Mapping[str, Counter]) -> Readin
     if measure in _OF_SIDES:
         return _OF_SIDES[measure]
     if of_stake := (OF_A_ROUND | OF_A_RESULT).get(measure):
+        if isinstance(of_stake, str):
+            return attrgetter(f"{'mine' if is_mine else 'theirs'}.{of_stake}")
         return (lambda it: of_stake(it.mine)) if is_mine else lambda it: of_stake(it.theirs)
     if measure.startswith(PLAYED):
         item = measure.removeprefix(PLAYED)
@@ -176,14 +184,21 @@ def reading(scope: str, measure: str, counters: Mapping[str, Counter]) -> Readin
         return lambda it: by_opponent(it.pad, it.their, it.my)
     if is_mine and measure not in OF_A_PLAYER:
         return lambda it: it.my.value_of(counters[measure])
-    of_sheet = OF_A_PLAYER.get(measure) or (lambda _, it: it.value_of(counters[measure]))
+    of_sheet = OF_A_PLAYER.get(measure) or _counter(counters[measure])
+    if scope in ("top", "bottom"):
+        return _extreme(scope, measure, of_sheet)
+    if isinstance(of_sheet, str):
+        return attrgetter(f"{scope}.{of_sheet}")
     if is_mine:
         return lambda it: of_sheet(it.pad, it.my)
-    if scope == "their":
-        return lambda it: of_sheet(it.pad, it.their)
+    return lambda it: of_sheet(it.pad, it.their)
+
+
+def _extreme(scope: str, measure: str, of_sheet: str | Callable[[Pad, Sheet], int]) -> Reading:
     pick, key = max if scope == "top" else min, f"{scope} {measure}"
 
     def extreme(pad: Pad) -> int:
-        return pick((of_sheet(pad, it) for it in pad.in_the_room()), default=0)
+        read = attrgetter(of_sheet) if isinstance(of_sheet, str) else partial(of_sheet, pad)
+        return pick(map(read, pad.in_the_room()), default=0)
 
     return lambda it: it.pad.total(key, extreme)

@@ -8,7 +8,7 @@ from hub.games.rulecraft.rules import faults
 from hub.games.rulecraft.rules.caused import Caused
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
-from hub.games.rulecraft.rules.engine.programs import Program, holds
+from hub.games.rulecraft.rules.engine.programs import THE_ROOM, Program, holds
 from hub.games.rulecraft.rules.engine.run import Fired, Part, Run, fits
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
@@ -29,9 +29,9 @@ def fire_for_everyone(run: Run, keys: Collection[str]) -> None:
 
 def read_for_everyone(run: Run, keys: Collection[str]) -> list[Fired]:
     programs = [it for it in run.pad.ruleset.programs if it.key in keys]
-    here = [run.pad.books.characters[it.id] for it in run.pad.in_the_room()]
-    on = programs[0].on
-    return run.read(programs, [Part(run, on, f"{it and it.id}", it) for it in (None, *here)])
+    pad = run.pad
+    here = [Part(pad, f"{it.id}", pad.books.characters[it.id]) for it in pad.in_the_room()]
+    return run.read(programs, {THE_ROOM: [Part(pad, "None", None)], programs[0].on: here})
 
 
 def use_fault(pad: Pad, program: Program, player: int) -> Message | None:
@@ -48,10 +48,10 @@ def use_fault(pad: Pad, program: Program, player: int) -> Message | None:
 
 def unmet(ruleset: Ruleset, books: Books, key: str, player: int, on: int | None) -> int | None:
     """The place of a use's first condition that fails, of those that can be read with no die."""
-    run, program = Run(ruleset, books, None), ruleset.program(key)
+    program = ruleset.program(key)
     if program.dice:
         return None
-    part = using(run, player, on)
+    part = using(Pad(books, ruleset), player, on)
     return next((n for n, test in enumerate(program.tests) if not holds(test, part)), None)
 
 
@@ -60,18 +60,18 @@ def use(
 ) -> Caused | None:
     """None if a condition fails."""
     run, program = Run(ruleset, books, dice), ruleset.program(key)
-    part = using(run, player, on)
+    part = using(run.pad, player, on)
     if fault := use_fault(run.pad, program, player):
         raise NotNow.of(fault)
     if not fits(program, part.me, part.them):
         raise NotNow.of(faults.NOT_ON_THEM(rule=program.name))
-    run.moment([program], [part])
+    run.moment([program], {"use": [part]})
     if not run.pad.firings:
         return None
     run.level_ups({})
     return run.caused
 
 
-def using(run: Run, player: int, on: int | None) -> Part:
-    everyone = run.pad.books.characters
-    return Part(run, "use", f"{player}", everyone[player], everyone[on] if on else None)
+def using(pad: Pad, player: int, on: int | None) -> Part:
+    everyone = pad.books.characters
+    return Part(pad, f"{player}", everyone[player], everyone[on] if on else None)

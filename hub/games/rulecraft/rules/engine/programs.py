@@ -29,6 +29,7 @@ from hub.games.rulecraft.rules.settings import Settings
 
 # A counter that feeds on itself would otherwise outgrow any page.
 LARGEST_AMOUNT = 1_000_000
+THE_ROOM = "the room"
 _COMPARISONS = {
     "<": operator.lt,
     "<=": operator.le,
@@ -49,7 +50,10 @@ def holds(test: Test, scene: Scene) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One that is ``for_the_duel`` changes no sheet, and one that ``is_shared`` the room's."""
+    """One that is ``for_the_duel`` changes no sheet, and one that ``is_shared`` the room's.
+
+    One that ``is_own`` only adds to or sets something of the player for whom it fires.
+    """
 
     action: Action
     tests: tuple[Test, ...]
@@ -58,6 +62,7 @@ class Step:
     target: str
     for_the_duel: bool
     is_shared: bool
+    is_own: bool
 
 
 # Steps that are to be taken, each with its amount.
@@ -71,9 +76,10 @@ class Program:
 
     ``dice`` has the sides of each die that it rolls, and ``befores`` what it reads as the duel
     began. Of sentences with one ``slot``, only the latest counts. One that ``is_for_all`` names
-    nobody in its ``who`` and ``against``. One that ``is_plain`` also has no limit, die or
-    ``once``. ``fixed`` has its amounts, if nothing can vary them. One that goes ``by_wealth`` aims
-    at the richest or the poorest.
+    nobody in its ``who`` and ``against``. One that ``is_plain`` also has no limit or die. It
+    ``fires_for`` those who have a part in its moment, or else ``THE_ROOM``. ``fixed`` has its
+    amounts, if nothing can vary them. One that goes ``by_wealth`` aims at the richest or the
+    poorest. One that ``is_early`` comes before its duel's ordinary result.
     """
 
     key: str
@@ -92,7 +98,8 @@ class Program:
     befores: dict[str, Reading]
     fixed: Amounts | None
     by_wealth: bool
-    once: bool
+    fires_for: str
+    is_early: bool
     sentence: Sentence | None = None
     slot: Hashable = None
 
@@ -145,27 +152,37 @@ class _Compiler:
 
     def step(self, action: Action) -> Step:
         counter = self._counters.get(action.target)
+        for_the_duel = bool(action.outcome) or action.target in ("score", "illusions", "max-bid")
+        is_shared = bool(counter and counter.shared)
         return Step(
             action,
             self.tests(action.conditions),
             self.amount(action.quantity),
             "add" if action.add is not None else "set" if action.set is not None else "take",
             action.target,
-            bool(action.outcome) or action.target in ("score", "illusions", "max-bid"),
-            bool(counter and counter.shared),
+            for_the_duel,
+            is_shared,
+            bool(action.to) and action.whom == "me" and not (for_the_duel or is_shared),
         )
 
     def _test(self, left: Quantity, comparator: str, right: Quantity) -> Test:
-        compare = _COMPARISONS[comparator]
-        if isinstance(right, int) and abs(right) < LARGEST_AMOUNT:
-            # The commonest kind, which the limit on amounts cannot change.
-            return self._unscaled(left) or self.amount(left), compare, right
-        one, other = self.amount(left), self.amount(right)
-        return lambda scene: one(scene) - other(scene), compare, 0
+        """The limit on amounts can change a comparison only if both sides reach it."""
+        compare, one, most = _COMPARISONS[comparator], self._unlimited(left), LARGEST_AMOUNT
+        if isinstance(right, int) and abs(right) < most:
+            return one, compare, right
+        other = self._unlimited(right)
 
-    def _unscaled(self, it: Quantity) -> Reading | None:
+        def difference(scene: Scene) -> int:
+            a, b = one(scene), other(scene)
+            if -most < b < most:
+                return a - b
+            return max(-most, min(a, most)) - max(-most, min(b, most))
+
+        return difference, compare, 0
+
+    def _unlimited(self, it: Quantity) -> Reading:
         if isinstance(it, int) or (it.times, it.over, it.plus, it.cap) != (1, 1, 0, None):
-            return None
+            return self.amount(it)
         return self._source(it)
 
     def _source(self, amount: Amount) -> Reading:
@@ -184,8 +201,8 @@ class _Compiler:
         self.befores[what] = read
 
         def as_it_began(scene: Scene) -> int:
-            if scene.before and what in scene.before:
-                return scene.before[what]
+            if (began := scene.pad.before.get(scene.player or 0)) and what in began:
+                return began[what]
             return read(scene.untouched())  # Outside a duel, or for someone who was not in it.
 
         return as_it_began
@@ -248,10 +265,7 @@ def _program(
     fixed = [(it, n) for it in steps if not it.tests and isinstance(n := it.action.quantity, int)]
     against = rule.against if isinstance(rule, Trigger) else rule.when.against
     is_limited = rule.uses is not None or bool(rule.cooldown)
-    is_for_all, once = (
-        rule.who == ANYONE and against is None,
-        isinstance(rule, Trigger) and rule.once,
-    )
+    is_for_all = rule.who == ANYONE and against is None
     return Program(
         key=key,
         name=rule.name,
@@ -262,8 +276,9 @@ def _program(
         cooldown=rule.cooldown,
         is_limited=is_limited,
         is_for_all=is_for_all,
-        is_plain=is_for_all and not (is_limited or compiler.dice or once),
-        once=once,
+        is_plain=is_for_all and not (is_limited or compiler.dice),
+        fires_for=THE_ROOM if isinstance(rule, Trigger) and rule.once else on,
+        is_early=on in ("start", "score", "tie"),
         tests=tests,
         steps=(*steps,),
         dice=(*compiler.dice,),

@@ -8,7 +8,7 @@ from hub.core.tables.sides import Side
 from hub.errors import Invalid
 from hub.games.rulecraft.rules import faults
 from hub.games.rulecraft.rules.blocks import Action
-from hub.games.rulecraft.rules.caused import Announcement, Caused, Deed, Roll
+from hub.games.rulecraft.rules.caused import Announcement, Caused, Roll
 from hub.games.rulecraft.rules.duel import Character, Course
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
@@ -25,17 +25,17 @@ CROWD, MOST_GIFTS = 10, 500
 class Part(Scene):
     """Someone for whom a moment's triggers fire; with no ``me``, the room. Good for one moment.
 
-    ``seat`` keys their dice, so that those stay when a duel is amended to another player. Any
-    ``real_dice`` are used up as they are asked for. ``by_wealth`` has the richest and the poorest
-    as the moment began, if a trigger needs them.
+    ``seat`` keys their dice, so that those stay when a duel is amended to another player.
+    ``by_wealth`` has the richest and the poorest as the moment began, if a trigger needs them.
     """
 
-    __slots__ = ("by_wealth", "me", "on", "player", "real_dice", "seat", "side", "them")
+    __slots__ = ("by_wealth", "me", "seat", "side", "them")
+
+    by_wealth: Mapping[str, tuple[int, ...]]
 
     def __init__(
         self,
-        run: "Run",
-        on: str,
+        pad: Pad,
         seat: str,
         me: Character | None,
         them: Character | None = None,
@@ -45,20 +45,20 @@ class Part(Scene):
         round_: int = 1,
         pool: int = 0,
     ) -> None:
-        self.pad = pad = run.pad
-        self.on, self.seat, self.side = on, seat, side
+        self.pad, self.seat, self.side = pad, seat, side
         self.me, self.them = me, them
         self.mine, self.theirs = mine, theirs
         self.round, self.pool = round_, pool
-        self.real_dice: list[int | None] | None = None
-        self.by_wealth: Mapping[str, tuple[int, ...]] | None = None
-        self.player = self.before = None
         if me:
-            self.player, self.my, self.before = me.id, pad.sheet(me.id), run.before.get(me.id)
+            self.player, self.my = me.id, pad.sheet(me.id)
+        else:
+            self.player = None
         if them:
             self.their = pad.sheet(them.id)
 
 
+# By whom a trigger ``fires_for``.
+Parts = Mapping[str, Sequence[Part]]
 # A trigger that held for someone, with the amount of each step.
 Fired = tuple[Program, Part, Amounts]
 # An action that is the duel's to carry out, for that player.
@@ -66,7 +66,10 @@ ForTheDuel = tuple[Program, Action, int, int | None]
 
 
 class Run:
-    """With no ``dice`` it only previews, and passes over any trigger that would roll."""
+    """With no ``dice`` it only previews, and passes over any trigger that would roll.
+
+    A seat's ``real_dice`` are used up first, as they are asked for.
+    """
 
     def __init__(
         self, ruleset: Ruleset, books: Books, dice: Dice | None, course: Course | None = None
@@ -75,8 +78,9 @@ class Run:
         self._crowd = max(1, min(CROWD, MOST_GIFTS // max(1, len(books.sheets))))
         self._rolls: list[Roll] = []
         self._announcements: list[Announcement] = []
-        self.before = course.before if course else {}
+        self.real_dice: dict[str, list[int | None]] = {}
         if course:
+            self.pad.before = course.before
             self._rolls += course.caused.rolls
             self._announcements += course.caused.announcements
             for firing in course.caused.firings:
@@ -93,19 +97,17 @@ class Run:
     def caused_besides_impacts(self) -> Caused:
         return Caused((), (*self.pad.firings,), (*self._rolls,), (*self._announcements,))
 
-    def moment(self, programs: Sequence[Program], parts: Sequence[Part]) -> list[ForTheDuel]:
+    def moment(self, programs: Sequence[Program], parts: Parts) -> list[ForTheDuel]:
         """Everything is read first, and then done in the ruleset's order."""
         fired = self.read(programs, parts)
         return self.carry_out(fired) if fired else []
 
-    def read(self, programs: Sequence[Program], parts: Sequence[Part]) -> list[Fired]:
+    def read(self, programs: Sequence[Program], parts: Parts) -> list[Fired]:
         """It changes nothing. A forecast spends much of its time in this loop."""
         fired = []
         for program in programs:
-            for part in parts:
-                if program.on != part.on:
-                    continue
-                if not (program.is_plain and part.me) and not self._readied(program, part):
+            for part in parts[program.fires_for]:
+                if not program.is_plain and not self._readied(program, part):
                     continue
                 for read, compare, number in program.tests:
                     if not compare(read(part), number):
@@ -126,25 +128,22 @@ class Run:
             me = part.player
             pad.fired(program, me)
             for step, amount in steps:
-                action = step.action
-                players = (me,) if action.whom == "me" else self._players(action, part)
-                if step.for_the_duel:
-                    for player in players:
+                if step.is_own:
+                    pad.take_step(program, step, amount, (me,))
+                elif step.for_the_duel:
+                    action = step.action
+                    for player in (me,) if action.whom == "me" else self._players(action, part):
                         for_the_duel.append((program, action, amount, player))
-                elif action.announce is not None:
-                    self._announcements.append(Announcement(program.key, me, action.announce))
+                elif step.action.announce is not None:
+                    self._announcements.append(Announcement(program.key, me, step.action.announce))
                 else:
                     is_take = step.verb == "take"
                     if part.side and (step.is_shared or is_take):
                         if (id(step), part.side) in done:
                             continue
                         done.add((id(step), part.side))
-                    whose = (None,) if step.is_shared else players
-                    source = _id(part.them) if is_take else None
-                    deed = Deed(
-                        program.key, step.verb, step.target, amount, whose, source, action.color
-                    )
-                    pad.enact(deed, part.on in ("start", "score", "tie"))
+                    whose = (None,) if step.is_shared else self._players(step.action, part)
+                    pad.take_step(program, step, amount, whose, _id(part.them) if is_take else None)
         return for_the_duel
 
     def level_ups(self, known: Mapping[int, Character]) -> None:
@@ -153,31 +152,28 @@ class Run:
             everyone = self.pad.books.characters
             raised = [it for it in known if it in self.pad.raised]
             raised += sorted(self.pad.raised - known.keys())
-            parts = [
-                Part(self, "level-up", f"{it}", known.get(it) or everyone[it]) for it in raised
-            ]
-            self.moment(programs, parts)
+            parts = [Part(self.pad, f"{it}", known.get(it) or everyone[it]) for it in raised]
+            self.moment(programs, {"level-up": parts})
 
     def _readied(self, program: Program, part: Part) -> bool:
         """Whether it may fire for them. If so, their part has its rolls."""
-        if program.once != (part.me is None):
-            return False
         if not program.is_for_all and not fits(program, part.me, part.them):
             return False
         is_allowed = not program.is_limited or self.pad.allows(program, part.player)
         if program.dice:
             # At a table with real dice, nobody can know beforehand which rules will fire.
-            if self._dice is None or not (is_allowed or part.on == "score"):
+            if self._dice is None or not (is_allowed or program.on == "score"):
                 return False
             part.rolls = self._roll(self._dice, program, part)
         return is_allowed
 
     def _roll(self, dice: Dice, program: Program, part: Part) -> list[int]:
-        round_, values = part.round if part.on == "score" else 0, []
-        when = part.round if part.on == "tie" else round_  # A duel may be tied twice.
+        round_, values = part.round if program.on == "score" else 0, []
+        when = part.round if program.on == "tie" else round_  # A duel may be tied twice.
+        real_dice = self.real_dice.get(part.seat)
         for place, sides in enumerate(program.dice):
             key = f"{program.key}/{when}/{part.seat}/{place}"
-            real = part.real_dice.pop(0) if part.real_dice else None
+            real = real_dice.pop(0) if real_dice else None
             value = dice(key, sides) if real is None else real
             if not 1 <= value <= sides:
                 raise Invalid.of(faults.IMPOSSIBLE_ROLL(roll=value, rule=program.name, sides=sides))
@@ -187,7 +183,7 @@ class Run:
 
     def _players(self, action: Action, part: Part) -> tuple[int | None, ...]:
         pad, me = self.pad, part.player
-        if part.by_wealth and action.whom in part.by_wealth:
+        if action.whom in ("richest", "poorest"):
             return part.by_wealth[action.whom]
         if action.whom == "everyone":
             chosen = [it.id for it in pad.in_the_room()]
