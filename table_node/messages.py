@@ -15,6 +15,7 @@ from pydantic import (
 
 TOPIC_ROOT = "rulecraft/v1"
 TABLE_NAME = ROOM_NAME = re.compile(r"[a-z0-9-]{1,32}")
+_USUAL_UID = re.compile(r"[0-9A-F]{2}(?::[0-9A-F]{2}){6}")  # Seven bytes, as nodes send them.
 
 MAX_MESSAGE_BYTES = 32_768
 MAX_TAGS_PER_READING = 256
@@ -58,6 +59,8 @@ class BadUid(ValueError):
 
 def parse_uid(text: str) -> str:
     """Return a UID as ``04:A1:B2:C3``, from any case, with colons, dashes, spaces or nothing."""
+    if _USUAL_UID.fullmatch(text):
+        return text
     digits = re.sub(r"[\s:-]", "", text)
     if not re.fullmatch(r"[0-9A-Fa-f]*", digits) or len(digits) not in (8, 14, 16, 20):
         raise BadUid(text[:40])

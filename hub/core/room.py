@@ -57,6 +57,7 @@ class Room:
         self._lock = threading.RLock()
         self.upkeep = threading.Lock()
         self._change: _Change | None = None
+        self._ahead_of_log = False
         self._clock_saved_at = monotonic()
         self._timers: dict[type, Any] = {}
         self.facts = Facts(self.games)
@@ -119,7 +120,9 @@ class Room:
 
         A ``receipt`` commits with whatever is written, so that a repeat can be known for one.
         """
-        with self.looking():
+        with self._lock:  # As ``looking`` does, without a second generator for a tap to wait for.
+            if self._ahead_of_log:
+                self._load()
             if self._change:
                 raise RuntimeError("A change cannot begin inside another.")
             batch = Batch()

@@ -4,7 +4,7 @@ import heapq
 import sqlite3
 import time
 import zlib
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import astuple, dataclass, field
 from functools import partial
@@ -25,6 +25,11 @@ from hub.messages import Phrase
 
 IDS_A_TURN = 2000
 RECEIPTS_KEPT = 4000  # An action takes two ids: one with its change, and one with its reply.
+# REPLACE would write its index too, which is one more page for a tap to wait for.
+_SAVE_STATION = (
+    "INSERT INTO stations VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET data = excluded.data"
+)
+_FORGET_RECEIPTS = "DELETE FROM receipts WHERE id <= (SELECT max(id) FROM receipts) - ?"
 
 NOT_WRITTEN = Phrase(
     "log_not_written",
@@ -105,36 +110,27 @@ class Log:
         self._db.close()
 
     def commit(self, batch: Batch) -> None:
-        events = [
-            (entry.stream, *self.codec.encode(entry.event), entry.clock_ms, entry.actor)
-            for entry in batch.entries
-        ]
-        stations = [
-            (name, self.codec.encode_station(it)) for name, it in batch.stations.items() if it
-        ]
-        dropped = [(name,) for name, it in batch.stations.items() if it is None]
-        cursors = [(*key, seq) for key, seq in batch.cursors.items()]
-        archived = [astuple(it) for it in batch.archived]
-        counters = batch.counters.items()
-        writes: dict[str, Collection[Any]] = {
-            "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)": events,
-            # REPLACE would write its index too, which is one more page for a tap to wait for.
-            "INSERT INTO stations VALUES (?, ?) "
-            "ON CONFLICT (name) DO UPDATE SET data = excluded.data": stations,
-            "DELETE FROM stations WHERE name = ?": dropped,
-            "REPLACE INTO cursors VALUES (?, ?, ?)": cursors,
-            "REPLACE INTO counters VALUES (?, ?)": [it for it in counters if it[1] is not None],
-            "DELETE FROM counters WHERE name = ?": [it[:1] for it in counters if it[1] is None],
-            "INSERT INTO archive VALUES (?, ?, ?, ?, ?)": archived,
-            "REPLACE INTO receipts VALUES (NULL, ?, ?)": batch.receipts.items(),
-            "DELETE FROM receipts WHERE id <= (SELECT max(id) FROM receipts) - ?": [
-                (RECEIPTS_KEPT,) for _ in batch.receipts
-            ],
-        }
         with self._transaction() as db:
-            for statement, rows in writes.items():
-                if rows:  # A tap needs only two of these, and each costs it time.
-                    db.executemany(statement, rows)
+            for entry in batch.entries:
+                row = entry.stream, *self.codec.encode(entry.event), entry.clock_ms, entry.actor
+                db.execute("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)", row)
+            for name, station in batch.stations.items():
+                if station:
+                    db.execute(_SAVE_STATION, (name, self.codec.encode_station(station)))
+                else:
+                    db.execute("DELETE FROM stations WHERE name = ?", (name,))
+            for (name, boot), seq in batch.cursors.items():
+                db.execute("REPLACE INTO cursors VALUES (?, ?, ?)", (name, boot, seq))
+            for name, value in batch.counters.items():
+                if value is None:
+                    db.execute("DELETE FROM counters WHERE name = ?", (name,))
+                else:
+                    db.execute("REPLACE INTO counters VALUES (?, ?)", (name, value))
+            for game in batch.archived:
+                db.execute("INSERT INTO archive VALUES (?, ?, ?, ?, ?)", astuple(game))
+            for receipt in batch.receipts.items():
+                db.execute("REPLACE INTO receipts VALUES (NULL, ?, ?)", receipt)
+                db.execute(_FORGET_RECEIPTS, (RECEIPTS_KEPT,))
 
     def erase(self, *streams: str) -> None:
         """Delete archived games, or a game's matches. Their bytes stay until they are wiped."""

@@ -83,6 +83,7 @@ class People:
         self.join_salt = ""
         self.on_removal: list[Callable[[int], None]] = []
         self._everyone: dict[int, Person] = {}
+        self._any_stretched = False
 
     def person(self, person_id: int, missing: type[HubError] = Invalid) -> Person:
         """Someone who is here."""
@@ -129,6 +130,8 @@ class People:
 
     def timer_factor(self, *person_ids: int) -> float:
         """How many times as long a timer runs that waits for these: as the slowest needs."""
+        if not self._any_stretched:  # Every tap and tick asks.
+            return 1
         entries = (it for who in person_ids for it in self._entries(self.who(who)))
         return max((it.timer_factor for it in entries), default=1)
 
@@ -216,6 +219,7 @@ class People:
             case events.ListKept():
                 self.register.keep(event, self.pasts)
             case events.TimersStretched(who, factor):
+                self._any_stretched = True
                 for person in self._entries(who):
                     person.timer_factor = factor
             case _:

@@ -223,10 +223,12 @@ class Game:
 
     def rematch_wait_ms(self, sides: dict[Side, Party], ruleset: Ruleset, clock_ms: int) -> int:
         """How much longer any two of these opponents must wait to meet again."""
+        if not ruleset.settings.rematch_seconds:
+            return 0
         since = clock_ms - ruleset.settings.rematch_seconds * 1000
         ours, theirs = ({member.id for member in party} for party in sides.values())
         for duel in reversed(self.duels):
-            if duel.clock_ms <= since or since == clock_ms:
+            if duel.clock_ms <= since:
                 break
             one, other = ({member.id for member in it} for it in duel.outcome.sides.values())
             if duel.counts and ((one & ours and other & theirs) or (one & theirs and other & ours)):

@@ -82,4 +82,4 @@ class Deed:
     amount: int
     players: tuple[int | None, ...]
     source: int | None = None
-    color: IfSet[Color | None] = None
+    color: Color | None = None

@@ -188,7 +188,7 @@ class Ruleset:
 
     def at(self, clock_ms: int) -> "Ruleset":
         """Without the timed rules that have run out, and with those that they stood in for."""
-        over = {key for key, until_ms in self.deadlines.items() if until_ms <= clock_ms}
+        over = self.deadlines and {key for key, ms in self.deadlines.items() if ms <= clock_ms}
         if not over:
             return self
         if len(over) in self._later:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from hub.core.tables.sides import OTHER, SIDES, Side
+from hub.core.tables.sides import OTHER, Side
 from hub.games.rulecraft.duels.events import DuelVoided
-from hub.games.rulecraft.rules.duel import Character
+from hub.games.rulecraft.rules.duel import Character, Party
 from hub.games.rulecraft.rules.scoring import Matchup, refusal_in
 from hub.games.rulecraft.rules.timings import ms
 from hub.games.rulecraft.standings.timeline import Conditions
@@ -88,8 +88,9 @@ def _take_seat(table: Table, side: Side, player: int, conditions: Conditions, la
             state.chip_was_bid = state.saw_unknown_tag = False
         return
 
-    seated = {side: [player], OTHER[side]: [other.player, *other.mates]}
-    sides = {s: tuple(_character(table, it, conditions) for it in seated[s]) for s in SIDES}
+    ours = (_character(table, player, conditions),)
+    theirs = (*[_character(table, it, conditions) for it in (other.player, *other.mates)],)
+    sides: dict[Side, Party] = {"a": ours, "b": theirs} if side == "a" else {"a": theirs, "b": ours}
     practice = table.game.phase == "setup"
     duel = Duel(
         sides,

@@ -35,8 +35,8 @@ def read(
     if uids:
         tray.is_tapped, tray.tapped_at = tapped, state.now if tapped else None
     seen = list(dict.fromkeys(uids))
-    arrived = [uid for uid in seen if not flat or uid not in tray.present]
-    departed = [uid for uid in tray.present if flat and uid not in seen]
+    arrived = [uid for uid in seen if uid not in tray.present] if flat else seen
+    departed = [uid for uid in tray.present if uid not in seen] if flat else []
 
     # Taps go first, so that chips which arrive with a badge join its bid.
     chips, things = {}, {}
@@ -57,9 +57,10 @@ def read(
         tray.present = seen
         tray.leftovers = [uid for uid in tray.leftovers if uid in seen]
         bids.lie_on_tray(table, side, chips, departed)
-    else:
+    elif chips:
         bids.pass_reader(table, side, chips)
-    items.read(table, side, things, flat)
+    if flat or things:
+        items.read(table, side, things, flat)
 
 
 def _unknown_tag(table: Table, side: Side, uid: str) -> None:

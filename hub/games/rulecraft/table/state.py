@@ -133,7 +133,7 @@ class TableState:
 
     @property
     def is_taken(self) -> bool:
-        return self.stage != "result" and any(tray.player for tray in self.trays.values())
+        return self.stage != "result" and bool(self.trays["a"].player or self.trays["b"].player)
 
     @property
     def plays(self) -> dict[Side, Play]:

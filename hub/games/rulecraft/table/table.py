@@ -37,8 +37,8 @@ class Table:
     @property
     def timings(self) -> Timings:
         """For those who are seated."""
-        seated = (it for tray in self.state.trays.values() for it in (tray.player, *tray.mates))
-        return self.game.timings_for(*filter(None, seated))
+        a, b = self.state.trays["a"], self.state.trays["b"]
+        return self.game.timings_for(*filter(None, (a.player, b.player)), *a.mates, *b.mates)
 
     def flag(self, flag: Message) -> None:
         if flag not in self.duel.flags:
