@@ -20,10 +20,10 @@ sys.dont_write_bytecode = False
 os.environ["PCSCLITE_CSOCK_NAME"] = f"{tempfile.gettempdir()}/pcscd-{secrets.token_hex(8)}"
 
 from tests.support.bench import Bench  # noqa: E402
-from tests.support.cheap_refusals import require_cheap_refusals  # noqa: E402
 from tests.support.compiled_once import compile_once  # noqa: E402
 from tests.support.scratch import compile_a_share, keep_folders_in_memory  # noqa: E402
 from tests.support.seeded import seed_card_games  # noqa: E402
+from tests.support.short_locks import require_short_locks  # noqa: E402
 from tests.support.warm.popen import ColdPopen, ServedPopen  # noqa: E402
 from tests.support.warm.server import fork_server  # noqa: E402
 
@@ -31,7 +31,7 @@ ON_REQUEST = ("long", "slow")
 
 compile_once()
 ifaddr.get_adapters = cache(ifaddr.get_adapters)  # Most pages ask, and it takes a millisecond.
-require_cheap_refusals()
+require_short_locks()
 settings.register_profile(
     "untimed",
     deadline=None,

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 
 from hub.errors import NotFound
 from hub.web.addresses import room_url
-from hub.web.api.routes import Pages
+from hub.web.api.routes import Page, Pages
 from hub.web.auth import admit, home, public
 from hub.web.context import hub, looking
 from hub.words import _
@@ -35,7 +35,7 @@ def page() -> ResponseReturnValue:
 
 @blueprint.route("/<token>", methods=["GET", "POST"])
 @public
-def accept(token: str) -> ResponseReturnValue:
+def accept(token: str) -> ResponseReturnValue | Page:
     """Only a tap uses it up, since a camera may fetch a link just to preview it."""
     with looking() as room:
         latest, until = current_app.extensions.get(LATEST, ("", 0))
@@ -45,7 +45,7 @@ def accept(token: str) -> ResponseReturnValue:
                 _("That code is used or too old; ask the moderator to show a new one."),
             )
         if request.method != "POST":
-            return render_template("invite.html", invited=True)
+            return Page("invite.html", invited=True)
         del current_app.extensions[LATEST]
     admit()
     return redirect(home())

@@ -196,6 +196,15 @@ def test_a_table_clock_moves_t_ms_and_nothing_else(tmp_path):
     node.outbox.close()
 
 
+@pytest.mark.parametrize(
+    "typed", ["04:A1:B2:C3:D4:E5:F6", "04:a1:B2:C3:D4:E5:F6", "04A1B2C3D4E5F6\n"]
+)
+def test_a_uid_is_sent_in_one_spelling(node, typed):
+    node.sink.passed("a", [typed])
+    node.step()
+    assert node.take("reading")[-1].passed == ["04:A1:B2:C3:D4:E5:F6"]
+
+
 def test_an_invalid_report_leaves_no_gap(node):
     with pytest.raises(ValueError, match="not a tag UID"):
         node.sink.passed("a", ["04"])

@@ -2,7 +2,7 @@
 
 import secrets
 
-from flask import redirect, render_template, request
+from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
 from hub.core.admission import gate, join_code
@@ -12,7 +12,7 @@ from hub.core.room import Room
 from hub.errors import NotNow
 from hub.view import View
 from hub.web.addresses import JOIN_PATH, room_url
-from hub.web.api.routes import Api, Pages
+from hub.web.api.routes import Api, Page, Pages
 from hub.web.auth import own_page, public
 from hub.web.context import changing, hub, looking
 from hub.web.refusals import Refusal
@@ -36,19 +36,20 @@ def form() -> ResponseReturnValue:
     with looking() as room:
         if not hub().front.url or gate.admission(room):
             return redirect(page, 303)
-        if request.method != "POST":
-            return gate.form_page(page)
-        try:
+    if request.method != "POST":
+        return gate.form_page(page)
+    try:
+        with looking() as room:
             person = gate.present(room, given)
-        except Refusal as refusal:
-            return gate.form_page(page, given, refusal)
+    except Refusal as refusal:
+        return gate.form_page(page, given, refusal)
     return redirect(codes.claim_path(given) if person else page, 303)
 
 
 @blueprint.get("/join-code")
-def page() -> str:
+def page() -> Page:
     with looking() as room:
-        return render_template("admission/page.html", **vars(_view(room)))
+        return Page("admission/page.html", **vars(_view(room)))
 
 
 @api.get("")

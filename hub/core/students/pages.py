@@ -9,7 +9,7 @@ from hub.core.students.events import StudentAdmitted, StudentDismissed, StudentT
 from hub.errors import NotNow
 from hub.web import roles
 from hub.web.api.bodies import Body
-from hub.web.api.routes import Pages
+from hub.web.api.routes import Page, Pages
 from hub.web.auth import is_moderator, public
 from hub.web.context import changing, looking
 from hub.web.live import draw_parts
@@ -81,7 +81,7 @@ def dismiss(student_id: int) -> None:
 
 @blueprint.route("/accept/<token>", methods=["GET", "POST"])
 @public
-def accept(token: str) -> ResponseReturnValue:
+def accept(token: str) -> ResponseReturnValue | Page:
     """Only a tap uses it up, since a camera may fetch a link just to preview it."""
     if roles.this_student():
         return redirect(roles.menu()[0].path, 303)
@@ -93,7 +93,7 @@ def accept(token: str) -> ResponseReturnValue:
     with looking() as room:
         student = codes.invited_by(room, token)
         if request.method != "POST":
-            return render_template("students/accept.html", student=student)
+            return Page("students/accept.html", student=student)
         reply = redirect(roles.menu()[0].path, 303)
         with changing(student.actor):
             room.record(StudentAdmitted(student.id, roles.give_secret(reply)))

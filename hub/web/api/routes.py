@@ -9,7 +9,7 @@ from operator import or_
 from types import UnionType
 from typing import Annotated, Any, Generic, TypeVar, Union, cast, get_args, get_origin
 
-from flask import Blueprint, current_app
+from flask import Blueprint, current_app, render_template
 from pydantic import BaseModel, TypeAdapter, WithJsonSchema
 from werkzeug import Response
 
@@ -33,6 +33,13 @@ class Created(Generic[T]):
     """A reply with status 201."""
 
     value: T
+
+
+class Page:
+    """A reply that is drawn once its handler has returned, and so has let the room's lock go."""
+
+    def __init__(self, template: str, status: int = 200, /, **data: object) -> None:
+        self.template, self.status, self.data = template, status, data
 
 
 @cache
@@ -67,6 +74,8 @@ class PageRoute:
         if "body" in self.models:
             arguments["body"] = bodies.body(cast(Any, self.models["body"]))
         value, status = self.handler(**arguments), 200
+        if isinstance(value, Page):
+            return render_template(value.template, **value.data), value.status
         if isinstance(value, Created):
             value, status = value.value, 201
         is_empty = self.hints.get("return", ...) is None

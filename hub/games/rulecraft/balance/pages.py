@@ -32,11 +32,11 @@ def page() -> str:
 @blueprint.live("balance", interval_s=0.2, polled=True)
 def _parts() -> dict[str, str]:
     """Figures are redrawn every few seconds, but hiding them never waits."""
-    drawn = _drawn()
+    drawn, hidden = _drawn(), render_template("balance/hidden.html")
     with looking() as room:
         if room[Game].balance_is_hidden:
             drawn.clear()
-            return {"balance": render_template("balance/hidden.html")}
+            return {"balance": hidden}
         game_id, version, now = room.kit.game_id, room.version, room.monotonic()
         last = drawn.get(language())
         if (

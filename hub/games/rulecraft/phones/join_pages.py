@@ -1,6 +1,6 @@
 """How a phone becomes a player: by joining, or with a code. These are plain forms."""
 
-from flask import redirect, render_template, request
+from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
 from hub.core.people import codes
@@ -11,7 +11,7 @@ from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import joining, views
 from hub.web import limits
-from hub.web.api.routes import Pages
+from hub.web.api.routes import Page, Pages
 from hub.web.auth import public
 from hub.web.context import changing, hub, looking
 from hub.words import N_, _, natural_order
@@ -21,10 +21,11 @@ JOINS = limits.Limit("new_players", N_("new players"), per_device=2, per_address
 blueprint = Pages("phone_joining", __name__)
 
 
-def form(room: Room, **state: object) -> str:
+def form(room: Room, status: int = 200, **state: object) -> Page:
     game = room[Game]
-    return render_template(
+    return Page(
         "phones/join.html",
+        status,
         classes=views.classes(game, room.clock.ms),
         roster=sorted(set(game.people.expected.values()), key=natural_order),
         unnamed=any(it.person.unnamed and not it.left for it in game.players.values()),
@@ -36,7 +37,7 @@ def form(room: Room, **state: object) -> str:
 
 @blueprint.post("/play/join")
 @public
-def join() -> ResponseReturnValue:
+def join() -> ResponseReturnValue | Page:
     name, klass = request.form.get("name", ""), request.form.get("class", "")
     with looking() as room:
         if own_player(room):  # Sent twice.
@@ -44,10 +45,10 @@ def join() -> ResponseReturnValue:
         try:
             joined = joining.join(room[Game], name, klass)
             if "another" not in request.form and joining.has_namesake(room[Game], name):
-                return form(room, name=name.strip(), chosen=klass, namesake=True), 409
+                return form(room, 409, name=name.strip(), chosen=klass, namesake=True)
             limits.spend(JOINS)
         except (Invalid, NotNow) as error:
-            return form(room, name=name, chosen=klass, error=error), 422
+            return form(room, 422, name=name, chosen=klass, error=error)
         with changing(f"player {joined.id}"):
             room.record(joined)
             return _become(room, joined.id)
@@ -55,24 +56,24 @@ def join() -> ResponseReturnValue:
 
 @blueprint.post("/play/code")
 @public
-def type_code() -> ResponseReturnValue:
+def type_code() -> ResponseReturnValue | Page:
     return claim(request.form.get("code", ""))
 
 
-def claim(code: str) -> ResponseReturnValue:
+def claim(code: str) -> ResponseReturnValue | Page:
     with looking() as room:
         try:
             codes.allow_guess(code)
         except limits.TooOften as error:
-            return form(room, code=code, code_error=error.sentence), 429
+            return form(room, 429, code=code, code_error=error.sentence)
         player, game = codes.holder(room, code), room[Game]
         if player is None:
-            return form(room, code=code, code_error=_why_nobody(room, code)), 404
+            return form(room, 404, code=code, code_error=_why_nobody(room, code))
         current = own_player(room)
         # A link alone must not take a phone from its player.
         if current and current != player and request.method != "POST":
             names = {"old": game.people.label(current), "new": game.people.label(player)}
-            return render_template("phones/switch.html", code=code, **names)
+            return Page("phones/switch.html", code=code, **names)
         if player in game.people.expected:
             return _admit(room, player, code)
         with changing(f"player {player}"):
@@ -90,7 +91,7 @@ def _why_nobody(room: Room, code: str) -> str:
     return _("No player in this game has that code; check it, or ask a moderator.")
 
 
-def _admit(room: Room, player: int, code: str) -> ResponseReturnValue:
+def _admit(room: Room, player: int, code: str) -> ResponseReturnValue | Page:
     """The form sends the code back, so it still works if the desk checks them in meanwhile."""
     name = room.people.label(player)
     if "class" not in request.form:
@@ -98,7 +99,7 @@ def _admit(room: Room, player: int, code: str) -> ResponseReturnValue:
     try:
         joined = joining.join(room[Game], name, request.form["class"], player)
     except (Invalid, NotNow) as error:
-        return form(room, name=name, own_code=code, error=error), 422
+        return form(room, 422, name=name, own_code=code, error=error)
     with changing(f"player {player}"):
         room.record(joined)
         return _become(room, player)

@@ -1,6 +1,6 @@
 """/play, a player's phone."""
 
-from flask import render_template, request
+from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from hub.core.people import codes
@@ -9,7 +9,7 @@ from hub.games.rulecraft.phones import join_pages, lobby
 from hub.games.rulecraft.phones.parts import Screen
 from hub.games.rulecraft.scene import Scene
 from hub.web import limits
-from hub.web.api.routes import Pages
+from hub.web.api.routes import Page, Pages
 from hub.web.auth import public
 from hub.web.context import hub, looking
 from hub.web.live import LiveView
@@ -32,7 +32,7 @@ def _own_stream(player_id: str) -> LiveView | None:
 
 @blueprint.get("/play")
 @public
-def page() -> ResponseReturnValue:
+def page() -> ResponseReturnValue | Page:
     limits.device()  # Named now, so that its limits hold from its first post.
     if code := request.args.get("code"):
         return join_pages.claim(code)
@@ -42,7 +42,8 @@ def page() -> ResponseReturnValue:
             return join_pages.form(room)
         screen = Screen(room, player)
         code = codes.player_code(room.kit.game_id, room.people.person(player))
-        parts = screen.render()
+    if "unlinked" in (parts := screen.render()):  # Just now.
+        return redirect("/play", 303)
     return render_template("phones/page.html", parts=parts, player=player, code=code)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from flask import current_app, render_template
 
@@ -36,9 +37,17 @@ class Common:
     scene: Scene
     powers: list[tuple[Who, str]]
     here: int
-    parts: dict[str, str]
+    room_views: dict[str, object]
+    announced: object
     shop: Shop | None
     purses: Purses | None
+
+    @cached_property
+    def parts(self) -> dict[str, str]:
+        """Ask outside the room's lock."""
+        parts = draw_parts("phones", ("clock", "notice", "tables", "rules"), **self.room_views)
+        names = ("announced", "announced-by-rules")
+        return parts | draw_parts("announcements", names, announced=self.announced)
 
 
 def _common(room: Room) -> Common:
@@ -47,22 +56,18 @@ def _common(room: Room) -> Common:
     if kept and kept.version == room.version and kept.scene.game is room[Game]:
         return kept
     game, floor = room[Game], hub().floor
-    parts = draw_parts(
-        "phones",
-        ("clock", "notice", "tables", "rules"),
-        game=play_views.game_status(room),
-        rules=rule_views.in_force(room),
-        tables=views.tables(room, floor),
-    )
-    announced = announcements(game, room.clock.ms)
-    parts |= draw_parts("announcements", ("announced", "announced-by-rules"), announced=announced)
     ruleset = game.ruleset.at(room.clock.ms)
     kept = by_language[language()] = Common(
         room.version,
         Scene.of(room, floor),
         views.powers(game, room.clock.ms),
         sum(not sheet.left for sheet in game.players.values()),
-        parts,
+        {
+            "game": play_views.game_status(room),
+            "rules": rule_views.in_force(room),
+            "tables": views.tables(room, floor),
+        },
+        announcements(game, room.clock.ms),
         Shop(room) if ruleset.has_memory else None,
         Purses(ruleset) if ruleset.has_memory else None,
     )

@@ -29,11 +29,13 @@ def _table_parts(name: str) -> dict[str, str]:
     with looking() as room:
         status, floor = game_status(room), hub().floor
         if _lent_screen(room, name):
-            return {"clock": "", "scene": render_template("table_moved.html", name=name)}
-        if name in room.stations:
+            template, data = None, {}
+        elif name in room.stations:
             template, data = "duel", vars(screen_views.scene(room, floor, name))
         else:
             template, data = "unknown", {"tables": screen_views.tables(room, floor)}
+    if not template:
+        return {"clock": "", "scene": render_template("table_moved.html", name=name)}
     return draw_parts("standings", ["clock"], game=status) | {
         "scene": render_template(f"table/{template}.html", name=name, game=status, **data)
     }

@@ -34,9 +34,10 @@ def _stream(name: str) -> LiveView | None:
 
 def _parts(name: str) -> dict[str, str]:
     with looking() as room:
-        if not views.card_table(room, name):
-            return {"stage": render_template("table_moved.html", name=name), "countdown": ""}
-        shown, offline = views.scene(room, name), not hub().floor.links[name].online
+        shown = views.scene(room, name) if views.card_table(room, name) else None
+        offline = bool(shown) and not hub().floor.links[name].online
+    if not shown:
+        return {"stage": render_template("table_moved.html", name=name), "countdown": ""}
     return draw_parts(
         "wiki",
         screen.PARTS,

@@ -300,7 +300,7 @@ def test_an_item_bid_by_phone_changes_nothing_on_the_other_phone_but_that_a_bid_
 
 def test_the_virtual_table_tells_of_a_refusal_a_limit_and_a_roll(hub, ana, bo, wizard, dice):
     def shown(part):
-        with hub.app.test_request_context(), hub.room.looking():
+        with hub.app.test_request_context():
             scene = vars(virtual_views.scene(hub.room))
             return words(render_template(f"virtual_table/{part}.html", cues=table.cues, **scene))
 
