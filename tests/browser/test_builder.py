@@ -41,3 +41,22 @@ def test_a_rule_and_its_counter_are_built_on_a_phone_and_tried_on_a_duel(hub, gu
     for _ in range(14):
         page.keyboard.press("Tab")
         assert page.evaluate(FOCUS_IS_CLEAR)
+
+
+@pytest.mark.long
+def test_a_rule_goes_into_a_new_draft_if_its_own_is_published_meanwhile(hub, visit):
+    hub.post("drafts")
+    hub.post("drafts/1/changes", {"template": "refill"})
+    page = visit("/drafts/1", **NARROW)
+    builder = page.locator("#builder")
+    page.get_by_role("button", name="Build a rule").tap()
+    builder.get_by_role("button", name="You lose a duel").tap()
+    builder.get_by_label("Add an action").select_option(label="A new counter or item…")
+    hub.post("drafts/1/publish")
+    expect(page.get_by_role("button", name="Build a rule", include_hidden=True)).to_be_hidden()
+    builder.get_by_label("The counter's name").fill("grudge")
+    expect(builder.locator("output")).to_contain_text("grudge")
+    builder.get_by_role("button", name="Put in the draft").tap()
+    page.wait_for_url("**/drafts/2")
+    expect(page.locator(".change")).to_have_count(2)
+    assert len(hub.get("drafts/1")["changes"]) == 1

@@ -3,6 +3,7 @@
 They hold only numbers. Names and titles belong in the page's legend, where Jinja escapes them.
 """
 
+import math
 import sys
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -19,6 +20,7 @@ from hub.words import _, percent
 MINUTE_MS = 60_000
 MOST_TICKS = 6
 # Colour is never the only signal.
+LABEL_WIDTH = 0.09  # As a share of a chart's.
 DASHES = ("none", "9 5", "2 5", "12 4 2 4", "5 5", "16 6")
 
 Points = Sequence[tuple[int, float]]
@@ -73,9 +75,12 @@ def _over_time(
     )
     for line in lines:
         chart.add("", [(ms / MINUTE_MS, y) for ms, y in _steps(line, now_ms)])
-    # Patches published at one moment, as before the start, share the last one's marker.
-    for ms, number in {it.clock_ms: it.patch for it in game.patches}.items():
-        top = {"value": (ms / MINUTE_MS, up[-1]), "label": _("P%(patch)s", patch=number)}
+    # Of patches too close together for a label each, the last has one.
+    labelled_ms = math.inf
+    for ms, number in reversed({it.clock_ms: it.patch for it in game.patches}.items()):
+        top: dict[str, object] = {"value": (ms / MINUTE_MS, up[-1])}
+        if labelled_ms - ms >= LABEL_WIDTH * across[-1] * MINUTE_MS:
+            top["label"], labelled_ms = _("P%(patch)s", patch=number), ms
         chart.add("", [(ms / MINUTE_MS, 0), top], show_dots=True, dots_size=0)
     styles = [line_style(index, it.color) for index, it in enumerate(game.classes)]
     return _inline(chart.render_tree(), styles)

@@ -7,7 +7,12 @@ from hub.games.rulecraft.builder.offer import rule_names
 from hub.games.rulecraft.builder.work import Work, finished
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching.changes import Change
-from hub.games.rulecraft.patching.commands import add_change
+from hub.games.rulecraft.patching.commands import (
+    add_change,
+    draft_numbered,
+    open_draft,
+    open_draft_numbered,
+)
 from hub.games.rulecraft.patching.drafts import Draft, DraftEdited
 from hub.games.rulecraft.patching.versions import NOTHING
 from hub.games.rulecraft.rules.blocks import Counter, HouseRule, Rule, Trigger
@@ -28,6 +33,14 @@ def next_step(work: Work) -> str | None:
     if isinstance(rule, Trigger) and any(it.announce == "" for it in rule.do):
         return _("Type what the projector says.")
     return _("Type the rule.") if rule == HouseRule("") else None
+
+
+def destination(game: Game, draft_id: int) -> Draft:
+    """If someone has published that draft meanwhile, a new one that is yet to be opened."""
+    if draft_numbered(game, draft_id).patch is None:
+        return open_draft_numbered(game, draft_id)
+    opened = open_draft(game)
+    return Draft(opened.id, opened.title)
 
 
 def put_in_draft(

@@ -15,7 +15,8 @@ from hub.games.rulecraft.builder.past import recall
 from hub.games.rulecraft.builder.work import Work
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.patching import views
-from hub.games.rulecraft.patching.commands import draft_numbered, open_draft_numbered, preview
+from hub.games.rulecraft.patching.commands import draft_numbered, preview
+from hub.games.rulecraft.patching.drafts import DraftOpened
 from hub.view import View
 from hub.web.api.bodies import Body
 from hub.web.api.routes import Pages
@@ -61,9 +62,12 @@ def draw(draft_id: int, body: Taps) -> Drawn:
 def put(draft_id: int, body: Taps) -> views.DraftAfterChange:
     work, _ = _work(draft_id, body)
     with changing() as room:
-        draft = open_draft_numbered(room[Game], draft_id)
-        edit = commands.put_in_draft(room[Game], draft, work, body.version, room.clock.ms)
+        game, draft = room[Game], commands.destination(room[Game], draft_id)
+        edit = commands.put_in_draft(game, draft, work, body.version, room.clock.ms)
+        if draft.id not in game.drafts:
+            room.record(DraftOpened(draft.id, draft.title))
         room.record(edit)
+        draft = game.drafts[draft.id]
         return views.DraftAfterChange(**vars(views.draft(room, draft)), put=[*edit.put][-1:])
 
 
@@ -87,13 +91,15 @@ def try_out(draft_id: int) -> str:
 def _work(draft_id: int, body: Taps) -> tuple[Work, Offer]:
     with looking() as room:
         draft = draft_numbered(room[Game], draft_id)
+        if draft.patch is not None:
+            draft = commands.destination(room[Game], draft_id)
         offer = on_offer(room[Game], draft, room.clock.ms, body.work.key)
     return tapped(body.work, body.taps, offer), offer
 
 
 def _sentence(draft_id: int, work: Work) -> str:
     with looking() as room:
-        draft = open_draft_numbered(room[Game], draft_id)
+        draft = commands.destination(room[Game], draft_id)
         put = commands.put_in_draft(room[Game], draft, work, None, room.clock.ms).put
         notes = {it.key: it.new for it in views.draft_notes(room, draft.changes | put)}
     return notes[[*put][-1]] or ""

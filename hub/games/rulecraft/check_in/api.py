@@ -21,12 +21,15 @@ blueprint = Api("players", __name__)
 
 
 class PlayerBody(Body):
+    """`only_if_new` refuses a name that is playing already."""
+
     name: str
     klass: str = Field(alias="class")
     badge: Uid | None = None
     badge_number: int | None = None
     moderator: bool = False
     boss: bool = False
+    only_if_new: bool = False
 
 
 class BadgeBody(Body):
@@ -66,6 +69,8 @@ def add_player(body: PlayerBody) -> Created[Person]:
     with changing() as room:
         uid = _badge(room.kit, body.badge, body.badge_number)
         joined = commands.arrive(room[Game], body.name, body.klass, uid, body.moderator, body.boss)
+        if body.only_if_new:
+            commands.require_new_name(room[Game], body.name)
         if uid and room.people.badges.get(uid) != joined.id:
             badges.give(room, joined.id, uid, body.badge_number, after=joined)
         else:

@@ -47,6 +47,22 @@ def arrive(
     return replace(joined, id=entry or joined.id)
 
 
+def has_namesake(game: Game, name: str) -> bool:
+    """Whether someone who arrives by this name may only be checking in for a second time."""
+    playing = {who: sheet.name for who, sheet in game.players.items()}
+    alike = spellings.likest(one_line(name, _("name"), MAX_NAME), playing | game.people.expected)
+    return bool(alike) and alike.keys().isdisjoint(game.people.expected)
+
+
+def require_new_name(game: Game, name: str) -> None:
+    if has_namesake(game, name):
+        sentence = _(
+            "%(name)s is already playing; if this is someone else, add an initial or a surname.",
+            name=one_line(name, _("name"), MAX_NAME),
+        )
+        raise NotNow("already_playing", sentence)
+
+
 def arrive_unnamed(game: Game, stand_in: str, klass: str) -> events.PlayerJoined:
     return replace(add_player(game, stand_in, klass), unnamed=True)
 

@@ -8,6 +8,7 @@ from hub.core.people.commands import MAX_NAME
 from hub.core.people.phones import COOKIE, link, own_player
 from hub.core.room import Room
 from hub.errors import Invalid, NotNow
+from hub.games.rulecraft.check_in.commands import has_namesake
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones import joining, views
 from hub.web import limits
@@ -27,7 +28,7 @@ def form(room: Room, status: int = 200, **state: object) -> Page:
         "phones/join.html",
         status,
         classes=views.classes(game, room.clock.ms),
-        roster=sorted(set(game.people.expected.values()), key=natural_order),
+        roster=sorted(set(joining.awaited(game).values()), key=natural_order),
         unnamed=any(it.person.unnamed and not it.left for it in game.players.values()),
         ended=game.phase == "ended",
         longest=MAX_NAME,
@@ -43,8 +44,12 @@ def join() -> ResponseReturnValue | Page:
         if own_player(room):  # Sent twice.
             return redirect("/play", 303)
         try:
+            if player := joining.already_cast(room[Game], name, klass):
+                limits.spend(JOINS)
+                with changing(f"player {player}"):
+                    return _become(room, player)
             joined = joining.join(room[Game], name, klass)
-            if "another" not in request.form and joining.has_namesake(room[Game], name):
+            if "another" not in request.form and has_namesake(room[Game], name):
                 return form(room, 409, name=name.strip(), chosen=klass, namesake=True)
             limits.spend(JOINS)
         except (Invalid, NotNow) as error:

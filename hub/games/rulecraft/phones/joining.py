@@ -7,8 +7,10 @@ from hub.errors import Invalid, NotNow
 from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.check_in import naming
 from hub.games.rulecraft.check_in.events import PlayerJoined
+from hub.games.rulecraft.check_in.presence import yet_to_come
 from hub.games.rulecraft.check_in.roster_only import roster_only
 from hub.games.rulecraft.game import Game
+from hub.games.rulecraft.rules.stock import class_title
 from hub.words import _, listed, one_line
 
 # Anyone on the network can join, so they stop here. A moderator may add more.
@@ -31,11 +33,26 @@ def join(game: Game, name: str, klass: str, expected: int | None = None) -> Play
     return joined
 
 
-def has_namesake(game: Game, name: str) -> bool:
-    """Whether someone who joins by this name may only be checking in for a second time."""
-    playing = {who: sheet.name for who, sheet in game.players.items()}
-    alike = spellings.likest(one_line(name, _("name"), MAX_NAME), playing | game.people.expected)
-    return bool(alike) and alike.keys().isdisjoint(game.people.expected)
+def awaited(game: Game) -> dict[int, str]:
+    """Everyone on the roster who has not come yet, with a class or without."""
+    return yet_to_come(game) | game.people.expected
+
+
+def already_cast(game: Game, name: str, klass: str) -> int | None:
+    """The player of that name, if the roster gave them a class and they have not come yet."""
+    roster = awaited(game)
+    name = _as_spelled_in(roster, name)
+    namesakes = [who for who, it in roster.items() if it == name]
+    sheets = [game.players[it] for it in namesakes if it in game.players]
+    if fitting := [it.id for it in sheets if it.klass == klass]:
+        return fitting[0]
+    if sheets and len(sheets) == len(namesakes):
+        sentence = _(
+            "Your class on the roster is %(klass)s; pick that, or ask a moderator.",
+            klass=class_title(sheets[0].klass),
+        )
+        raise Invalid("class_on_roster", sentence)
+    return None
 
 
 def _as_spelled_in(roster: dict[int, str], name: str) -> str:

@@ -1,9 +1,8 @@
 """Who took part, under the class list's own columns, so that a gradebook takes it back."""
 
-from collections import Counter
-
 from hub.core.people.events import ListedAs
 from hub.core.spreadsheets.writing import Cell, Exact
+from hub.games.rulecraft.check_in.presence import duels_played, who_came
 from hub.games.rulecraft.game import Game
 from hub.view import View
 
@@ -22,7 +21,7 @@ class Attendance(View):
 
 def attendance(game: Game) -> Attendance:
     rows, unlisted = _rows(game)
-    present = _present(game, _duels(game))
+    present = who_came(game, duels_played(game))
     return Attendance(
         listed=len(rows),
         absent=sum(game.people.who(it) not in present for it in rows),
@@ -38,8 +37,8 @@ def table(game: Game, with_unlisted: bool) -> tuple[list[str], list[list[Cell]]]
         rows |= _by_name(game, unlisted, like=rows)
     widest_first = sorted(rows.values(), key=lambda it: -len(it.cells))
     headings = [*dict.fromkeys(heading for it in widest_first for heading in it.cells)] or ["name"]
-    duels = _duels(game)
-    present = _present(game, duels)
+    duels = duels_played(game)
+    present = who_came(game, duels)
 
     def line(who: int, row: ListedAs) -> list[Cell]:
         ids = {it: Exact(cell) for it, cell in row.ids.items()}
@@ -66,18 +65,3 @@ def _rows(game: Game) -> tuple[dict[int, ListedAs], list[int]]:
 def _by_name(game: Game, ids: list[int], like: dict[int, ListedAs]) -> dict[int, ListedAs]:
     heading = next((it.names[0] for it in like.values()), "name")
     return {it: ListedAs({heading: game.people.label(it)}, (heading,)) for it in ids}
-
-
-def _duels(game: Game) -> Counter[int]:
-    return Counter(it for duel in game.duels if duel.counts for it in duel.outcome.duellists)
-
-
-def _present(game: Game, duels: Counter[int]) -> set[int]:
-    """A roster that gives a class makes a player of someone who may never have come."""
-    people = game.people
-    merged = (who for who, it in people.merges.items() if it.was_here)
-    came = {*game.players, *merged} - game.entered_by_roster
-    phones = (it.id for it in people.here.values() if it.has_phone or it.phone_resets)
-    thieves = (it.outcome.thief.id for it in game.duels if it.counts and it.outcome.thief)
-    seen = (*came, *game.bags_shown, *phones, *duels, *thieves)
-    return {*map(people.who, seen)} & game.players.keys()

@@ -139,3 +139,11 @@ def test_a_share_of_one_size_is_not_given_as_a_range(hub, ana, bo):
     for klass in ("fighter", "wizard", "thief"):
         hub.player(klass)
     assert "To win: 1\N{EN DASH}2 players each" in hub.client.get("/balance").text
+
+
+def test_patches_that_are_close_together_share_a_label(hub, ana):
+    for wait, template in ((300, "refill"), (600, "trading"), (5, "underdog")):
+        hub.wait(wait)
+        hub.patch(template)
+    chart = re.search(r'<svg[^>]* class="chart".*?</svg>', streamed(hub))[0]
+    assert sorted(re.findall(r">(P\d)</text>", chart)) == ["P1", "P3"]

@@ -134,3 +134,12 @@ def test_a_player_who_joins_again_is_not_taken_for_someone_with_an_accent_more(h
         expect(hub, name)
     assert [join(hub, "jose").status_code for _ in range(2)] == [303, 409]
     assert hub.room.people.expected == {2: "José"}
+
+
+def test_a_name_that_must_be_new_is_refused_if_it_is_playing(hub, ana):
+    again = {"name": "ana", "class": "thief"}
+    assert hub.refusal("players", again | {"only_if_new": True}) == (
+        409,
+        "ana is already playing; if this is someone else, add an initial or a surname.",
+    )
+    assert hub.post("players", again)["label"] == "ana (2)"

@@ -10,6 +10,7 @@ from hub.core.people.phones import COOKIE
 from hub.games.rulecraft.check_in import commands as check_in
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.phones.join_pages import JOINS
+from tests.games.rulecraft.roster.test_roster import load
 from tests.support.bench import Bench, new_uid
 from tests.support.phones import Phone, code_of, words
 
@@ -63,6 +64,38 @@ def test_a_name_on_the_roster_is_offered_and_keeps_its_id(hub):
     phone.submit("join", name="cy  young", **{"class": "thief"})
     assert hub.room[Game].player(listed.id).person.has_phone
     assert hub.room.people.expected == {}
+
+
+def test_a_name_that_the_roster_gave_a_class_is_taken_by_one_phone(hub):
+    load(hub, "name,class\nJosé García,wizard\nIda Berg,thief")
+    phone = Phone(hub)
+    assert '<option value="José García">' in phone.get("/play").text
+    wrong = phone.submit("join", name="jose garcia", **{"class": "thief"})
+    assert (wrong.status_code, "on the roster is Wizard" in wrong.text) == (422, True)
+    assert phone.submit("join", name="jose garcia", **{"class": "wizard"}).status_code == 303
+    assert playing_as(phone) == "José García"
+    assert len(hub.get("players")) == 2
+    other = Phone(hub)
+    assert "José" not in other.get("/play").text
+    assert other.submit("join", name="José García", **{"class": "wizard"}).status_code == 409
+
+
+def test_the_name_of_someone_who_has_duelled_needs_their_code(hub, ana):
+    load(hub, "name,class\nIda Berg,thief")
+    hub.post("duels", {"a": ana.id, "b": 2, "rounds": [{"a": {"red": 5}, "b": {"red": 1}}]})
+    assert Phone(hub).submit("join", name="Ida Berg", **{"class": "thief"}).status_code == 409
+
+
+def test_namesakes_on_the_roster_are_told_apart_by_their_class(hub):
+    load(hub, "name,class\nSam Lee,wizard\nSam Lee,thief\nSam Lee,")
+    for klass, player in (("thief", 2), ("fighter", 3), ("wizard", 1)):
+        assert Phone(hub).submit("join", name="Sam Lee", **{"class": klass}).status_code == 303
+        assert hub.room[Game].player(player).person.has_phone
+
+
+def test_the_poll_leads_a_phone_with_no_player_to_joining(hub, ana):
+    assert "Join the game" in Phone(hub).get("/poll").text
+    assert "Join the game" not in Phone(hub, ana).get("/poll").text
 
 
 def test_an_expected_players_badge_asks_only_for_a_class(hub):

@@ -23,6 +23,7 @@ async function add(change, outlet, path = `${route}/changes`) {
   added.textContent = "";
   const draft = await post(path, change, outlet);
   if (!draft) return null;
+  if (`${draft.id}` !== draftId) location.assign(`/drafts/${draft.id}`); // This one was published.
   const made = draft.changes.filter(({ key }) => draft.put.includes(key));
   const note = made.find((it) => it.new) ?? made[0];
   if (!note) return {};
