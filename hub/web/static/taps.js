@@ -17,9 +17,10 @@ const settling = new Map();
 let spot, shield, leaving, keyed;
 let vacated = [];
 
-// On the page's own clock, which stands still while the page does.
+// On the page's own clock, which stands still while the page does. It is a delay because a browser
+// prepares sixty frames a second for a duration, even with nothing to move.
 function after(ms, act) {
-  return Object.assign(root.animate(null, ms), { onfinish: act });
+  return Object.assign(root.animate(null, { delay: ms }), { onfinish: act });
 }
 
 function raiseShield(ms = SHIELD_MS) {
