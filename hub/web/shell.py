@@ -7,6 +7,7 @@ from typing import Any
 
 from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
+from flask.sessions import SecureCookieSessionInterface
 from flask.templating import Environment
 from flask.typing import ResponseReturnValue
 from flask_bootstrap import Bootstrap5
@@ -66,6 +67,16 @@ class _Jinja(Environment):
         return super().make_globals(d) if d else self.globals
 
 
+class _Sessions(SecureCookieSessionInterface):
+    """Flask would make the cookie's signer anew for each request, and again for its reply."""
+
+    def __init__(self, app: Flask) -> None:
+        self._signer = super().get_signing_serializer(app)
+
+    def get_signing_serializer(self, app: Flask) -> Any:
+        return self._signer
+
+
 class _App(Flask):
     jinja_environment = _Jinja
     url_rule_class = _Rule
@@ -103,6 +114,7 @@ def new_app(context: Context, cookie_key: str) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,  # A console stays open all evening.
         BOOTSTRAP_SERVE_LOCAL=True,
     )
+    app.session_interface = _Sessions(app)
     app.url_map.strict_slashes = False  # People type "/play/" too.
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
