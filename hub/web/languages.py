@@ -14,7 +14,14 @@ from hub.core.tables.labels import health_label, table_label
 
 def marked_up(sentence: str, /, **values: object) -> Markup:
     """As ``_``, for a sentence with tags in it or in its values. Other values are escaped."""
-    return words.filled(Markup(words.language().catalogue.gettext(sentence)), values)
+    said = words.language().catalogue.gettext(sentence)
+    return words.filled(Markup(said), values) if values else _as_it_stands(said)
+
+
+@lru_cache(4096)
+def _as_it_stands(said: str) -> Markup:
+    """Most of a page's phrases have no values, and are the same at every redraw."""
+    return words.filled(Markup(said), {})
 
 
 def nmarked_up(one: str, many: str, num: int, /, **values: object) -> Markup:
