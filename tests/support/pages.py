@@ -30,10 +30,14 @@ MARK_WAITS = """{
   }
 }"""
 
-# With no GPU, a light that pulses for ever has the CPU paint sixty frames a second.
-LIGHTS_PULSE_ONCE = """{
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(".led { animation-iteration-count: 1 !important }");
+# With no GPU, the CPU paints sixty frames a second of each fade, pulse and smooth scroll.
+# A page that is asked for less motion must see to that itself.
+MOTION_ENDS_AT_ONCE = """{
+  const sheet = new CSSStyleSheet({ media: "(prefers-reduced-motion: no-preference)" });
+  sheet.replaceSync(`*, ::before, ::after {
+    animation-duration: 0s !important; animation-delay: 0s !important;
+    transition: none !important; scroll-behavior: auto !important;
+  }`);
   document.adoptedStyleSheets.push(sheet);
 }"""
 TOO_WIDE = """() => [...document.querySelectorAll("html, .menu, .btn, h2 small")]
@@ -65,7 +69,7 @@ LONGER_PATIENCE = """{
 
 def watch_pages(context):
     context.add_init_script(LONGER_PATIENCE)
-    context.add_init_script(LIGHTS_PULSE_ONCE)
+    context.add_init_script(MOTION_ENDS_AT_ONCE)
     context.add_init_script(MARK_WAITS)
     context.add_init_script(NO_FILLING_WHILE_LOADING)
 
