@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 
 from hub.core.people import codes
 from hub.games.rulecraft.game import Game
@@ -14,6 +15,12 @@ def words(markup):
 def code_of(hub, player):
     with hub.app.app_context():
         return codes.player_code(hub.room.kit.game_id, hub.room.people.person(player.id))
+
+
+@lru_cache(2)
+def _client(app):
+    """It keeps nothing between requests, so phones share one. Werkzeug makes a class for each."""
+    return app.test_client(use_cookies=False)
 
 
 class Phone:
@@ -31,9 +38,8 @@ class Phone:
         return {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
 
     def _open(self, path, **more):
-        client = self.hub.app.test_client(use_cookies=False)
         headers = self._cookie | more.pop("headers", {})
-        reply = client.open(
+        reply = _client(self.hub.app).open(
             path, headers=headers, environ_base={"REMOTE_ADDR": self.address}, **more
         )
         for line in reply.headers.getlist("Set-Cookie"):

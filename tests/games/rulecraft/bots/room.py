@@ -29,12 +29,12 @@ def play_on(hub, duels):
     """However long that takes, as long as duels keep coming."""
 
     def played_beyond(count):
-        return wait_for(lambda: (now := hub.get("standings")["duels"]) > count and now, "a duel")
+        return wait_for(lambda: (now := hub.get("standings")["duels"]) > count and now, "duels")
 
     played = hub.get("standings")["duels"]
     target = played + duels
     while played < target:
-        played = played_beyond(played)
+        played = played_beyond(min(played + 5, target) - 1)  # Each new wait asks often at first.
 
 
 def finish_and_count_chips(hub, demo, *, rules_take_chips=False):
