@@ -11,7 +11,14 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.processes import UNHURRIED, HubProcess
-from tests.support.programs import PATIENCE_S, ROOT, is_listening, system_program, wait_for
+from tests.support.programs import (
+    PATIENCE_S,
+    ROOT,
+    free_port,
+    is_listening,
+    system_program,
+    wait_for,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -28,6 +35,13 @@ class WindowsHub(HubProcess):
             self.process.kill()
         wait_for(lambda: not is_listening(self.mqtt_port), "the broker to follow the hub")
         assert "Traceback" not in self.output
+
+    def kill(self):
+        """It comes back on another port: Wine 8's server may keep a killed process's for good."""
+        super().kill()
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._arguments += ["--port", self.port]
 
     @property
     def output(self):
