@@ -19,8 +19,8 @@ from hub.words import _, percent
 
 MINUTE_MS = 60_000
 MOST_TICKS = 6
-# Colour is never the only signal.
 LABEL_WIDTH = 0.09  # As a share of a chart's.
+# Colour is never the only signal.
 DASHES = ("none", "9 5", "2 5", "12 4 2 4", "5 5", "16 6")
 
 Points = Sequence[tuple[int, float]]

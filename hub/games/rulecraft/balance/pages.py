@@ -32,11 +32,18 @@ def page() -> str:
 @blueprint.live("balance", interval_s=0.2, polled=True)
 def _parts() -> dict[str, str]:
     """Figures are redrawn every few seconds, but hiding them never waits."""
-    drawn, hidden = _drawn(), render_template("balance/hidden.html")
+    if markup := _figures():
+        return {"balance": markup}
+    return {"balance": render_template("balance/hidden.html")}
+
+
+def _figures() -> str | None:
+    """None while they are hidden."""
+    drawn = _drawn()
     with looking() as room:
         if room[Game].balance_is_hidden:
             drawn.clear()
-            return {"balance": hidden}
+            return None
         game_id, version, now = room.kit.game_id, room.version, room.monotonic()
         last = drawn.get(language())
         if (
@@ -44,7 +51,7 @@ def _parts() -> dict[str, str]:
             and last.game_id == game_id
             and (last.version == version or now - last.at < REDRAW_S)
         ):
-            return {"balance": last.markup}
+            return last.markup
         snapshot, over = views.look(room), room[Game].phase == "ended"
     markup = render_template(
         "balance/figures.html",
@@ -54,7 +61,7 @@ def _parts() -> dict[str, str]:
         over=over,
     )
     drawn[language()] = Drawn(game_id, version, now, markup)
-    return {"balance": markup}
+    return markup
 
 
 def _drawn() -> dict[Language, Drawn]:
