@@ -135,6 +135,7 @@ class Simulation:
         slate.impacts.clear()
         if slate.raised:
             self.cast.changed(slate.raised)
+            slate.paid |= slate.raised  # A level brings a chip, even if a rule undoes it.
             slate.raised.clear()
         self.cast.chips_moved(slate.paid)
         slate.paid.clear()
