@@ -70,12 +70,13 @@ class Worth:
                 for it in drawn
                 if it != me.id and (not against or is_about(against, everyone[it]))
             ]
-        best, chosen, taste = 0.0, None, rng.uniform(*TASTE)
+        best, chosen, taste = 0.0, None, 0.0
         for them in targets:
             scene, merit = _scene(pad, me.id, them), 0.0
             for share, steps in _outcomes(program, scene):
                 if not _can_spare(steps, scene):
                     return None
+                taste = taste or rng.uniform(*TASTE)
                 for step, amount in steps:
                     value = self._price(step, amount, scene, me)
                     merit += share * (value * taste if value > 0 else value)

@@ -53,7 +53,7 @@ class Bout(Matchup):
         }
         pool = moments.pool_of(self._rounds) + stakes["a"].hand.size + stakes["b"].hand.size
         number = len(self._rounds) + 1
-        parts = {"score": moments.captains(self._glance.pad, self.sides, stakes, number, pool)}
+        parts = {"score": moments.captains(self._run, self.sides, stakes, number, pool)}
         lead = 0
         for _, part, steps in self._glance.read(self.book.seen_before_dice, parts):
             for step, amount in steps:

@@ -3,8 +3,6 @@
 A duel must never look through everyone, or a forecast's cost would grow with the room's square.
 """
 
-from bisect import bisect_left
-from collections import Counter, defaultdict
 from collections.abc import Iterable
 from random import Random
 
@@ -13,94 +11,68 @@ from hub.games.rulecraft.rules.duel import Character, Party
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.sheet import Sheet
-from hub.games.rulecraft.standings.tally import characters_of
+from hub.games.rulecraft.standings.tally import character_of, top_level
 
 _MAY_PICKPOCKET = Permission("pickpocket")
-
-# The number of a rule that lets someone pickpocket, and their id.
-_Licence = tuple[int, int]
+THIEVES_ASKED = 8  # At random, before it looks through them all.
 
 
 class Cast:
-    """Under one ruleset. Tell it of each change to a sheet."""
+    """Under one ruleset. Tell it of each change to a level or a class."""
 
     def __init__(self, sheets: dict[int, Sheet], ruleset: Ruleset) -> None:
         self._sheets, self._ruleset = sheets, ruleset
         self._grants = [it.who for it in ruleset.sentences if it.effect == _MAY_PICKPOCKET]
         self.characters: dict[int, Character] = {}
-        self._leaders: dict[int, Sheet] = {}
-        self._levels: dict[str, Counter[int]] = defaultdict(Counter)
-        self._licences: dict[int, list[_Licence]] = {}  # By player.
-        self._thieves: list[_Licence] = []  # Of those who have a chip, in order.
-        self._listed: set[_Licence] = set()  # The same.
+        self._top, self._leaders = top_level(sheets.values()), set[int]()
+        self._thieves: list[int] = []
+        self._is_thief: dict[int, bool] = dict.fromkeys(sheets, False)
+        self._levels: dict[str, dict[int, int]] = {}  # By class, how many contenders have each.
         self._recast(sheets)
 
     def changed(self, players: Iterable[int]) -> None:
-        """Their levels or classes."""
-        sheets = {it: self._sheets[it] for it in players}
-        if any(
-            it.level < self.characters[it.id].level and it.id in self._leaders
-            for it in sheets.values()
-        ):
-            self._recast(self._sheets)  # Anyone may lead now.
-            return
-        # Who leads depends on the others, for whom any one leader can stand until passed.
-        leader = next(iter(self._leaders.values()))
-        if any(it.level > self.characters[leader.id].level for it in sheets.values()):
-            sheets |= self._leaders
-        self._recast(sheets | {leader.id: leader})
-
-    def chips_moved(self, players: Iterable[int]) -> None:
+        players, top = {*players}, self._top
         for player in players:
-            for licence in self._licences[player]:
-                self._list(licence, self._sheets[player].stash_balance > 0)
+            sheet = self._sheets[player]
+            if sheet.level < self._top and player in self._leaders:
+                self._top = top_level(self._sheets.values())  # Anyone may lead now.
+                self._recast(self._sheets)
+                return
+            if sheet.level > top and not sheet.is_boss:
+                top = sheet.level
+        if top > self._top:
+            self._top, players = top, players | self._leaders
+        self._recast(players)
 
     def free_thief(self, busy: Party, rng: Random) -> Character | None:
         """Anyone with a chip who may pickpocket, but for those who are busy."""
-        licences = (licence for it in busy for licence in self._licences[it.id])
-        gaps = sorted(at for at, listed in map(self._place_of, licences) if listed)
-        if not (free := len(self._thieves) - len(gaps)):
-            return None
-        return self.characters[self._thieves[skipping(gaps, rng.randrange(free))][1]]
+        thieves, sheets, duelling = self._thieves, self._sheets, [it.id for it in busy]
+        for _ in range(THIEVES_ASKED) if thieves else ():
+            thief = thieves[int(rng.random() * len(thieves))]
+            if sheets[thief].stash_balance > 0 and thief not in duelling:
+                return self.characters[thief]
+        free = [it for it in thieves if sheets[it].stash_balance > 0 and it not in duelling]
+        return self.characters[free[int(rng.random() * len(free))]] if free else None
 
     def strength(self, klass: str) -> tuple[int, int]:
         """The top level among its contenders, and how many they are."""
-        levels = +self._levels[klass]
-        return max(levels, default=0), levels.total()
+        levels = {level: n for level, n in self._levels.get(klass, {}).items() if n}
+        return max(levels, default=0), sum(levels.values())
 
-    def _recast(self, sheets: dict[int, Sheet]) -> None:
-        for player, new in characters_of(sheets, self._ruleset).items():
-            old, sheet = self.characters.get(player), sheets[player]
-            if new is old:
-                continue
-            self.characters[player] = new
+    def _recast(self, players: Iterable[int]) -> None:
+        for player in players:
+            old, sheet = self.characters.get(player), self._sheets[player]
+            self.characters[player] = new = character_of(sheet, self._ruleset, self._top)
             if new.leader:
-                self._leaders[player] = sheet
+                self._leaders.add(player)
             else:
-                self._leaders.pop(player, None)
+                self._leaders.discard(player)
             if sheet.contends:
-                self._levels[new.klass][new.level] += 1
+                levels = self._levels.setdefault(new.klass, {})
+                levels[new.level] = levels.get(new.level, 0) + 1
                 if old:
                     self._levels[old.klass][old.level] -= 1
-            for licence in self._licences.get(player, ()):
-                self._list(licence, False)
-            grants = enumerate(self._grants)
-            self._licences[player] = [(n, player) for n, who in grants if is_about(who, new)]
-            self.chips_moved([player])
-
-    def _place_of(self, licence: _Licence) -> tuple[int, bool]:
-        at = bisect_left(self._thieves, licence)
-        return at, licence in self._listed
-
-    def _list(self, licence: _Licence, wanted: bool) -> None:
-        if (licence in self._listed) != wanted:
-            at, listed = self._place_of(licence)
-            self._thieves[at : at + listed] = [licence] * wanted
-            self._listed ^= {licence}
-
-
-def skipping(gaps: Iterable[int], index: int) -> int:
-    """Where an item is in a list, given its index once the ascending ``gaps`` are taken out."""
-    for gap in gaps:
-        index += index >= gap
-    return index
+            is_thief = any(is_about(who, new) for who in self._grants)
+            if is_thief != self._is_thief[player]:
+                self._is_thief[player] = is_thief
+                (self._thieves.append if is_thief else self._thieves.remove)(player)

@@ -6,7 +6,7 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from typing import Literal
 
@@ -84,10 +84,11 @@ class Forecast:
             self._turn.release()
 
     def _run(self) -> None:
-        shares = min(os.cpu_count() or 1, MOST_WORKERS, self.runs)
+        # Each takes the next run when it is free, since a laptop's cores differ in speed.
+        numbers = iter(range(self.runs))
         threads = [
-            threading.Thread(target=self._work, args=[range(n, self.runs, shares)], daemon=True)
-            for n in range(shares)
+            threading.Thread(target=self._work, args=[numbers], daemon=True)
+            for _worker in range(min(os.cpu_count() or 1, MOST_WORKERS, self.runs))
         ]
         for thread in threads:
             thread.start()
@@ -104,7 +105,7 @@ class Forecast:
         except HubError as error:
             self.error, self.state = error.message or str(error), "failed"
 
-    def _work(self, numbers: range) -> None:
+    def _work(self, numbers: Iterator[int]) -> None:
         # A worker that cannot start, or dies, shows as runs that never came.
         with suppress(OSError, json.JSONDecodeError):
             with self._spawning:
@@ -114,10 +115,11 @@ class Forecast:
             with worker:
                 assert worker.stdin is not None
                 assert worker.stdout is not None
-                pickle.dump((self._scenario, self._seed, numbers), worker.stdin)
-                worker.stdin.flush()
-                for line in worker.stdout:
-                    number, (without, drafted) = json.loads(line)
+                pickle.dump((self._scenario, self._seed), worker.stdin)
+                for asked in numbers:
+                    worker.stdin.write(b"%d\n" % asked)
+                    worker.stdin.flush()
+                    number, (without, drafted) = json.loads(worker.stdout.readline())
                     self._pairs[number] = without, drafted
 
 

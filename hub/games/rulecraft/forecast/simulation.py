@@ -1,12 +1,10 @@
 """One run: the rest of the game under one ruleset, from a seed."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from random import Random
 
 from hub.games.rulecraft.forecast import desk
 from hub.games.rulecraft.forecast.bout import Bout
-from hub.games.rulecraft.forecast.cast import Cast, skipping
+from hub.games.rulecraft.forecast.cast import Cast
 from hub.games.rulecraft.forecast.duels import Duellists
 from hub.games.rulecraft.forecast.habits import HOUR_MS
 from hub.games.rulecraft.forecast.matchups import Matchups
@@ -53,16 +51,15 @@ class Simulation:
         for sheet in self.sheets.values():  # Nobody really owes chips.
             sheet.chips_gained += sheet.stash_estimate - sheet.stash_balance
         self._players = [sheet for sheet in self.sheets.values() if not sheet.is_boss]
-        self._places = {sheet.id: place for place, sheet in enumerate(self._players)}
-        self._ids = [*self._places]
+        self._ids = [sheet.id for sheet in self._players]
         self._teams = desk.form_teams(self._players, self.ruleset.team_size, self._desk_rng)
         self._bosses = [it for it in self.sheets.values() if it.is_boss and self.ruleset.raid]
         if self.ruleset.raid and not self._bosses:
             self._bosses = [boss := desk.new_boss(self.sheets, self.ruleset)]
             self.sheets[boss.id] = boss
         self._duels = 0
-        self._played: dict[str, int] = defaultdict(int)
-        self._won: dict[str, int] = defaultdict(int)
+        self._won: list[str] = []  # A class for each who duelled.
+        self._not_won: list[str] = []
         self._used: set[str] = set()
         self._duellists = Duellists(scenario.habits, self.sheets, self._rng, self._used)
         self._triggers = TriggerState(scenario.room.copy(), dict(scenario.ticked))
@@ -115,35 +112,30 @@ class Simulation:
     def _record(self, outcome: Outcome) -> None:
         self._duels += 1
         for side, party in outcome.sides.items():
+            results = self._won if side == outcome.winner else self._not_won
             for member in party:
                 if not member.boss:
-                    self._played[member.klass] += 1
-                    self._won[member.klass] += side == outcome.winner
-        if self.ruleset.settings.rematch_seconds:
+                    results.append(member.klass)
+        if self._rematch_ms:
             self._last_met |= dict.fromkeys(_pairs(*outcome.sides.values()), self._now)
-        self._catch_up(outcome.gains)
+        self._catch_up()
 
-    def _catch_up(self, paid: Iterable[int] = ()) -> None:
-        """Tell the cast what the rules have written, and whose chips have moved besides."""
+    def _catch_up(self) -> None:
+        """Tell the cast whose levels the rules have changed."""
         slate = self._slate
-        slate.paid.update(paid)
-        for impact in slate.impacts:
-            if impact.player and impact.to == "level":
-                slate.raised.add(impact.player)
-            elif impact.player and impact.to == "chips":
-                slate.paid.add(impact.player)
-        slate.impacts.clear()
+        if slate.deeds:
+            slate.raised.update(it.player for it in slate.impacts if it.player and it.to == "level")
+            slate.impacts.clear()
+            slate.deeds.clear()
         if slate.raised:
             self.cast.changed(slate.raised)
-            slate.paid |= slate.raised  # A level brings a chip, even if a rule undoes it.
             slate.raised.clear()
-        self.cast.chips_moved(slate.paid)
-        slate.paid.clear()
 
     def _begin_era(self) -> None:
         self.ruleset, self.cast = self._matchups.ruleset, Cast(self.sheets, self._matchups.ruleset)
         self._slate = Slate(self.books(), self.ruleset, self._teams, self._used)
         self._run, self._glance = SlateRun(self._slate, self.dice), SlateRun(self._slate, None)
+        self._rematch_ms = 1000 * self.ruleset.settings.rematch_seconds
         self._plan_ticks()
 
     def _plan_ticks(self) -> None:
@@ -167,11 +159,10 @@ class Simulation:
                 self._matchups = self._eras.pop()[1]
                 self._begin_era()
         self._now = until_ms
-        if self.ruleset.has_memory:
-            self._slate.turn_to(self.books())
+        self._slate.turn_to(until_ms)
 
     def _for_everyone(self, keys: list[str]) -> None:
-        self._slate.turn_to(self.books())
+        self._slate.turn_to(self._now)
         fire_for_everyone(self._run, keys)
         self._catch_up()
 
@@ -187,7 +178,6 @@ class Simulation:
         random, players = self._rng.random, self._players
         if challenger.stash_balance < 1:
             desk.find_chips(challenger, players, self.ruleset, self._desk_rng)
-            self.cast.chips_moved([challenger.id])
         if not (ours := self._party(challenger)):
             return
         if self._bosses and random() < RAIDS and self._raid(ours[0]):
@@ -214,11 +204,9 @@ class Simulation:
         assert self.ruleset.raid
         boss = self._rng.choice(self._bosses)
         boss.chips_gained += max(0, desk.BOSS_CHIPS - boss.stash_balance)
-        self.cast.chips_moved([boss.id])
-        others, gaps = len(self._players) - 1, [self._places[captain.id]]
-        drawn = self._rng.sample(range(others), min(others, self.ruleset.raid.size - 1))
-        helpers = (self._players[skipping(gaps, it)] for it in drawn)
-        party = (captain, *(self.cast.characters[it.id] for it in helpers))
+        drawn = self._rng.sample(self._ids, size := min(len(self._ids), self.ruleset.raid.size))
+        helpers = [self.cast.characters[it] for it in drawn if it != captain.id]
+        party = (captain, *helpers[: size - 1])
         return self._duel(party, (self.cast.characters[boss.id],))
 
     def _duel(self, a: Party, b: Party) -> bool:
@@ -237,7 +225,7 @@ class Simulation:
         return [it.key for it in self.ruleset.on("start") if it.name == bout.course.refused_by]
 
     def _met_lately(self, a: Party, b: Party) -> bool:
-        since = self._now - self.ruleset.settings.rematch_seconds * 1000
+        since = self._now - self._rematch_ms
         return since < self._now and any(
             self._last_met.get(pair, since) > since for pair in _pairs(a, b)
         )
@@ -259,8 +247,8 @@ class Simulation:
         for name, result in verdict.classes.items():
             figures[f"top_level:{name}"] = result.top_level
             figures[f"class_size:{name}"] = result.players
-            if self._played[name]:
-                figures[f"win_rate:{name}"] = 100 * self._won[name] / self._played[name]
+            if played := (won := self._won.count(name)) + self._not_won.count(name):
+                figures[f"win_rate:{name}"] = 100 * won / played
         return figures | {USED + key: 1 for key in self._used}
 
 

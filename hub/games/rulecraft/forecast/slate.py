@@ -1,39 +1,41 @@
 """The engine, writing straight onto a run's own sheets: a forecast keeps no log to undo by."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import repeat
 from random import Random
 
+from hub.core.tables.sides import Side
 from hub.games.rulecraft.rules.caused import Firing
-from hub.games.rulecraft.rules.duel import Outcome
+from hub.games.rulecraft.rules.duel import Outcome, Party
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.engine.programs import Program, Step
-from hub.games.rulecraft.rules.engine.run import Part, Run
+from hub.games.rulecraft.rules.engine.run import Fired, Part, Run
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sheet import Memory, Sheet, count_result
 
 
 class Slate(Pad):
-    """``used`` gathers the key of each rule that fires, and ``paid`` those given or fined chips."""
+    """``used`` gathers the key of each rule that fires."""
 
     def __init__(
         self, books: Books, ruleset: Ruleset, teams: Mapping[int, list[Sheet]], used: set[str]
     ) -> None:
         super().__init__(books, ruleset)
-        self._own.update(books.sheets)
+        self._own = dict(books.sheets)
+        self.sheet = self._own.__getitem__
         self._teams, self._used = teams, used
-        self.paid: set[int] = set()
 
     @property
     def untouched(self) -> Pad:
         """It has no earlier sheets to go back to."""
         return self
 
-    def turn_to(self, books: Books) -> None:
+    def turn_to(self, clock_ms: int) -> None:
         """The same sheets, at a later time."""
-        self.books, self.before = books, {}
+        books, self.before = self.books, {}
+        books.clock_ms, books.ms_left = clock_ms, books.ms_left + books.clock_ms - clock_ms
         self._totals.clear()
-        self.deeds.clear()
 
     def team_of(self, sheet: Sheet) -> list[Sheet]:
         return (sheet.team is not None and self._teams.get(sheet.team)) or [sheet]
@@ -43,6 +45,12 @@ class Slate(Pad):
         if program.is_limited:
             self._memory(player).note(Firing(program.key, player, self.books.clock_ms))
 
+    def all_fired(self, fired: Iterable[Fired]) -> None:
+        used = self._used
+        for program, part, _ in fired:
+            if program.is_limited or program.key not in used:
+                self.fired(program, part.player)
+
     def take_step(
         self,
         program: Program,
@@ -51,16 +59,19 @@ class Slate(Pad):
         players: tuple[int | None, ...],
         source: int | None = None,
     ) -> None:
-        """Most steps only add chips, and those need no deed or impact."""
-        if step.target != "chips" or step.verb != "add":
-            super().take_step(program, step, amount, players, source)
-            return
+        """Most steps only add chips or change a counter, and those need no deed or impact."""
         self._totals.clear()
-        for player in players:
-            assert player
-            sheet = self._own[player]
-            sheet.receive(amount if amount > 0 else max(amount, -sheet.stash_estimate))
-            self.paid.add(player)
+        if step.adds_chips:
+            for player in players:
+                assert player
+                sheet = self._own[player]
+                sheet.receive(amount if amount > 0 else sheet.affordable(amount))
+        elif (counter := step.counter) and step.verb != "take":
+            for player in players:
+                memory = self.room if player is None else self._own[player]
+                memory.change(counter, amount, step.verb == "set")
+        else:
+            super().take_step(program, step, amount, players, source)
 
     def count(self, outcome: Outcome) -> None:
         self._totals.clear()
@@ -78,6 +89,13 @@ class SlateRun(Run):
         dice: Dice | None = (lambda _, sides: 1 + int(rng.random() * sides)) if rng else None
         super().__init__(slate.ruleset, slate.books, dice)
         self.pad = slate
+        self._sides: Mapping[Side, Party] | None = None
+
+    def captains(self, sides: Mapping[Side, Party]) -> tuple[Part, Part]:
+        """No sheet is ever swapped for a copy, so one pair serves a whole duel."""
+        if sides is not self._sides:
+            self._sides, self._captains = sides, Run.captains(self, sides)
+        return self._captains
 
     def _roll(self, dice: Dice, program: Program, part: Part) -> list[int]:
-        return [dice("", sides) for sides in program.dice]
+        return [*map(dice, repeat(""), program.dice)]

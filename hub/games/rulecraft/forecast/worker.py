@@ -1,4 +1,4 @@
-"""A forecast's process. It reads its job from standard input and prints a line for each run.
+"""A forecast's process. It reads its job, and then answers each run's number with a line.
 
 It exits when standard input closes, so it never outlives the hub, even after kill -9.
 """
@@ -11,6 +11,7 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from queue import SimpleQueue
 
 from hub.games.rulecraft.forecast.scenario import Scenario
 from hub.games.rulecraft.forecast.simulation import Figures, Simulation, eras_of
@@ -28,16 +29,18 @@ def paired_runs(
         yield number, (without, drafted)
 
 
-def _follow_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _follow_parent(numbers: SimpleQueue[int]) -> None:
+    for line in sys.stdin.buffer:
+        numbers.put(int(line))
     os._exit(0)
 
 
 if __name__ == "__main__":
     gc.disable()  # Runs leave no cycles, and the collector would keep rereading the memos.
     with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):  # The hub has gone.
-        job = pickle.load(sys.stdin.buffer)
-        threading.Thread(target=_follow_parent, daemon=True).start()
-        for result in paired_runs(*job):
+        scenario, seed = pickle.load(sys.stdin.buffer)
+        asked: SimpleQueue[int] = SimpleQueue()
+        threading.Thread(target=_follow_parent, args=[asked], daemon=True).start()
+        for result in paired_runs(scenario, seed, iter(asked.get, None)):
             print(json.dumps(result), flush=True)
     os._exit(0)

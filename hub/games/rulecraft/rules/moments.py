@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from hub.core.tables.sides import OTHER, SIDES, Side
+from hub.core.tables.sides import SIDES, Side
 from hub.errors import Invalid
 from hub.games.rulecraft.rules import faults
 from hub.games.rulecraft.rules.caused import Deed
@@ -16,7 +16,6 @@ from hub.games.rulecraft.rules.duel import (
     Term,
     total,
 )
-from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.measures import Stake
 from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.engine.run import Part, Run
@@ -28,7 +27,7 @@ Sides = Mapping[Side, Party]
 def start(run: Run, sides: Sides) -> Course:
     """A duel that is refused goes no further, so nothing is carried out."""
     pad, a, b = run.pad, sides["a"], sides["b"]
-    parts = Part(pad, "a", a[0], b[0], "a"), Part(pad, "b", b[0], a[0], "b")
+    parts = run.captains(sides)
     pad.before = {}
     if pad.ruleset.befores:
         remember(parts[0])
@@ -70,7 +69,7 @@ def score(
             _use_items(run, side, sides[side][0].id, plays[side].items)
         if plays[side].rolls:
             run.real_dice[side] = [*plays[side].rolls]
-    parts = {"score": captains(run.pad, sides, stakes, round_, pool)}
+    parts = {"score": captains(run, sides, stakes, round_, pool)}
     points: dict[tuple[Side, Program], int] = {}
     outright: dict[Side, str] = {}
     programs = run.pad.ruleset.on("score")
@@ -89,18 +88,19 @@ def score(
 def tie(run: Run, sides: Sides, stakes: dict[Side, Stake], round_: int, pool: int) -> None:
     """After a round that neither side won."""
     if programs := run.pad.ruleset.on("tie"):
-        run.moment(programs, {"tie": captains(run.pad, sides, stakes, round_, pool)})
+        run.moment(programs, {"tie": captains(run, sides, stakes, round_, pool)})
 
 
 def captains(
-    pad: Pad, sides: Sides, stakes: dict[Side, Stake], round_: int, pool: int
+    run: Run, sides: Sides, stakes: dict[Side, Stake], round_: int, pool: int
 ) -> tuple[Part, Part]:
     """As a round's triggers see them."""
-    a, b = sides["a"][0], sides["b"][0]
-    return (
-        Part(pad, "a", a, b, "a", stakes["a"], stakes["b"], round_, pool),
-        Part(pad, "b", b, a, "b", stakes["b"], stakes["a"], round_, pool),
-    )
+    a, b = both = run.captains(sides)
+    a.mine = b.theirs = stakes["a"]
+    b.mine = a.theirs = stakes["b"]
+    a.round = b.round = round_
+    a.pool = b.pool = pool
+    return both
 
 
 def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:
@@ -112,18 +112,11 @@ def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:
     programs = pad.ruleset.on("win", "lose", "pickpocket")
     pad.count(outcome)
     if programs and (winner := outcome.winner):
-        rounds, shares = outcome.rounds, outcome.shares
-        round_, pool = len(rounds), pool_of(rounds)
-        parts: dict[str, list[Part]] = {"pickpocket": []}
-        for side, other in OTHER.items():
-            party, mine, them, theirs = sides[side], stakes[side], sides[other][0], stakes[other]
-            mine.score, mine.loot, mine.leads = rounds[-1].scores[side], shares[party[0].id], True
-            ours = parts.setdefault("win" if side == winner else "lose", [])
-            for me in party:
-                if ours:
-                    mine = replace(mine, loot=shares[me.id], leads=False)
-                seat = f"{side}{len(ours)}"
-                ours.append(Part(pad, seat, me, them, side, mine, theirs, round_, pool))
+        round_, pool = len(outcome.rounds), pool_of(outcome.rounds)
+        a, b = captains(run, sides, stakes, round_, pool)
+        of_a, of_b = _whole_side(a, "a", outcome), _whole_side(b, "b", outcome)
+        won, lost = (of_a, of_b) if winner == "a" else (of_b, of_a)
+        parts = {"win": won, "lose": lost, "pickpocket": []}
         if thief and (loot := outcome.loot.thief):
             them, mine, theirs = sides[winner][0], Stake(loot=loot), stakes[winner]
             parts["pickpocket"] = [
@@ -132,6 +125,18 @@ def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:
         run.moment(programs, parts)
     if pad.raised:
         run.level_ups({it.id: it for it in (*sides["a"], *sides["b"], thief) if it})
+
+
+def _whole_side(captain: Part, side: Side, outcome: Outcome) -> list[Part]:
+    """Each member, with how the duel came out for them."""
+    stake, party, parts = captain.mine, outcome.sides[side], [captain]
+    stake.score, stake.leads = outcome.rounds[-1].scores[side], True
+    stake.loot, captain.seat = outcome.shares[captain.my.id], side + "0"
+    for me in party[1:]:
+        mine, seat = replace(stake, loot=outcome.shares[me.id], leads=False), f"{side}{len(parts)}"
+        shared = captain.theirs, captain.round, captain.pool
+        parts.append(Part(captain.pad, seat, me, captain.them, side, mine, *shared))
+    return parts
 
 
 def stakes_of(

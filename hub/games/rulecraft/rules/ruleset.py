@@ -108,9 +108,9 @@ class Ruleset:
         return next(it for it in self.programs if it.key == key)
 
     def on(self, *moments: str) -> list[Program]:
-        if moments not in self._by_moments:
-            self._by_moments[moments] = [it for it in self.programs if it.on in moments]
-        return self._by_moments[moments]
+        if (found := self._by_moments.get(moments)) is None:
+            found = self._by_moments[moments] = [it for it in self.programs if it.on in moments]
+        return found
 
     @cached_property
     def _by_moments(self) -> dict[tuple[str, ...], list[Program]]:

@@ -140,17 +140,18 @@ def sheets_before(
 
 
 def characters_of(sheets: Mapping[int, Sheet], ruleset: Ruleset) -> dict[int, Character]:
+    top = top_level(sheets.values())
+    return {it.id: character_of(it, ruleset, top) for it in sheets.values()}
+
+
+def top_level(sheets: Iterable[Sheet]) -> int:
+    return max((it.level for it in sheets if not it.is_boss and not it.left), default=0)
+
+
+def character_of(sheet: Sheet, ruleset: Ruleset, top: int) -> Character:
     """A raid boss has the level that the rules give it, and is never the room's leader."""
-    top = max((it.level for it in sheets.values() if not it.is_boss and not it.left), default=0)
-    boss_level = (ruleset.raid and ruleset.raid.boss_level) or 1
-    return {
-        sheet.id: _character(
-            sheet.id,
-            sheet.klass,
-            boss_level if sheet.is_boss else sheet.level,
-            sheet.team if ruleset.team_size > 1 else None,
-            sheet.level == top and not sheet.is_boss,
-            sheet.is_boss,
-        )
-        for sheet in sheets.values()
-    }
+    team = sheet.team if sheet.team is not None and ruleset.team_size > 1 else None
+    if sheet.is_boss:
+        level = (ruleset.raid and ruleset.raid.boss_level) or 1
+        return _character(sheet.id, sheet.klass, level, team, False, True)
+    return _character(sheet.id, sheet.klass, sheet.level, team, sheet.level == top, False)

@@ -143,7 +143,7 @@ def test_thieves_trail_in_the_base_game():
     result = forecast(scenario(players=50, minutes=60), runs=4)
     for measure in ("top_level", "win_rate"):
         thief, *others = (row(result, measure, it)["with"] for it in ("thief", "fighter", "wizard"))
-        assert all(thief["high"] < other["low"] for other in others)
+        assert all(thief["mean"] < 0.75 * other["mean"] for other in others)
 
 
 def test_a_refill_clearly_leaves_fewer_players_out_of_chips():
@@ -208,15 +208,9 @@ def pickpockets(**who):
     return {"rule": {"block": "sentence", "name": "Light fingers", "who": who, "effect": effect}}
 
 
-class Offering(Random):
-    """Draws a given number, and notes how many there were to draw from."""
-
-    def __init__(self, number):
-        self.number, self.among = number, 0
-
-    def randrange(self, stop):
-        self.among = stop
-        return self.number
+class Always(Random):
+    def __init__(self, share):
+        self.random = lambda: share
 
 
 class Recounted(Watched):
@@ -227,16 +221,15 @@ class Recounted(Watched):
         assert self.cast.characters == everyone
         for name, result in judge(self.sheets.values(), self.ruleset.classes).classes.items():
             assert self.cast.strength(name) == (result.top_level, result.players)
-        free = [
+        free = {
             it
             for rule in self.ruleset.sentences
             for it in everyone.values()
             if rule.effect == Permission("pickpocket") and is_about(rule.who, it)
             if it not in busy and self.sheets[it.id].stash_estimate
-        ]
-        assert [self.cast.free_thief(busy, Offering(n)) for n in range(len(free))] == free
-        self.cast.free_thief(busy, offered := Offering(0))
-        assert offered.among == len(free)
+        }
+        draws = (Always((n + 0.5) / len(everyone)) for n in range(len(everyone)))
+        assert {self.cast.free_thief(busy, it) for it in draws} == (free or {None})
         return super().play(bout)
 
 

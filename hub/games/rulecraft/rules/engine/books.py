@@ -11,6 +11,7 @@ from hub.games.rulecraft.rules.sheet import Memory, Sheet, count_result
 
 if TYPE_CHECKING:
     from hub.games.rulecraft.rules.engine.programs import Program, Step
+    from hub.games.rulecraft.rules.engine.run import Fired
     from hub.games.rulecraft.rules.ruleset import Ruleset
 
 T = TypeVar("T")
@@ -18,7 +19,7 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class Books:
-    """Nothing here is written to."""
+    """A pad writes to nothing here."""
 
     sheets: Mapping[int, Sheet]
     characters: Mapping[int, Character]
@@ -52,7 +53,7 @@ class Pad:
         self.raised: set[int] = set()
         self.before: dict[int, dict[str, int]] = {}
         self._counters = ruleset.counters
-        self._own = _Copies(books.sheets)
+        self._own: dict[int, Sheet] = _Copies(books.sheets)
         self.sheet: Callable[[int], Sheet] = self._own.__getitem__
         self._totals: dict[Hashable, Any] = {}
 
@@ -118,9 +119,14 @@ class Pad:
         self.firings.append(firing)
 
     def fired(self, program: "Program", player: int | None) -> None:
-        """Every trigger's is kept, since a later patch may give it a limit."""
-        if program.is_limited or program.sentence is None:
+        """For a sentence, whose uses are counted only if it has a limit."""
+        if program.is_limited:
             self.note(Firing(program.key, player, self.books.clock_ms))
+
+    def all_fired(self, fired: "Iterable[Fired]") -> None:
+        """Every trigger's is kept, since a later patch may give it a limit."""
+        for program, part, _ in fired:
+            self.note(Firing(program.key, part.player, self.books.clock_ms))
 
     def count(self, outcome: Outcome) -> None:
         parts = {*outcome.duellists, *outcome.gains}
@@ -184,7 +190,7 @@ class Pad:
     def possible(self, player: int | None, to: str, amount: int) -> int:
         """As much of a change as its limits allow."""
         if to == "chips" and player:
-            return amount if amount > 0 else -min(-amount, self.sheet(player).stash_estimate)
+            return amount if amount > 0 else self.sheet(player).affordable(amount)
         if to in ("level", "places") and player and self.sheet(player).is_boss:
             return 0
         if amount < 0:

@@ -100,8 +100,9 @@ def _of_team(what: str, each: Callable[[Sheet], int]) -> Callable[[Pad, Sheet], 
     return read
 
 
-def _same_team(pad: Pad, sheet: Sheet, other: Sheet) -> int:
-    return int(pad.ruleset.team_size > 1 and sheet.team is not None and sheet.team == other.team)
+def _same_team(it: Scene) -> int:
+    team = it.my.team
+    return int(it.pad.ruleset.team_size > 1 and team is not None and team == it.their.team)
 
 
 def _idle_minutes(pad: Pad, sheet: Sheet) -> int:
@@ -110,6 +111,12 @@ def _idle_minutes(pad: Pad, sheet: Sheet) -> int:
 
 def _counter(counter: Counter) -> Callable[[Pad, Sheet], int]:
     return lambda _, it: it.value_of(counter)
+
+
+def _my_counter(counter: Counter) -> Reading:
+    """Most players hold none of most counters, and that needs no look at its limit."""
+    name = counter.name
+    return lambda it: it.my.counters.get(name, counter.start) and it.my.value_of(counter)
 
 
 # Where a measure is just an attribute, it is named: a scene's is then read without a call.
@@ -127,11 +134,21 @@ OF_A_PLAYER: dict[str, str | Callable[[Pad, Sheet], int]] = {
     "team-wins": _of_team("wins", lambda it: it.wins),
     "idle-minutes": _idle_minutes,
 }
-BY_OPPONENT: dict[str, Callable[[Pad, Sheet, Sheet], int]] = {
-    "wins-over-them": lambda _, it, other: it.wins_over.get(other.id, 0),
-    "streak-over-them": lambda _, it, other: it.streaks_over.get(other.id, 0),
-    "streak-with-them": lambda _, it, other: it.streaks_with.get(other.id, 0),
-    "same-team": _same_team,
+# Each as ``my`` reads it, and as ``their`` does.
+BY_OPPONENT: dict[str, tuple[Reading, Reading]] = {
+    "wins-over-them": (
+        lambda it: it.my.wins_over.get(it.their.id, 0),
+        lambda it: it.their.wins_over.get(it.my.id, 0),
+    ),
+    "streak-over-them": (
+        lambda it: it.my.streaks_over.get(it.their.id, 0),
+        lambda it: it.their.streaks_over.get(it.my.id, 0),
+    ),
+    "streak-with-them": (
+        lambda it: it.my.streaks_with.get(it.their.id, 0),
+        lambda it: it.their.streaks_with.get(it.my.id, 0),
+    ),
+    "same-team": (_same_team, _same_team),
 }
 OF_A_ROUND: dict[str, str | Callable[[Stake], int]] = {
     "hand": "hand.size",
@@ -179,11 +196,9 @@ def reading(scope: str, measure: str, counters: Mapping[str, Counter]) -> Readin
         item = measure.removeprefix(PLAYED)
         return lambda it: (it.mine if is_mine else it.theirs).items.count(item)
     if by_opponent := BY_OPPONENT.get(measure):
-        if is_mine:
-            return lambda it: by_opponent(it.pad, it.my, it.their)
-        return lambda it: by_opponent(it.pad, it.their, it.my)
+        return by_opponent[not is_mine]
     if is_mine and measure not in OF_A_PLAYER:
-        return lambda it: it.my.value_of(counters[measure])
+        return _my_counter(counters[measure])
     of_sheet = OF_A_PLAYER.get(measure) or _counter(counters[measure])
     if scope in ("top", "bottom"):
         return _extreme(scope, measure, of_sheet)

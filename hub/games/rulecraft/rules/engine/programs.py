@@ -63,6 +63,8 @@ class Step:
     for_the_duel: bool
     is_shared: bool
     is_own: bool
+    adds_chips: bool
+    counter: Counter | None
 
 
 # Steps that are to be taken, each with its amount.
@@ -163,6 +165,8 @@ class _Compiler:
             for_the_duel,
             is_shared,
             bool(action.to) and action.whom == "me" and not (for_the_duel or is_shared),
+            action.add is not None and action.target == "chips",
+            counter,
         )
 
     def _test(self, left: Quantity, comparator: str, right: Quantity) -> Test:

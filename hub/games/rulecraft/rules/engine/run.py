@@ -9,7 +9,7 @@ from hub.errors import Invalid
 from hub.games.rulecraft.rules import faults
 from hub.games.rulecraft.rules.blocks import Action
 from hub.games.rulecraft.rules.caused import Announcement, Caused, Roll
-from hub.games.rulecraft.rules.duel import Character, Course
+from hub.games.rulecraft.rules.duel import Character, Course, Party
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.engine.measures import NO_STAKE, Scene, Stake
@@ -45,15 +45,21 @@ class Part(Scene):
         round_: int = 1,
         pool: int = 0,
     ) -> None:
-        self.pad, self.seat, self.side = pad, seat, side
-        self.me, self.them = me, them
-        self.mine, self.theirs = mine, theirs
-        self.round, self.pool = round_, pool
-        if me:
-            self.player, self.my = me.id, pad.sheet(me.id)
-        else:
+        self.pad = pad
+        self.seat = seat
+        self.side = side
+        self.me = me
+        self.them = them
+        self.mine = mine
+        self.theirs = theirs
+        self.round = round_
+        self.pool = pool
+        if me is None:
             self.player = None
-        if them:
+        else:
+            self.player = me.id
+            self.my = pad.sheet(me.id)
+        if them is not None:
             self.their = pad.sheet(them.id)
 
 
@@ -97,6 +103,11 @@ class Run:
     def caused_besides_impacts(self) -> Caused:
         return Caused((), (*self.pad.firings,), (*self._rolls,), (*self._announcements,))
 
+    def captains(self, sides: Mapping[Side, Party]) -> tuple[Part, Part]:
+        """For the next moment of a duel."""
+        a, b = sides["a"][0], sides["b"][0]
+        return Part(self.pad, "a", a, b, "a"), Part(self.pad, "b", b, a, "b")
+
     def moment(self, programs: Sequence[Program], parts: Parts) -> list[ForTheDuel]:
         """Everything is read first, and then done in the ruleset's order."""
         fired = self.read(programs, parts)
@@ -124,9 +135,9 @@ class Run:
         for_the_duel: list[ForTheDuel] = []
         done: set[tuple[int, Side | None]] = set()
         may_pool = len(fired) > self._crowd and self._ruleset.gives_to_groups
+        pad.all_fired(fired)
         for program, part, steps in _pooled(fired, self._crowd) if may_pool else fired:
             me = part.player
-            pad.fired(program, me)
             for step, amount in steps:
                 if step.is_own:
                     pad.take_step(program, step, amount, (me,))
