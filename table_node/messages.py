@@ -91,7 +91,7 @@ class Message(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True)
 
     def encode(self) -> bytes:
-        return self.model_dump_json(exclude_defaults=True).encode()
+        return self.__pydantic_serializer__.to_json(self, exclude_defaults=True)
 
 
 class Envelope(Message):
@@ -187,4 +187,4 @@ class Lights(Message):
     trays: dict[str, TrayLight]
 
     def encode(self) -> bytes:
-        return self.model_dump_json(exclude_none=True).encode()
+        return self.__pydantic_serializer__.to_json(self, exclude_none=True)

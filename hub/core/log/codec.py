@@ -69,7 +69,7 @@ class Codec:
         return station
 
     def encode_station(self, station: Station) -> str:
-        return self._station.dump_json(station).decode()
+        return self._station.serializer.to_json(station).decode()
 
     def decode_station(self, data: str) -> Station:
         """The job of a game that is not installed is parked, until it is and the table is free."""

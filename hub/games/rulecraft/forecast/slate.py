@@ -87,8 +87,7 @@ class SlateRun(Run):
 
     def __init__(self, slate: Slate, rng: Random | None) -> None:
         dice: Dice | None = (lambda _, sides: 1 + int(rng.random() * sides)) if rng else None
-        super().__init__(slate.ruleset, slate.books, dice)
-        self.pad = slate
+        super().__init__(slate, dice)
         self._sides: Mapping[Side, Party] | None = None
 
     def captains(self, sides: Mapping[Side, Party]) -> tuple[Part, Part]:

@@ -12,13 +12,14 @@ from hub.messages import Message
 
 
 def party_fault(ruleset: Ruleset, sides: dict[Side, Party], side: Side) -> Message | None:
-    party, raid = sides[side], ruleset.raid
+    party = sides[side]
+    if len(party) == 1 and not party[0].boss:
+        return None
+    raid = ruleset.raid
     if any(member.boss for member in party):
         if not raid:
             return faults.NO_RAID()
         return faults.BOSS_NOT_ALONE() if len(party) > 1 else None
-    if len(party) == 1:
-        return None
     if raid and sides[OTHER[side]][0].boss:
         most = raid.size
     elif party[0].team is not None and all(it.team == party[0].team for it in party):

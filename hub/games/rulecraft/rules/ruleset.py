@@ -104,6 +104,10 @@ class Ruleset:
     def gives_to_groups(self) -> bool:
         return any(it.gives_to_groups for it in self.programs)
 
+    @cached_property
+    def bans_duels(self) -> bool:
+        return any(it.effect == Permission("duel", allowed=False) for it in self.sentences)
+
     def program(self, key: str) -> Program:
         return next(it for it in self.programs if it.key == key)
 

@@ -26,7 +26,7 @@ from hub.games.rulecraft.rules.engine.measures import Scene, Stake
 from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.engine.run import Run, fits
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.sentences import applying, capped, level_of, permission, ruling
+from hub.games.rulecraft.rules.sentences import Held, applying, capped, level_of, permission, ruling
 from hub.messages import Message
 
 _SENTENCES = ("base", "result", "permission")
@@ -64,11 +64,12 @@ class Matchup:
         self.ruleset, self.sides, self.course = ruleset, sides, course
         self.books = books if ruleset.has_memory else None
         self._levels = {side: level_of(party) for side, party in sides.items()}
-        limits = self._limits()
-        self._sentences = {
-            side: applying(ruleset, party, sides[OTHER[side]], limits)
-            for side, party in sides.items()
-        }
+
+    @cached_property
+    def _sentences(self) -> dict[Side, Held]:
+        """Not before they are needed, since the tap that begins a duel waits for its lights."""
+        limits, sides = self._limits(), self.sides
+        return {it: applying(self.ruleset, sides[it], sides[OTHER[it]], limits) for it in sides}
 
     def _limits(self) -> Pad | None:
         """Enough of ``pad`` to say which sentences are used up, at a fraction of its cost."""
@@ -84,7 +85,7 @@ class Matchup:
     @cached_property
     def pad(self) -> Pad | None:
         """The room as it would stand with all that this duel has caused so far."""
-        return Run(self.ruleset, self.books, None, self.course).pad if self.books else None
+        return Run(Pad(self.books, self.ruleset), None, self.course).pad if self.books else None
 
     def level(self, side: Side) -> int:
         return self._levels[side]
@@ -133,7 +134,7 @@ class Matchup:
         if len(set(everyone)) < len(everyone):
             return faults.NAMED_TWICE()
         for side in SIDES:
-            if ruling(self._sentences[side], "duel") is False:
+            if self.ruleset.bans_duels and ruling(self._sentences[side], "duel") is False:
                 return faults.FORBIDDEN(side=side)
             if fault := legality.party_fault(self.ruleset, self.sides, side):
                 return fault
@@ -178,8 +179,7 @@ class Matchup:
     def start(self, dice: Dice | None) -> Course:
         if not self.books:
             return Course()
-        run = Run(self.ruleset, self.books, dice)
-        run.pad = Jotter(self.books, self.ruleset)  # A tap is waiting for its lights.
+        run = Run(Jotter(self.books, self.ruleset), dice)  # A tap is waiting for its lights.
         return moments.so_far(run, moments.start(run, self.sides))
 
     def played(self, plays: Sequence[dict[Side, Play]], dice: Dice | None) -> "Matchup":
@@ -261,7 +261,7 @@ class Matchup:
                     raise Invalid.of(faults.SPARE_ROLLS(side=side, num=len(play.rolls)))
             judged = self.score(plays, after_tie)
             return self._with(replace(course, rounds=(*course.rounds, judged)))
-        run = Run(self.ruleset, self.books, dice, course)
+        run = Run(Pad(self.books, self.ruleset), dice, course)
         judged, base, _ = self._round(run, plays, course.rounds, after_tie)
         course = replace(course, rounds=(*course.rounds, judged), base=base)
         return self._with(moments.so_far(run, course))
@@ -320,7 +320,7 @@ class Matchup:
         ruleset, sides, rounds = self.ruleset, self.sides, self.rounds
         if not self.books or not self.course:
             return winnings.divide(ruleset, sides, rounds, winner, thief, conceded)
-        run = Run(ruleset, self.books, dice, self.course)
+        run = Run(Pad(self.books, ruleset), dice, self.course)
         stakes = moments.stakes_of(sides, rounds[-1].plays, self.course.base)
         outcome = self._spoils(run, rounds, stakes, winner, thief, conceded)
         return replace(outcome, caused=run.caused, began_ms=self.books.clock_ms)

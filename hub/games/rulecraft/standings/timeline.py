@@ -64,7 +64,7 @@ class LoggedDuel:
         return [*self.earlier, self.outcome]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Conditions:
     """How a game stood at one moment: what players go by when their table loses the hub."""
 

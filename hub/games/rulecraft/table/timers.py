@@ -53,9 +53,9 @@ def _hear_pause(table: Table, t_ms: int) -> bool:
 def _running(table: Table) -> Iterator[Timer]:
     """Timers are derived from the state, so none can be left running by mistake."""
     state, times = table.state, table.timings
-    flashes = {"fault": times.unknown_tag, "welcome": times.result}
     for side, tray in state.trays.items():
         if tray.flash:
+            flashes = {"fault": times.unknown_tag, "welcome": times.result}
             lasts = flashes.get(tray.flash, times.flash)
             yield tray.flash_at + ms(lasts), partial(_end_flash, tray)
         if newcomer := tray.newcomer:

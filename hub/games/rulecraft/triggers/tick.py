@@ -5,6 +5,7 @@ from typing import Self
 
 from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules.caused import Roll
+from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.engine.outside import read_for_everyone
 from hub.games.rulecraft.rules.engine.run import Fired, Run
@@ -49,13 +50,13 @@ class Tick:
         return cls(game, due, [key for key, it in dues.items() if it == due], dice)
 
     def read(self, piece: list[str]) -> tuple[list[Fired], tuple[Roll, ...]]:
-        run = Run(self._ruleset, self._began, self._dice)
+        run = Run(Pad(self._began, self._ruleset), self._dice)
         return read_for_everyone(run, piece), run.caused.rolls
 
     def carry_out(self, piece: list[str], fired: list[Fired], rolls: tuple[Roll, ...]) -> Triggered:
         """The last piece has the level-ups of all."""
         books = self.game.books(self._due)
-        run = Run(self._ruleset, books, self._dice)
+        run = Run(Pad(books, self._ruleset), self._dice)
         run.carry_out([it for it in fired if not it[1].me or it[1].me.id in books.sheets])
         self._raised |= run.pad.raised
         if piece is self.pieces[-1]:

@@ -17,7 +17,7 @@ from hub.messages import Message
 
 def for_everyone(ruleset: Ruleset, books: Books, keys: Collection[str], dice: Dice) -> Caused:
     """These ``clock`` triggers, or these ``publish`` ones, as one moment."""
-    run = Run(ruleset, books, dice)
+    run = Run(Pad(books, ruleset), dice)
     fire_for_everyone(run, keys)
     return run.caused
 
@@ -59,7 +59,7 @@ def use(
     ruleset: Ruleset, books: Books, key: str, player: int, on: int | None, dice: Dice
 ) -> Caused | None:
     """None if a condition fails."""
-    run, program = Run(ruleset, books, dice), ruleset.program(key)
+    run, program = Run(Pad(books, ruleset), dice), ruleset.program(key)
     part = using(run.pad, player, on)
     if fault := use_fault(run.pad, program, player):
         raise NotNow.of(fault)

@@ -10,11 +10,10 @@ from hub.games.rulecraft.rules import faults
 from hub.games.rulecraft.rules.blocks import Action
 from hub.games.rulecraft.rules.caused import Announcement, Caused, Roll
 from hub.games.rulecraft.rules.duel import Character, Course, Party
-from hub.games.rulecraft.rules.engine.books import Books, Pad
+from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
 from hub.games.rulecraft.rules.engine.measures import NO_STAKE, Scene, Stake
 from hub.games.rulecraft.rules.engine.programs import Amounts, Program, Step
-from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import is_about
 
 # When one trigger fires for more players than this at once, their gifts to a group are pooled.
@@ -77,10 +76,8 @@ class Run:
     A seat's ``real_dice`` are used up first, as they are asked for.
     """
 
-    def __init__(
-        self, ruleset: Ruleset, books: Books, dice: Dice | None, course: Course | None = None
-    ) -> None:
-        self.pad, self._ruleset, self._dice = Pad(books, ruleset), ruleset, dice
+    def __init__(self, pad: Pad, dice: Dice | None, course: Course | None = None) -> None:
+        self.pad, self._ruleset, self._dice, books = pad, pad.ruleset, dice, pad.books
         self._crowd = max(1, min(CROWD, MOST_GIFTS // max(1, len(books.sheets))))
         self._rolls: list[Roll] = []
         self._announcements: list[Announcement] = []
