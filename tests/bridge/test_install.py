@@ -1,6 +1,5 @@
 """The real mpremote, against a stand-in REPL that runs its commands under MicroPython."""
 
-import pytest
 from click.testing import CliRunner
 
 from firmware_bridge.install import MAIN, firmware_files
@@ -12,7 +11,6 @@ def install(port):
     return CliRunner().invoke(install_firmware, ["--port", port], catch_exceptions=False)
 
 
-@pytest.mark.long
 def test_a_new_board_keeps_its_own_main_and_then_takes_the_firmware_again(new_pico):
     pico = new_pico("rc522", "pn5180", installed=False, on=False)
     (pico.flash / "main.py").write_text("blink = 1\n")

@@ -184,7 +184,6 @@ def test_an_upload_longer_than_the_read_ahead_arrives_whole(hub):
     assert hub.post("tags", {"tags": tags}) == {"enrolled": 2000}
 
 
-@pytest.mark.long
 def test_a_hog_keeps_nobody_from_a_stream_and_the_hub_from_no_broker(hub, call):
     for line in [call(get("/stream/rules")) for _ in range(750)]:
         assert reply_on(line).status == 200
