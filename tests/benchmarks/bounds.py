@@ -3,6 +3,7 @@
 It gives the CPU time of the longest change to a room of 500, and fails if one is over the target.
 """
 
+import itertools
 import sys
 import tempfile
 import time
@@ -10,9 +11,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from hub import tuning
+from hub.games.rulecraft.rules.checks import MAX_RULES
 from hub.games.rulecraft.rules.trigger_checks import (
     MAX_ACTIONS_ON,
     MAX_COMPARISONS_ON,
+    MAX_IN_ALL,
     MAX_PARTS,
     MAX_WIDE_ACTIONS,
 )
@@ -38,6 +41,23 @@ def raising_all(count, whom=None):
     return [add(1, "level", whom), *[add(1, "gold", whom)] * (count - 1)]
 
 
+def all_different(count):
+    """As many conditions and actions as a ruleset may have, so that nothing is compiled twice."""
+    numbers = itertools.count(1)
+
+    def amount():
+        scale = {"times": (it := next(numbers)) % 900 + 2, "over": it // 900 + 2, "plus": 1}
+        return {"top": "gold", "before": True, **scale}
+
+    def action():
+        return add(amount(), "gold") | {"if": [[amount(), "!=", amount()]]}
+
+    each = [len(range(n, MAX_IN_ALL - MAX_COMPARISONS_ON["level-up"], count)) for n in range(count)]
+    return [
+        trigger(f"Rule {n}", "score", *(action() for _ in range(it))) for n, it in enumerate(each)
+    ]
+
+
 def duel(hub):
     bids = {"a": {"red": 5}, "b": {"red": 1}}
     hub.post("duels", {"a": 1, "b": 2, "rounds": [bids]})
@@ -59,6 +79,7 @@ def longest_change(hub, work):
 
     hub.room.changing = timed
     work()
+    print([round(1000 * x) for x in spans])
     return max(spans) * 1000
 
 
@@ -73,6 +94,9 @@ def measure(moment, folder):
     if moment == "clock":
         publish(hub, *rules("clock", raising_all(MAX_ACTIONS_ON["clock"]), MAX_PARTS, every=10))
         return longest_change(hub, lambda: hub.wait(11))
+    if moment == "most rules":
+        largest = all_different(MAX_RULES - len(hub.get("rules")["blocks"]))
+        return longest_change(hub, lambda: (publish(hub, *largest), duel(hub)))
     if moment == "use":
         keys = publish(hub, *rules("use", raising_all(MAX_PARTS, "everyone"), MAX_PARTS))
         return longest_change(hub, lambda: use(hub, keys))
@@ -82,7 +106,7 @@ def measure(moment, folder):
 
 if __name__ == "__main__":
     slowest = 0
-    for moment in "win", "use", "clock", "publish":
+    for moment in "win", "use", "clock", "publish", "most rules":
         with tempfile.TemporaryDirectory() as scratch:
             took = measure(moment, Path(scratch))
         slowest = max(slowest, took)

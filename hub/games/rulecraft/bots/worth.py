@@ -10,12 +10,11 @@ from statistics import fmean
 
 from hub.core.people.state import Person
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Character
+from hub.games.rulecraft.rules.duel import Character, is_about
 from hub.games.rulecraft.rules.engine.books import Books, Pad
-from hub.games.rulecraft.rules.engine.measures import NO_STAKE, Scene, Stake
 from hub.games.rulecraft.rules.engine.programs import THE_ROOM, Amounts, Program, Step
+from hub.games.rulecraft.rules.engine.scenes import NO_STAKE, Scene, Stake
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.sheet import Memory, Sheet
 
 PRICES = {"chips": 1.0, "score": 1.0, "illusions": 0.5, "places": 2.0, "level": 15.0}

@@ -5,9 +5,9 @@ from hub.games.rulecraft.forecast.matchups import Matchups
 from hub.games.rulecraft.rules import moments, winnings
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character, Concession, Outcome, Party, Play, Round
-from hub.games.rulecraft.rules.engine.measures import Stake
 from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.engine.run import Part, Run
+from hub.games.rulecraft.rules.engine.scenes import Stake
 from hub.games.rulecraft.rules.legality import winner_of
 from hub.games.rulecraft.rules.scoring import Base, Matchup
 from hub.games.rulecraft.rules.trigger_grammar import IN_THE_ROOM
@@ -31,7 +31,7 @@ class Bout(Matchup):
         return not course.refused_by
 
     def admits(self, thief: Character) -> bool:
-        is_plain = not self.book.limits_powers
+        is_plain = not self.ruleset.limits_powers
         if not self.known.admits(thief) if is_plain else self.pickpocket_fault(thief):
             return False
         if self.ruleset.befores:  # Later, the sheets no longer say.
@@ -55,7 +55,7 @@ class Bout(Matchup):
         number = len(self._rounds) + 1
         parts = {"score": moments.captains(self._run, self.sides, stakes, number, pool)}
         lead = 0
-        for _, part, steps in self._glance.read(self.book.seen_before_dice, parts):
+        for _, part, steps in self.book.seen_before_dice.read(self._glance, parts):
             for step, amount in steps:
                 if step.target == "score" and step.action.whom not in IN_THE_ROOM:
                     lead += (

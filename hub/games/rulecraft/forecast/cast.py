@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from random import Random
 
 from hub.games.rulecraft.rules.blocks import Permission
-from hub.games.rulecraft.rules.duel import Character, Party
+from hub.games.rulecraft.rules.duel import Character, Party, is_about
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.sheet import Sheet
 from hub.games.rulecraft.standings.tally import character_of, top_level
 

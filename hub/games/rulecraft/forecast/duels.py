@@ -54,20 +54,13 @@ class Duellists:
                 conceded = leaving[0] if len(leaving) == 1 else "both"
         return bout.finish(thief, conceded)
 
-    def _items(self, bout: Bout, side: Side) -> tuple[str, ...]:
-        me = bout.sides[side][0]
-        items = bout.book.worth.choose_items(self._sheets[me.id], me, bout.known.leads[side])
-        for name in items:
-            self._used.add(f"counter:{name}")
-        return items
-
     def _play(self, bout: Bout, side: Side, spare: int, after_tie: bool) -> Play:
-        klass, random = bout.sides[side][0].klass, self._random
-        stakes = self._habits.stakes[klass]
+        me, random, book = bout.sides[side][0], self._random, bout.book
+        stakes = self._habits.stakes[me.klass]
         size = round(spare * stakes[int(random() * len(stakes))]) or 1
-        if (most := bout.max_bid(side)) and size > most:
+        if book.limits_bids and (most := bout.max_bid(side)) and size > most:
             size = most
-        red_share, white_share, _ = self._habits.colors[klass]
+        red_share, white_share, _ = self._habits.colors[me.klass]
         red = white = 0
         for _ in range(size):
             draw = random()
@@ -76,11 +69,16 @@ class Duellists:
             elif draw < red_share + white_share:
                 white += 1
         blue = size - red - white
-        if bout.book.hands_matter and random() < SHAPES_HAND:
+        if book.hands_matter and random() < SHAPES_HAND:
             shapes = _shapes(hand_of(red, white, blue))
             best = max(shapes, key=lambda hand: bout.known.scored(side, hand, after_tie).points)
             red, white, blue = best.red, best.white, best.blue
-        return _play_of(red, white, blue, self._items(bout, side) if bout.book.worth.items else ())
+        if not book.worth.items:
+            return _play_of(red, white, blue, ())
+        items = book.worth.choose_items(self._sheets[me.id], me, bout.known.leads[side])
+        for name in items:
+            self._used.add(f"counter:{name}")
+        return _play_of(red, white, blue, items)
 
 
 def _shapes(bid: Hand) -> list[Hand]:

@@ -7,15 +7,15 @@ from hub.games.rulecraft.bots.worth import Worth
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Character, Party, Play, Round
 from hub.games.rulecraft.rules.engine.books import Pad
-from hub.games.rulecraft.rules.engine.programs import Program
+from hub.games.rulecraft.rules.engine.programs import Lineup, Program
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.scoring import Base, Matchup
-from hub.games.rulecraft.rules.sentences import applying
+from hub.games.rulecraft.rules.sentences import applying, permission
 
 _ONLOOKER = -1000
 
 # Each sentence that is used up or cooling down, with the seat of the player for whom.
-Spent = list[tuple[Program, int]]
+Spent = tuple[tuple[Program, int], ...]
 
 
 class KnownMatchup(Matchup):
@@ -28,7 +28,7 @@ class KnownMatchup(Matchup):
         for side in SIDES if spent else ():
             self._sentences[side] = applying(self.ruleset, sides[side], sides[OTHER[side]], self)
         self._terms = {side: book.terms.setdefault(self.outlook(side), {}) for side in SIDES}
-        self._thieves: dict[Hashable, bool] = {}
+        self._thieves = {} if book.victims_matter else book.thieves
         self.is_legal = not self.sides_fault()
         self.leads = {side: self.level(side) - self.level(OTHER[side]) for side in SIDES}
         self.allowances = {side: self.illusion_allowance(side) for side in SIDES}
@@ -60,10 +60,13 @@ class Matchups:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset, self.worth = ruleset, Worth(ruleset)
         self.limited = [it for it in ruleset.programs if it.sentence and it.is_limited]
-        self.limits_powers = any(it.on == "permission" for it in self.limited)
         self.has_start = bool(ruleset.on("start") or ruleset.befores)
-        self.seen_before_dice = [it for it in ruleset.on("score") if not it.dice]
+        steps = (step for it in ruleset.on("start") for step in it.steps)
+        self.limits_bids = ruleset.settings.max_bid or any(it.target == "max-bid" for it in steps)
+        self.seen_before_dice = Lineup(it for it in ruleset.on("score") if not it.dice)
         self.terms: dict[Hashable, dict[Hashable, Base]] = {}
+        self.thieves: dict[Hashable, bool] = {}  # Who may pickpocket, unless the victims matter.
+        self.victims_matter = any(map(_looks_at_victims, ruleset.on("permission")))
         self.hands_matter = any(sentence.when.hand for sentence in ruleset.sentences)
         named = [who for it in ruleset.sentences for who in it.whos]
         self._players = {who.player for who in named}
@@ -73,11 +76,11 @@ class Matchups:
         self._names_nobody = self._players | self._teams <= {None} and not self._leaders_matter
 
     def between(self, a: Party, b: Party, pad: Pad) -> KnownMatchup:
-        spent = []
+        spent: Spent = ()
         for program in self.limited:
             for seat, member in enumerate(a + b):
                 if not pad.allows(program, member.id):
-                    spent.append((program, seat))
+                    spent += ((program, seat),)
         one, other = a[0], b[0]
         key: Hashable
         if (
@@ -85,9 +88,9 @@ class Matchups:
             and len(a) == len(b) == 1
             and not (one.team or other.team or other.boss)
         ):
-            key = one.klass, one.level, other.klass, other.level, *spent  # Most duels.
+            key = one.klass, one.level, other.klass, other.level, spent  # Most duels.
         else:
-            key = len(a), *map(self.kind, a + b), *spent
+            key = len(a), *map(self.kind, a + b), spent
         if not (found := self._known.get(key)):
             both = tuple(self.stand_in(it, -seat) for seat, it in enumerate(a + b, start=1))
             found = KnownMatchup(self, {"a": both[: len(a)], "b": both[len(a) :]}, spent)
@@ -108,3 +111,11 @@ class Matchups:
     def stand_in(self, it: Character, spare_id: int) -> Character:
         named_id, klass, level, team, leader, boss = self.kind(it)
         return Character(named_id or spare_id, klass, level, team, leader, boss)
+
+
+def _looks_at_victims(program: Program) -> bool:
+    assert program.sentence
+    granted, when = permission(program), program.sentence.when
+    if granted and granted.power == "pickpocket":
+        return bool(when.against or when.standing)
+    return bool(granted and granted.power == "immunity")

@@ -170,7 +170,7 @@ class Simulation:
         me, worth = self.cast.characters[sheet.id], self._matchups.worth
         if chosen := worth.choose_use(self._slate, me, self._ids, self._shop_rng):
             program, them = chosen
-            self._run.moment([program], {"use": [using(self._slate, me.id, them)]})
+            self._run.moment(program.alone, {"use": [using(self._slate, me.id, them)]})
             self._run.level_ups({})
             self._catch_up()
 

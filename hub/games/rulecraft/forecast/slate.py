@@ -1,7 +1,6 @@
 """The engine, writing straight onto a run's own sheets: a forecast keeps no log to undo by."""
 
 from collections.abc import Iterable, Mapping
-from itertools import repeat
 from random import Random
 
 from hub.core.tables.sides import Side
@@ -60,7 +59,8 @@ class Slate(Pad):
         source: int | None = None,
     ) -> None:
         """Most steps only add chips or change a counter, and those need no deed or impact."""
-        self._totals.clear()
+        if self._totals:
+            self._totals.clear()
         if step.adds_chips:
             for player in players:
                 assert player
@@ -97,4 +97,7 @@ class SlateRun(Run):
         return self._captains
 
     def _roll(self, dice: Dice, program: Program, part: Part) -> list[int]:
-        return [*map(dice, repeat(""), program.dice)]
+        rolls = []
+        for sides in program.dice:
+            rolls.append(dice("", sides))
+        return rolls

@@ -11,7 +11,7 @@ from hub.games.rulecraft.phones.challenges import Challenge
 from hub.games.rulecraft.phones.events import Why
 from hub.games.rulecraft.phones.hindrances import EMPTY_STASH
 from hub.games.rulecraft.rules.blocks import Permission, Sentence
-from hub.games.rulecraft.rules.sentences import is_about
+from hub.games.rulecraft.rules.duel import is_about
 from hub.games.rulecraft.rules.stock import rule_name
 from hub.games.rulecraft.scene import Scene
 from hub.games.rulecraft.standings.name_tags import NameTag, person

@@ -6,7 +6,7 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules import wording
 from hub.games.rulecraft.rules.blocks import ANYONE, Clause, Who
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.sentences import is_about
+from hub.games.rulecraft.rules.duel import is_about
 from hub.games.rulecraft.rules.sheet import NAMELESS, Sheet
 from hub.games.rulecraft.standings import name_tags
 from hub.games.rulecraft.standings.name_tags import NameTag

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from hub.core.tables.sides import Side
-from hub.games.rulecraft.rules.blocks import IfSet
+from hub.games.rulecraft.rules.blocks import IfSet, Who
 from hub.games.rulecraft.rules.caused import NOTHING, Caused, Deed
 from hub.games.rulecraft.rules.chips import NO_CHIPS, Hand
 
@@ -26,6 +26,19 @@ class Character:
     team: int | None = None
     leader: bool = False
     boss: bool = False
+
+
+def is_about(who: Who, it: Character) -> bool:
+    return (
+        (who.klass is None or who.klass == it.klass)
+        and (who.player is None or who.player == it.id)
+        and (who.min_level is None or it.level >= who.min_level)
+        and (who.max_level is None or it.level <= who.max_level)
+        and (it.leader or not who.leader)
+        and (who.team is None or who.team == it.team)
+        and (who.in_team is None or who.in_team == (it.team is not None))
+        and (who.boss is None or who.boss == it.boss)
+    )
 
 
 # Everyone on one side of a duel, captain first.
@@ -115,8 +128,13 @@ class Loot:
     loser: int = 0
     thief: int = 0
 
+    @property
+    def pool(self) -> int:
+        """With any pickpocket's own chip."""
+        return self.winner + self.loser + self.thief
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True)
 class Win:
     """A name earned for a player's box, with the rules on boxes as they were in that duel."""
 

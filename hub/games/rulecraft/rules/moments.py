@@ -16,9 +16,9 @@ from hub.games.rulecraft.rules.duel import (
     Term,
     total,
 )
-from hub.games.rulecraft.rules.engine.measures import Stake
 from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.engine.run import Part, Run
+from hub.games.rulecraft.rules.engine.scenes import Stake
 from hub.games.rulecraft.rules.sentences import level_of
 
 Sides = Mapping[Side, Party]
@@ -35,7 +35,7 @@ def start(run: Run, sides: Sides) -> Course:
         for party, opponents in ((a, b), (b, a)) if len(a) + len(b) > 2 else ():
             for member in party[1:]:
                 remember(Part(pad, "", member, opponents[0]))
-    fired = run.read(pad.ruleset.on("start"), {"start": parts})
+    fired = pad.ruleset.on("start").read(run, {"start": parts})
     for program, _, steps in fired:
         for step, _ in steps:
             if step.action.outcome:
@@ -65,16 +65,17 @@ def score(
 ) -> tuple[dict[tuple[Side, Program], int], dict[Side, str]]:
     """What each trigger adds to each score, and the rule by which a side would win outright."""
     for side in SIDES:
-        if plays[side].items:
-            _use_items(run, side, sides[side][0].id, plays[side].items)
-        if plays[side].rolls:
-            run.real_dice[side] = [*plays[side].rolls]
+        play = plays[side]
+        if play.items:
+            _use_items(run, side, sides[side][0].id, play.items)
+        if play.rolls:
+            run.real_dice[side] = [*play.rolls]
     parts = {"score": captains(run, sides, stakes, round_, pool)}
     points: dict[tuple[Side, Program], int] = {}
     outright: dict[Side, str] = {}
     programs = run.pad.ruleset.on("score")
     for program, action, amount, player in run.moment(programs, parts):
-        if (amount or action.outcome) and (led := _led_by(sides, player)):
+        if led := _led_by(sides, player):
             if action.outcome:
                 outright.setdefault(led, program.name)
             else:
@@ -112,7 +113,7 @@ def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:
     programs = pad.ruleset.on("win", "lose", "pickpocket")
     pad.count(outcome)
     if programs and (winner := outcome.winner):
-        round_, pool = len(outcome.rounds), pool_of(outcome.rounds)
+        round_, pool = len(outcome.rounds), outcome.loot.pool - (thief is not None)
         a, b = captains(run, sides, stakes, round_, pool)
         of_a, of_b = _whole_side(a, "a", outcome), _whole_side(b, "b", outcome)
         won, lost = (of_a, of_b) if winner == "a" else (of_b, of_a)

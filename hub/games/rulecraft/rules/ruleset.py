@@ -22,8 +22,9 @@ from hub.games.rulecraft.rules.blocks import (
     Who,
 )
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.engine.measures import Reading
-from hub.games.rulecraft.rules.engine.programs import Program, compiled
+from hub.games.rulecraft.rules.engine.compiler import Compiler
+from hub.games.rulecraft.rules.engine.programs import Lineup, Program, compiled
+from hub.games.rulecraft.rules.engine.scenes import Reading
 from hub.games.rulecraft.rules.settings import Settings
 from hub.words import _, listed
 
@@ -92,8 +93,10 @@ class Ruleset:
 
     @cached_property
     def programs(self) -> list[Program]:
-        clauses = self.clauses.items()
-        return [compiled(key, rule, self.settings, self.counters) for key, rule in clauses]
+        return [
+            compiled(key, rule, self.settings, Compiler(self.counters, number))
+            for number, (key, rule) in enumerate(self.clauses.items())
+        ]
 
     @cached_property
     def befores(self) -> dict[str, Reading]:
@@ -108,16 +111,22 @@ class Ruleset:
     def bans_duels(self) -> bool:
         return any(it.effect == Permission("duel", allowed=False) for it in self.sentences)
 
+    @cached_property
+    def limits_powers(self) -> bool:
+        return any(it.is_limited for it in self.on("permission"))
+
     def program(self, key: str) -> Program:
         return next(it for it in self.programs if it.key == key)
 
-    def on(self, *moments: str) -> list[Program]:
+    def on(self, *moments: str) -> Lineup:
         if (found := self._by_moments.get(moments)) is None:
-            found = self._by_moments[moments] = [it for it in self.programs if it.on in moments]
+            found = self._by_moments[moments] = Lineup(
+                it for it in self.programs if it.on in moments
+            )
         return found
 
     @cached_property
-    def _by_moments(self) -> dict[tuple[str, ...], list[Program]]:
+    def _by_moments(self) -> dict[tuple[str, ...], Lineup]:
         return {}
 
     @cached_property

@@ -22,9 +22,9 @@ from hub.games.rulecraft.rules.duel import (
 )
 from hub.games.rulecraft.rules.engine.books import Books, Jotter, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
-from hub.games.rulecraft.rules.engine.measures import Scene, Stake
 from hub.games.rulecraft.rules.engine.programs import Program
-from hub.games.rulecraft.rules.engine.run import Run, fits
+from hub.games.rulecraft.rules.engine.run import Run
+from hub.games.rulecraft.rules.engine.scenes import Scene, Stake
 from hub.games.rulecraft.rules.ruleset import Ruleset
 from hub.games.rulecraft.rules.sentences import Held, applying, capped, level_of, permission, ruling
 from hub.messages import Message
@@ -117,7 +117,7 @@ class Matchup:
     def dice_wanted(self, side: Side) -> list[tuple[Program, int]]:
         """Each die that a round asks of this side, in order, with its number of sides."""
         me, them = self.sides[side][0], self.sides[OTHER[side]][0]
-        programs = (it for it in self.ruleset.on("score") if fits(it, me, them))
+        programs = (it for it in self.ruleset.on("score") if it.fits(me, them))
         return [(it, sides) for it in programs for sides in it.dice]
 
     def as_owned(self, plays: dict[Side, Play]) -> dict[Side, Play]:
@@ -336,10 +336,8 @@ class Matchup:
     ) -> Outcome:
         """The ordinary result, and then the triggers that follow it."""
         ruleset, sides = self.ruleset, self.sides
-        for program in ruleset.on("permission"):
-            if program.is_limited:
-                self._spend_permissions(run.pad, rounds, thief if winner else None)
-                break
+        if ruleset.limits_powers:
+            self._spend_permissions(run.pad, rounds, thief if winner else None)
         outcome = winnings.divide(ruleset, sides, rounds, winner, thief, conceded, run.pad)
         moments.result(run, outcome, stakes)
         return outcome

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from hub.games.rulecraft.rules.blocks import Permission, Power, Who
-from hub.games.rulecraft.rules.duel import Character, Party
+from hub.games.rulecraft.rules.blocks import Permission, Power
+from hub.games.rulecraft.rules.duel import Party, is_about
 from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.ruleset import Ruleset
 
@@ -18,19 +18,6 @@ class Limits(Protocol):
 
 def level_of(party: Party) -> int:
     return party[0].level if len(party) == 1 else max(member.level for member in party)
-
-
-def is_about(who: Who, it: Character) -> bool:
-    return (
-        (who.klass is None or who.klass == it.klass)
-        and (who.player is None or who.player == it.id)
-        and (who.min_level is None or it.level >= who.min_level)
-        and (who.max_level is None or it.level <= who.max_level)
-        and (it.leader or not who.leader)
-        and (who.team is None or who.team == it.team)
-        and (who.in_team is None or who.in_team == (it.team is not None))
-        and (who.boss is None or who.boss == it.boss)
-    )
 
 
 def applying(ruleset: Ruleset, party: Party, opponents: Party, pad: Limits | None = None) -> Held:

@@ -202,8 +202,9 @@ class Sheet(Memory):
 
 def count_result(sheets: Mapping[int, Sheet], outcome: Outcome, clock_ms: int) -> list[int]:
     """Write a duel's ordinary result on those of its sheets that are given. Say who levelled."""
-    for side, party in outcome.sides.items():
-        opponents = outcome.sides[OTHER[side]]
+    sides, won = outcome.sides, outcome.winner
+    for side, party in sides.items():
+        opponents = sides[OTHER[side]]
         for member in party:
             if not (sheet := sheets.get(member.id)):
                 continue
@@ -211,19 +212,19 @@ def count_result(sheets: Mapping[int, Sheet], outcome: Outcome, clock_ms: int) -
             sheet.streaks_with = streaks = {}
             for it in opponents:
                 streaks[it.id] = met.get(it.id, 0) + 1
-            if side == outcome.winner:
+            if side == won:
                 sheet.win_streak, sheet.loss_streak = sheet.win_streak + 1, 0
                 for beaten in opponents:
                     sheet.streaks_over[beaten.id] = sheet.streaks_over.get(beaten.id, 0) + 1
                     sheet.wins_over[beaten.id] = sheet.wins_over.get(beaten.id, 0) + 1
                     sheet.classes_beaten.add(beaten.klass)
-            elif outcome.winner:
+            elif won:
                 sheet.win_streak, sheet.loss_streak = 0, sheet.loss_streak + 1
                 sheet.losses += 1
                 for winner in opponents:
                     sheet.streaks_over.pop(winner.id, None)
-    if outcome.thief and outcome.winner and outcome.wins[-1].player == outcome.thief.id:
-        robbed = outcome.sides[outcome.winner][0]
+    if outcome.thief and won and outcome.wins[-1].player == outcome.thief.id:
+        robbed = sides[won][0]
         if sheet := sheets.get(outcome.thief.id):
             sheet.wins_over[robbed.id] = sheet.wins_over.get(robbed.id, 0) + 1
             sheet.classes_beaten.add(robbed.klass)

@@ -36,6 +36,8 @@ LEAST_PERIOD_S = 10
 MAX_ACTIONS_ON: dict[Moment, int] = {"clock": 120, "publish": 15, "level-up": 15}
 MAX_COMPARISONS_ON: dict[Moment, int] = {"clock": 240, "publish": 20, "level-up": 20}
 MAX_WIDE_ACTIONS = 20
+# Of each, in a whole ruleset. The first duel under it waits while they are compiled.
+MAX_IN_ALL = 500
 
 
 def counter_name(text: str) -> str:
@@ -91,6 +93,12 @@ def check_together(triggers: Collection[Trigger], counters: Collection[str]) -> 
         if (other := seen.setdefault(name.lower(), name)) != name:
             sentence = _("There is already a counter %(name)s; spell it that way.", name=other)
             raise Invalid("counter_exists", sentence)
+    if sum(len(it.do) for it in triggers) > MAX_IN_ALL:
+        sentence = _("The rules may have %(most)s actions in all; repeal some.", most=MAX_IN_ALL)
+        raise Invalid("too_many_actions", sentence)
+    if sum(it.comparisons for it in triggers) > MAX_IN_ALL:
+        sentence = _("The rules may have %(most)s conditions in all; repeal some.", most=MAX_IN_ALL)
+        raise Invalid("too_many_conditions", sentence)
     for moment, most in MAX_ACTIONS_ON.items():
         if sum(len(it.do) + it.rolls for it in triggers if it.on == moment) > most:
             sentence = _(

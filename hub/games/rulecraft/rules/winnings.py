@@ -4,15 +4,24 @@ from functools import lru_cache
 
 from hub.core.tables.sides import OTHER, Side
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Character, Concession, Loot, Outcome, Party, Round, Win
+from hub.games.rulecraft.rules.duel import (
+    Character,
+    Concession,
+    Loot,
+    Outcome,
+    Party,
+    Round,
+    Win,
+    is_about,
+)
 from hub.games.rulecraft.rules.engine.books import Pad
-from hub.games.rulecraft.rules.engine.measures import Scene, Stake
+from hub.games.rulecraft.rules.engine.scenes import Scene, Stake
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.sentences import applying, is_about, level_of
+from hub.games.rulecraft.rules.sentences import applying, level_of
 from hub.games.rulecraft.rules.settings import Settings
 
 _NO_LOOT = Loot()
-_known_loot, _known_win = lru_cache(maxsize=1024)(Loot), lru_cache(maxsize=4096)(Win)
+_known_loot = lru_cache(maxsize=1024)(Loot)
 
 
 def divide(
@@ -32,13 +41,11 @@ def divide(
     gains: dict[int, int] = {}
     rewards: dict[int, int] = {}
     if winner:
-        staked, red_and_white = {"a": 0, "b": 0}, 0
+        of_a = of_b = blues = 0
         for played in rounds:
-            for side, play in played.plays.items():
-                hand = play.hand
-                staked[side] += hand.red + hand.white + hand.blue
-                red_and_white += hand.red + hand.white
-        loot = _loot(settings, staked["a"] + staked["b"], red_and_white if thief else None)
+            a, b = played.plays["a"].hand, played.plays["b"].hand
+            of_a, of_b, blues = of_a + a.size, of_b + b.size, blues + a.blue + b.blue
+        loot = _loot(settings, of_a + of_b, of_a + of_b - blues if thief else None)
         for side, party in sides.items():
             chips = loot.winner if side == winner else loot.loser
             if len(party) == 1:
@@ -46,8 +53,8 @@ def divide(
             else:
                 shares |= _shares(settings, party, chips)
         gains |= shares
-        for side, party in sides.items():
-            gains[party[0].id] -= staked[side]
+        gains[sides["a"][0].id] -= of_a
+        gains[sides["b"][0].id] -= of_b
         party, beaten = sides[winner], sides[OTHER[winner]]
         if ruleset.on("result"):
             hand = rounds[-1].plays[winner].hand
@@ -118,6 +125,4 @@ def _credits(
 
 
 def _win(settings: Settings, player: Character, beaten: Party, places: int = 1) -> Win:
-    return _known_win(
-        player.id, beaten[0].id, settings.box_size, places, bool(settings.repeat_names)
-    )
+    return Win(player.id, beaten[0].id, settings.box_size, places, bool(settings.repeat_names))

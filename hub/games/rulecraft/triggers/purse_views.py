@@ -3,11 +3,10 @@
 import math
 
 from hub.games.rulecraft.rules.blocks import Counter
-from hub.games.rulecraft.rules.duel import Character
+from hub.games.rulecraft.rules.duel import Character, is_about
 from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.programs import THE_ROOM, Program
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.sheet import Memory
 from hub.games.rulecraft.rules.stock import rule_name
 from hub.view import View

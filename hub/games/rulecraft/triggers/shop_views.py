@@ -7,11 +7,10 @@ from hub.games.rulecraft.game import Game
 from hub.games.rulecraft.rules import trigger_wording, wording
 from hub.games.rulecraft.rules.blocks import Amount, Quantity, Trigger
 from hub.games.rulecraft.rules.chips import Hand
-from hub.games.rulecraft.rules.duel import Character
+from hub.games.rulecraft.rules.duel import Character, is_about
 from hub.games.rulecraft.rules.engine.books import Pad
-from hub.games.rulecraft.rules.engine.programs import Program, Test, holds
+from hub.games.rulecraft.rules.engine.programs import Program, Test
 from hub.games.rulecraft.rules.engine.run import Part
-from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.standings.name_tags import NameTag, person
 from hub.games.rulecraft.stashes import prices
 from hub.games.rulecraft.stashes.words import in_words
@@ -123,7 +122,7 @@ class Shop:
             return _("Only if you have %(chips)s.", chips=in_words(ware.price))
         part = Part(self.pad, "", player, them)
         known = (it for it in ware.conditions if them or not it.needs_them)
-        return next((it.words for it in known if not holds(it.test, part)), None)
+        return next((it.words for it in known if not it.test(part)), None)
 
 
 def _conditions(rule: Trigger, program: Program) -> list[_Condition]:

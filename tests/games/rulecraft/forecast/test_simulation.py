@@ -13,8 +13,8 @@ from hub.games.rulecraft.forecast.simulation import Simulation, eras_of
 from hub.games.rulecraft.patching.catalogue import TEMPLATES
 from hub.games.rulecraft.rules.blocks import Permission
 from hub.games.rulecraft.rules.caused import NOTHING
+from hub.games.rulecraft.rules.duel import is_about
 from hub.games.rulecraft.rules.scoring import Matchup
-from hub.games.rulecraft.rules.sentences import is_about
 from hub.games.rulecraft.rules.verdict import judge
 from hub.games.rulecraft.standings.tally import characters_of, copy_of, count_outcome
 from tests.games.rulecraft.forecast.rooms import (

@@ -79,3 +79,13 @@ def test_a_measure_of_the_room_is_not_worked_out_for_each_player(hub, monkeypatc
     monkeypatch.setattr(Pad, "in_the_room", lambda pad: looks.append(pad) or look(pad))
     publish(hub, trigger("Gift", "publish", add({"top": "level", "before": before}, "chips")))
     assert len(looks) == 2  # For who is there, and for the top level.
+
+
+@pytest.mark.parametrize(
+    ("action", "when", "code"),
+    [(10, 0, "too_many_actions"), (1, 10, "too_many_conditions")],
+)
+def test_a_ruleset_has_500_actions_and_500_conditions_at_most(hub, action, when, code):
+    actions, conditions = [add(1, "score")] * action, [ALWAYS] * when
+    publish(hub, *[trigger(f"Rule {n}", "score", *actions, when=conditions) for n in range(50)])
+    assert refusal(hub, trigger("Last straw", "use", add(1, "chips"), when=[ALWAYS])) == code

@@ -6,12 +6,12 @@ from collections.abc import Collection
 from hub.errors import NotNow
 from hub.games.rulecraft.rules import faults
 from hub.games.rulecraft.rules.caused import Caused
+from hub.games.rulecraft.rules.duel import is_about
 from hub.games.rulecraft.rules.engine.books import Books, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
-from hub.games.rulecraft.rules.engine.programs import THE_ROOM, Program, holds
-from hub.games.rulecraft.rules.engine.run import Fired, Part, Run, fits
+from hub.games.rulecraft.rules.engine.programs import THE_ROOM, Lineup, Program
+from hub.games.rulecraft.rules.engine.run import Fired, Part, Run
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.sentences import is_about
 from hub.messages import Message
 
 
@@ -28,10 +28,10 @@ def fire_for_everyone(run: Run, keys: Collection[str]) -> None:
 
 
 def read_for_everyone(run: Run, keys: Collection[str]) -> list[Fired]:
-    programs = [it for it in run.pad.ruleset.programs if it.key in keys]
+    programs = Lineup(it for it in run.pad.ruleset.programs if it.key in keys)
     pad = run.pad
     here = [Part(pad, f"{it.id}", pad.books.characters[it.id]) for it in pad.in_the_room()]
-    return run.read(programs, {THE_ROOM: [Part(pad, "None", None)], programs[0].on: here})
+    return programs.read(run, {THE_ROOM: [Part(pad, "None", None)], programs[0].on: here})
 
 
 def use_fault(pad: Pad, program: Program, player: int) -> Message | None:
@@ -52,7 +52,7 @@ def unmet(ruleset: Ruleset, books: Books, key: str, player: int, on: int | None)
     if program.dice:
         return None
     part = using(Pad(books, ruleset), player, on)
-    return next((n for n, test in enumerate(program.tests) if not holds(test, part)), None)
+    return next((n for n, test in enumerate(program.tests) if not test(part)), None)
 
 
 def use(
@@ -63,9 +63,9 @@ def use(
     part = using(run.pad, player, on)
     if fault := use_fault(run.pad, program, player):
         raise NotNow.of(fault)
-    if not fits(program, part.me, part.them):
+    if not program.fits(part.me, part.them):
         raise NotNow.of(faults.NOT_ON_THEM(rule=program.name))
-    run.moment([program], {"use": [part]})
+    run.moment(program.alone, {"use": [part]})
     if not run.pad.firings:
         return None
     run.level_ups({})

@@ -1,9 +1,9 @@
 """Triggers and sentences, compiled to one form that is quick to run."""
 
-import operator
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, assert_never
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, assert_never
 
 from hub.games.rulecraft.rules.blocks import (
     ANYONE,
@@ -21,31 +21,18 @@ from hub.games.rulecraft.rules.blocks import (
     Reward,
     Sentence,
     Trigger,
-    Who,
 )
+from hub.games.rulecraft.rules.duel import Character, is_about
 from hub.games.rulecraft.rules.engine import measures
-from hub.games.rulecraft.rules.engine.measures import Reading, Scene
+from hub.games.rulecraft.rules.engine.compiler import Compiler, function
+from hub.games.rulecraft.rules.engine.scenes import Scene
 from hub.games.rulecraft.rules.settings import Settings
 
-# A counter that feeds on itself would otherwise outgrow any page.
-LARGEST_AMOUNT = 1_000_000
+if TYPE_CHECKING:
+    from hub.games.rulecraft.rules.engine.run import Fired, Parts, Run
+
 THE_ROOM = "the room"
-_COMPARISONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    "=": operator.eq,
-    "!=": operator.ne,
-    ">=": operator.ge,
-    ">": operator.gt,
-}
-
-# A condition, as a reading that is compared with a number.
-Test = tuple[Reading, Callable[[int, int], bool], int]
-
-
-def holds(test: Test, scene: Scene) -> bool:
-    read, compare, number = test
-    return compare(read(scene), number)
+Test = Callable[[Scene], bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +43,6 @@ class Step:
     """
 
     action: Action
-    tests: tuple[Test, ...]
-    amount: Reading
     verb: Literal["add", "set", "take"]
     target: str
     for_the_duel: bool
@@ -71,7 +56,6 @@ class Step:
 Amounts = Sequence[tuple[Step, int]]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Program:
     """``on`` is a trigger's moment, or for a ``sentence`` one of three that are the engine's own:
     "base" before ``score``, "result" before ``win``, and "permission", which is only looked up.
@@ -79,145 +63,124 @@ class Program:
     ``dice`` has the sides of each die that it rolls, and ``befores`` what it reads as the duel
     began. Of sentences with one ``slot``, only the latest counts. One that ``is_for_all`` names
     nobody in its ``who`` and ``against``. One that ``is_plain`` also has no limit or die. It
-    ``fires_for`` those who have a part in its moment, or else ``THE_ROOM``. ``fixed`` has its
-    amounts, if nothing can vary them. One that goes ``by_wealth`` aims at the richest or the
-    poorest. One that ``is_early`` comes before its duel's ordinary result.
+    ``fires_for`` those who have a part in its moment, or else ``THE_ROOM``. One that ``is_early``
+    comes before its duel's ordinary result.
     """
 
-    key: str
-    name: str
-    on: str
-    who: Who
-    against: Who | None
-    uses: int | None
-    cooldown: int | None
-    is_limited: bool
-    is_for_all: bool
-    is_plain: bool
-    tests: tuple[Test, ...]
-    steps: tuple[Step, ...]
-    dice: tuple[int, ...]
-    befores: dict[str, Reading]
-    fixed: Amounts | None
-    by_wealth: bool
-    fires_for: str
-    is_early: bool
-    sentence: Sentence | None = None
-    slot: Hashable = None
+    def __init__(
+        self,
+        key: str,
+        rule: Clause,
+        on: str,
+        conditions: Conditions,
+        actions: Sequence[Action],
+        compiler: Compiler,
+        slot: Hashable = None,
+    ) -> None:
+        self.key, self.name, self.on, self.slot = key, rule.name, on, slot
+        self.sentence = rule if isinstance(rule, Sentence) else None
+        self.who = rule.who
+        self.against = rule.against if isinstance(rule, Trigger) else rule.when.against
+        self.uses, self.cooldown = rule.uses, rule.cooldown
+        self.fires_for = THE_ROOM if isinstance(rule, Trigger) and rule.once else on
+        self.steps = [_step(it, compiler.counters) for it in actions]
+
+        self._compiler = compiler
+        self._tests = compiler.tests(conditions)
+        self._amounts = f"[{', '.join(_taken(it, compiler) for it in self.steps)}]"
+        self.dice, self.befores = compiler.dice, compiler.befores
+
+        self.is_limited = rule.uses is not None or bool(rule.cooldown)
+        self.is_for_all = rule.who == ANYONE and self.against is None
+        self.is_plain = self.is_for_all and not (self.is_limited or self.dice)
+        self.is_early = on in ("start", "score", "tie")
+        self.loop, self.named = self._loop(), compiler.named  # Its part in a moment's source.
+
+    def fits(self, me: Character | None, them: Character | None) -> bool:
+        """Whether its ``who`` and ``against`` are about these two."""
+        if me and not is_about(self.who, me):
+            return False
+        return self.against is None or bool(them and is_about(self.against, them))
 
     @property
     def gives_to_groups(self) -> bool:
         return any(it.action.whom not in ("me", "them") for it in self.steps)
 
-    def run(self, scene: Scene) -> Amounts | None:
-        """None if it does not hold."""
-        for read, compare, number in self.tests:
-            if not compare(read(scene), number):
-                return None
-        return self.fixed or self.amounts(scene)
+    @cached_property
+    def tests(self) -> list[Test]:
+        """One for each of its conditions."""
+        return [self._compiler.giving(it) for it in self._tests]
 
-    def amounts(self, scene: Scene) -> Amounts:
-        """Of each step whose own conditions hold."""
-        steps = []
-        for step in self.steps:
-            for test in step.tests:
-                if not holds(test, scene):
-                    break
-            else:
-                steps.append((step, step.amount(scene)))
-        return steps
+    @cached_property
+    def run(self) -> Callable[[Scene], Amounts | None]:
+        """Gives None if it does not hold."""
+        return self._compiler.giving(f"{self._amounts} if {_all(self._tests)} else None")
 
+    @cached_property
+    def alone(self) -> "Lineup":
+        return Lineup([self])
 
-class _Compiler:
-    def __init__(self, counters: Mapping[str, Counter]) -> None:
-        self.dice: list[int] = []
-        self.befores: dict[str, Reading] = {}
-        self._counters = counters
-        self._named: dict[str, int] = {}
-
-    def tests(self, conditions: Conditions) -> tuple[Test, ...]:
-        return (*(self._test(*it) for it in conditions),)
-
-    def amount(self, amount: Quantity) -> Reading:
-        if isinstance(amount, int):
-            return lambda scene: amount
-        read, times, over, plus = self._source(amount), amount.times, amount.over, amount.plus
-        cap = LARGEST_AMOUNT if amount.cap is None else amount.cap
-
-        lift = (over - 1 if over > 0 else over + 1) if amount.up else 0
-
-        def scaled(scene: Scene) -> int:
-            value = (read(scene) * times + lift) // over + plus
-            return cap if value > cap else value if value > -cap else -cap
-
-        return scaled
-
-    def step(self, action: Action) -> Step:
-        counter = self._counters.get(action.target)
-        for_the_duel = bool(action.outcome) or action.target in ("score", "illusions", "max-bid")
-        is_shared = bool(counter and counter.shared)
-        return Step(
-            action,
-            self.tests(action.conditions),
-            self.amount(action.quantity),
-            "add" if action.add is not None else "set" if action.set is not None else "take",
-            action.target,
-            for_the_duel,
-            is_shared,
-            bool(action.to) and action.whom == "me" and not (for_the_duel or is_shared),
-            action.add is not None and action.target == "chips",
-            counter,
-        )
-
-    def _test(self, left: Quantity, comparator: str, right: Quantity) -> Test:
-        """The limit on amounts can change a comparison only if both sides reach it."""
-        compare, one, most = _COMPARISONS[comparator], self._unlimited(left), LARGEST_AMOUNT
-        if isinstance(right, int) and abs(right) < most:
-            return one, compare, right
-        other = self._unlimited(right)
-
-        def difference(scene: Scene) -> int:
-            a, b = one(scene), other(scene)
-            if -most < b < most:
-                return a - b
-            return max(-most, min(a, most)) - max(-most, min(b, most))
-
-        return difference, compare, 0
-
-    def _unlimited(self, it: Quantity) -> Reading:
-        if isinstance(it, int) or (it.times, it.over, it.plus, it.cap) != (1, 1, 0, None):
-            return self.amount(it)
-        return self._source(it)
-
-    def _source(self, amount: Amount) -> Reading:
-        if amount.dice:
-            place = len(self.dice)
-            if amount.name:
-                place = self._named.setdefault(amount.name, place)
-            if place == len(self.dice):
-                self.dice.append(amount.dice)
-            return lambda scene: scene.rolls[place]
-        ((scope, measure),) = amount.measures
-        read = measures.reading(scope, measure, self._counters)
-        if not amount.before:
-            return read
-        what = f"{scope}/{measure}"
-        self.befores[what] = read
-
-        def as_it_began(scene: Scene) -> int:
-            if (began := scene.pad.before.get(scene.player or 0)) and what in began:
-                return began[what]
-            return read(scene.untouched())  # Outside a duel, or for someone who was not in it.
-
-        return as_it_began
+    def _loop(self) -> list[str]:
+        me, whose = self._compiler.name(self), self._compiler.name(self.fires_for)
+        tests = [] if self.is_for_all else [f"{me}.fits(it.me, it.them)"]
+        if self.dice:
+            tests.append(f"run.has_rolled({me}, it)")
+        elif self.is_limited:
+            tests.append(f"it.pad.allows({me}, it.player)")
+        lines = [
+            f"for it in parts[{whose}]:",
+            f"    if {_all(tests + self._tests)}:",
+            f"        fired.append(({me}, it, {self._amounts}))",
+        ]
+        if any(it.action.whom in ("richest", "poorest") for it in self.steps):
+            lines.append("        it.note_wealth()")
+        return lines
 
 
-def compiled(
-    key: str, rule: Clause, settings: Settings, counters: Mapping[str, Counter]
-) -> Program:
-    compiler = _Compiler(counters)
+class Lineup(list[Program]):
+    """Triggers of one ruleset that are read together."""
+
+    @cached_property
+    def read(self) -> Callable[["Run", "Parts"], list["Fired"]]:
+        """Which of them fire, and for whom. It changes nothing."""
+        lines = [line for it in self for line in it.loop]
+        named = {name: value for it in self for name, value in it.named.items()}
+        return function("run, parts", ["fired = []", *lines, "return fired"], named)
+
+
+def _step(action: Action, counters: Mapping[str, Counter]) -> Step:
+    counter = counters.get(action.target)
+    for_the_duel = bool(action.outcome) or action.target in ("score", "illusions", "max-bid")
+    is_shared = bool(counter and counter.shared)
+    return Step(
+        action,
+        "add" if action.add is not None else "set" if action.set is not None else "take",
+        action.target,
+        for_the_duel,
+        is_shared,
+        bool(action.to) and action.whom == "me" and not (for_the_duel or is_shared),
+        action.add is not None and action.target == "chips",
+        counter,
+    )
+
+
+def _taken(step: Step, compiler: Compiler) -> str:
+    """Its place in a list of amounts, if its own conditions hold."""
+    tests, quantity = compiler.tests(step.action.conditions), step.action.quantity
+    if isinstance(quantity, int):
+        taken = compiler.name((step, quantity))
+    else:
+        taken = f"({compiler.name(step)}, {compiler.amount(quantity)})"
+    return f"*([{taken}] if {_all(tests)} else ())" if tests else taken
+
+
+def _all(tests: list[str]) -> str:
+    return " and ".join(tests) or "True"
+
+
+def compiled(key: str, rule: Clause, settings: Settings, compiler: Compiler) -> Program:
     if isinstance(rule, Trigger):
-        return _program(compiler, key, rule, rule.on, rule.conditions, rule.do)
+        return Program(key, rule, rule.on, rule.conditions, rule.do, compiler)
     if rule.role == "rage" and settings.rage_cooldown:
         rule = replace(rule, cooldown=max(rule.cooldown or 0, settings.rage_cooldown))
     when, cap, effect = rule.when, rule.cap, rule.effect
@@ -245,8 +208,7 @@ def compiled(
             assert_never(effect)
     # By a name that is quick to hash.
     slot = slot if isinstance(slot, str) else repr(slot)
-    program = _program(compiler, key, rule, on, conditions, (action,))
-    return replace(program, sentence=rule, slot=slot)
+    return Program(key, rule, on, conditions, (action,), compiler, slot)
 
 
 def _per(number: int, per: Per, cap: int | None) -> Quantity:
@@ -254,39 +216,3 @@ def _per(number: int, per: Per, cap: int | None) -> Quantity:
         return number if cap is None else max(-cap, min(number, cap))
     measure = {"level": measures.SIDE_LEVEL, "level-gap": measures.LEVEL_GAP}.get(per, per)
     return Amount(my=measure, times=number, cap=cap)
-
-
-def _program(
-    compiler: _Compiler,
-    key: str,
-    rule: Clause,
-    on: str,
-    conditions: Conditions,
-    actions: tuple[Action, ...],
-) -> Program:
-    tests = compiler.tests(conditions)
-    steps = [compiler.step(it) for it in actions]
-    fixed = [(it, n) for it in steps if not it.tests and isinstance(n := it.action.quantity, int)]
-    against = rule.against if isinstance(rule, Trigger) else rule.when.against
-    is_limited = rule.uses is not None or bool(rule.cooldown)
-    is_for_all = rule.who == ANYONE and against is None
-    return Program(
-        key=key,
-        name=rule.name,
-        on=on,
-        who=rule.who,
-        against=against,
-        uses=rule.uses,
-        cooldown=rule.cooldown,
-        is_limited=is_limited,
-        is_for_all=is_for_all,
-        is_plain=is_for_all and not (is_limited or compiler.dice),
-        fires_for=THE_ROOM if isinstance(rule, Trigger) and rule.once else on,
-        is_early=on in ("start", "score", "tie"),
-        tests=tests,
-        steps=(*steps,),
-        dice=(*compiler.dice,),
-        befores=compiler.befores,
-        fixed=fixed if len(fixed) == len(steps) else None,
-        by_wealth=any(it.whom in ("richest", "poorest") for it in actions),
-    )

@@ -12,9 +12,8 @@ from hub.games.rulecraft.rules.caused import Announcement, Caused, Roll
 from hub.games.rulecraft.rules.duel import Character, Course, Party
 from hub.games.rulecraft.rules.engine.books import Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
-from hub.games.rulecraft.rules.engine.measures import NO_STAKE, Scene, Stake
-from hub.games.rulecraft.rules.engine.programs import Amounts, Program, Step
-from hub.games.rulecraft.rules.sentences import is_about
+from hub.games.rulecraft.rules.engine.programs import Amounts, Lineup, Program, Step
+from hub.games.rulecraft.rules.engine.scenes import NO_STAKE, Scene, Stake
 
 # When one trigger fires for more players than this at once, their gifts to a group are pooled.
 # In a large room fewer are a crowd, so that no action makes more than MOST_GIFTS changes.
@@ -61,6 +60,9 @@ class Part(Scene):
         if them is not None:
             self.their = pad.sheet(them.id)
 
+    def note_wealth(self) -> None:
+        self.by_wealth = self.pad.total("by wealth", Pad.by_wealth)
+
 
 # By whom a trigger ``fires_for``.
 Parts = Mapping[str, Sequence[Part]]
@@ -105,45 +107,30 @@ class Run:
         a, b = sides["a"][0], sides["b"][0]
         return Part(self.pad, "a", a, b, "a"), Part(self.pad, "b", b, a, "b")
 
-    def moment(self, programs: Sequence[Program], parts: Parts) -> list[ForTheDuel]:
+    def moment(self, programs: Lineup, parts: Parts) -> list[ForTheDuel]:
         """Everything is read first, and then done in the ruleset's order."""
-        fired = self.read(programs, parts)
+        fired = programs.read(self, parts)
         return self.carry_out(fired) if fired else []
-
-    def read(self, programs: Sequence[Program], parts: Parts) -> list[Fired]:
-        """It changes nothing. A forecast spends much of its time in this loop."""
-        fired = []
-        for program in programs:
-            for part in parts[program.fires_for]:
-                if not program.is_plain and not self._readied(program, part):
-                    continue
-                for read, compare, number in program.tests:
-                    if not compare(read(part), number):
-                        break
-                else:
-                    fired.append((program, part, program.fixed or program.amounts(part)))
-                    if program.by_wealth:
-                        part.by_wealth = self.pad.total("by wealth", Pad.by_wealth)
-        return fired
 
     def carry_out(self, fired: list[Fired]) -> list[ForTheDuel]:
         """A take, or a change to what the room shares, happens once for a whole side."""
         pad = self.pad
         for_the_duel: list[ForTheDuel] = []
-        done: set[tuple[int, Side | None]] = set()
-        may_pool = len(fired) > self._crowd and self._ruleset.gives_to_groups
+        done: set[tuple[int, Side]] = set()
         pad.all_fired(fired)
-        for program, part, steps in _pooled(fired, self._crowd) if may_pool else fired:
-            me = part.player
+        if len(fired) > self._crowd and self._ruleset.gives_to_groups:
+            fired = [*_pooled(fired, self._crowd)]
+        for program, part, steps in fired:
             for step, amount in steps:
                 if step.is_own:
-                    pad.take_step(program, step, amount, (me,))
+                    pad.take_step(program, step, amount, (part.player,))
                 elif step.for_the_duel:
-                    action = step.action
-                    for player in (me,) if action.whom == "me" else self._players(action, part):
-                        for_the_duel.append((program, action, amount, player))
-                elif step.action.announce is not None:
-                    self._announcements.append(Announcement(program.key, me, step.action.announce))
+                    if not amount and step.verb == "add":
+                        continue  # Such as a bonus for each item, when none was played.
+                    for player in self._players(step.action, part):
+                        for_the_duel.append((program, step.action, amount, player))
+                elif (text := step.action.announce) is not None:
+                    self._announcements.append(Announcement(program.key, part.player, text))
                 else:
                     is_take = step.verb == "take"
                     if part.side and (step.is_shared or is_take):
@@ -163,16 +150,13 @@ class Run:
             parts = [Part(self.pad, f"{it}", known.get(it) or everyone[it]) for it in raised]
             self.moment(programs, {"level-up": parts})
 
-    def _readied(self, program: Program, part: Part) -> bool:
-        """Whether it may fire for them. If so, their part has its rolls."""
-        if not program.is_for_all and not fits(program, part.me, part.them):
-            return False
+    def has_rolled(self, program: Program, part: Part) -> bool:
+        """Whether one with dice may fire for them. If so, their part has its rolls."""
         is_allowed = not program.is_limited or self.pad.allows(program, part.player)
-        if program.dice:
-            # At a table with real dice, nobody can know beforehand which rules will fire.
-            if self._dice is None or not (is_allowed or program.on == "score"):
-                return False
-            part.rolls = self._roll(self._dice, program, part)
+        # At a table with real dice, nobody can know beforehand which rules will fire.
+        if self._dice is None or not (is_allowed or program.on == "score"):
+            return False
+        part.rolls = self._roll(self._dice, program, part)
         return is_allowed
 
     def _roll(self, dice: Dice, program: Program, part: Part) -> list[int]:
@@ -190,6 +174,8 @@ class Run:
         return values
 
     def _players(self, action: Action, part: Part) -> tuple[int | None, ...]:
+        if action.whom == "me":
+            return (part.player,)
         pad, me = self.pad, part.player
         if action.whom in ("richest", "poorest"):
             return part.by_wealth[action.whom]
@@ -197,7 +183,7 @@ class Run:
             chosen = [it.id for it in pad.in_the_room()]
         elif action.whom == "them":
             return (_id(part.them),)
-        elif action.whom == "me" or me is None:
+        elif me is None:
             return (me,)
         elif action.whom == "team":
             chosen = [it.id for it in pad.team_of(pad.sheet(me))]
@@ -230,13 +216,6 @@ def _group(step: Step, part: Part) -> Hashable:
         return id(step), part.me
     groups = {"me": None, "them": None, "class": part.me.klass, "team": part.me.team}
     return id(step), groups.get(step.action.whom, "the same for all") or part.me
-
-
-def fits(program: Program, me: Character | None, them: Character | None) -> bool:
-    """Whether its ``who`` and ``against`` are about these two."""
-    if me and not is_about(program.who, me):
-        return False
-    return program.against is None or bool(them and is_about(program.against, them))
 
 
 def _id(it: Character | None) -> int | None:
