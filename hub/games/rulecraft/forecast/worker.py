@@ -9,6 +9,7 @@ import os
 import pickle
 import sys
 import threading
+import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from queue import SimpleQueue
@@ -35,7 +36,7 @@ def _follow_parent(numbers: SimpleQueue[int]) -> None:
     os._exit(0)
 
 
-if __name__ == "__main__":
+def _serve() -> None:
     gc.disable()  # Runs leave no cycles, and the collector would keep rereading the memos.
     with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):  # The hub has gone.
         scenario, seed = pickle.load(sys.stdin.buffer)
@@ -43,4 +44,13 @@ if __name__ == "__main__":
         threading.Thread(target=_follow_parent, args=[asked], daemon=True).start()
         for result in paired_runs(scenario, seed, iter(asked.get, None)):
             print(json.dumps(result), flush=True)
+
+
+if __name__ == "__main__":
+    # Never by Python's own exit, which aborts while the other thread is reading.
+    try:
+        _serve()
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)
     os._exit(0)

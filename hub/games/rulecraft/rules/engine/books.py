@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class Books:
-    """A pad writes to nothing here."""
+    """Only a forecast's pad, which has books of its own, writes to these."""
 
     sheets: Mapping[int, Sheet]
     characters: Mapping[int, Character]

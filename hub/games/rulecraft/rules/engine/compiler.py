@@ -1,7 +1,7 @@
 """A rule's conditions and amounts as Python, since a forecast reads them millions of times.
 
-"My win streak is at least 3" becomes ``it.my.win_streak >= 3``. The source has only the text of
-this file and of ``measures.py``, and whole numbers. All else, users' words too, goes in by name.
+"My win streak is at least 3" becomes ``it.my.win_streak >= 3``. The source has only whole numbers,
+and text from here, ``measures.py`` and ``programs.py``. Users' words and all else go in by name.
 """
 
 from collections.abc import Callable, Mapping

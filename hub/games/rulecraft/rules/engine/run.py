@@ -21,8 +21,9 @@ CROWD, MOST_GIFTS = 10, 500
 
 
 class Part(Scene):
-    """Someone for whom a moment's triggers fire; with no ``me``, the room. Good for one moment.
+    """Someone for whom a moment's triggers fire; with no ``me``, the room.
 
+    It is good for one moment, since a pad may then swap its sheets for copies.
     ``seat`` keys their dice, so that those stay when a duel is amended to another player.
     ``by_wealth`` has the richest and the poorest as the moment began, if a trigger needs them.
     """
