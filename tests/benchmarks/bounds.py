@@ -79,7 +79,6 @@ def longest_change(hub, work):
 
     hub.room.changing = timed
     work()
-    print([round(1000 * x) for x in spans])
     return max(spans) * 1000
 
 

@@ -1,5 +1,6 @@
 """A hub stops whatever its callers are doing. Here they never finish, so a wait would hang."""
 
+import gc
 import threading
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
@@ -32,6 +33,7 @@ class Endless:
 
 @pytest.fixture
 def endless():
+    gc.collect()  # A drop that landed in the finalizer of another test's rubbish would be lost.
     work = Endless()
     giving_up = threading.Timer(PATIENCE_S, work.over.set)
     giving_up.start()

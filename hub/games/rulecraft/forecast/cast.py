@@ -1,6 +1,6 @@
 """What a run needs to know of the whole room, kept up to date one player at a time.
 
-A duel must never look through everyone, or a forecast's cost would grow with the room's square.
+A duel must seldom look through everyone, or a forecast's cost would grow with the room's square.
 """
 
 from collections.abc import Iterable
