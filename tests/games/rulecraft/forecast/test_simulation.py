@@ -140,10 +140,10 @@ def test_every_template_changes_the_play(template):
 
 
 def test_thieves_trail_in_the_base_game():
-    result = forecast(scenario(players=50, minutes=60), runs=4)
+    result = forecast(scenario(players=50, minutes=60), runs=20)
     for measure in ("top_level", "win_rate"):
         thief, *others = (row(result, measure, it)["with"] for it in ("thief", "fighter", "wizard"))
-        assert all(thief["mean"] < 0.75 * other["mean"] for other in others)
+        assert all(thief["high"] < other["low"] for other in others)
 
 
 def test_a_refill_clearly_leaves_fewer_players_out_of_chips():
