@@ -13,11 +13,10 @@ import subprocess
 import sys
 import tempfile
 import threading
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
-from types import SimpleNamespace
 
 from tests.support.warm.job import MODULES
 from tests.support.warm.popen import ADDRESS, ColdPopen, SelfForkingPopen
@@ -54,32 +53,24 @@ def _load():
         import_module(module)
     from flask import Flask
 
-    from hub.plugged.pages import add_plugged_tables
-    from hub.sim.virtual_table import add_virtual_table
     from hub.web.api.routes import adapter
-    from tests.support.bench import Bench
+    from tests.guards.walk import whole_hub
     from tests.support.compiled_once import compile_once
 
     compile_once()
     # No file changes while such a hub lives. Asking again for each is a third of a page's cost.
     Flask.default_config = {**Flask.default_config, "SEND_FILE_MAX_AGE_DEFAULT": 3600}
-    bench = Bench()
-    # With what ``rulecraft hub`` adds, or each one would work out its map of routes again.
-    hub = SimpleNamespace(app=bench.app, context=bench.app.extensions["hub"], broker=None)
-    with tempfile.TemporaryDirectory() as empty, ExitStack() as stack:
-        hub.folder = SimpleNamespace(path=Path(empty))
-        add_virtual_table(hub, stack)
-        add_plugged_tables(hub, stack)
-    for name in bench.app.jinja_env.list_templates(["html"]):
-        with suppress(Exception):  # The test that draws it will say what is wrong.
-            bench.app.jinja_env.get_template(name)
-    bench.app.url_map.update()
-    for route in bench.app.view_functions.values():
-        for kind in getattr(route, "replies", {}).values():
-            with suppress(Exception):  # A media type.
-                adapter(kind)
-    bench.log.close()
-    del bench, hub
+    # With every route that ``rulecraft hub`` has, or each hub would work out its map again.
+    with tempfile.TemporaryDirectory() as empty, whole_hub(Path(empty)) as bench:
+        for name in bench.app.jinja_env.list_templates(["html"]):
+            with suppress(Exception):  # The test that draws it will say what is wrong.
+                bench.app.jinja_env.get_template(name)
+        bench.app.url_map.update()
+        for route in bench.app.view_functions.values():
+            for kind in getattr(route, "replies", {}).values():
+                with suppress(Exception):  # A media type.
+                    adapter(kind)
+    del bench
     gc.collect()
     gc.freeze()
     gc.enable()
