@@ -16,9 +16,9 @@ from hub.games.rulecraft.rules.trigger_grammar import IN_THE_ROOM
 class Bout(Matchup):
     """What sentences say of these two sides comes from the ``known`` matchup that is like it."""
 
-    def __init__(self, book: Matchups, sides: dict[Side, Party], run: Run, glance: Run) -> None:
+    def __init__(self, book: Matchups, sides: dict[Side, Party], run: Run) -> None:
         self.ruleset, self.sides, self.course, self.pad = book.ruleset, sides, None, run.pad
-        self.book, self._run, self._glance = book, run, glance
+        self.book, self._run = book, run
         self._rounds: tuple[Round, ...] = ()
         self._stakes: dict[Side, Stake] = {}
         self._look_up()
@@ -55,7 +55,7 @@ class Bout(Matchup):
         number = len(self._rounds) + 1
         parts = {"score": moments.captains(self._run, self.sides, stakes, number, pool)}
         lead = 0
-        for _, part, steps in self.book.seen_before_dice.read(self._glance, parts):
+        for _, part, steps in self.book.seen_before_dice.read(self._run, parts):
             for step, amount in steps:
                 if step.target == "score" and step.action.whom not in IN_THE_ROOM:
                     lead += (

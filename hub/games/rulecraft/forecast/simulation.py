@@ -134,7 +134,7 @@ class Simulation:
     def _begin_era(self) -> None:
         self.ruleset, self.cast = self._matchups.ruleset, Cast(self.sheets, self._matchups.ruleset)
         self._slate = Slate(self.books(), self.ruleset, self._teams, self._used)
-        self._run, self._glance = SlateRun(self._slate, self.dice), SlateRun(self._slate, None)
+        self._run = SlateRun(self._slate, self.dice)
         self._rematch_ms = 1000 * self.ruleset.settings.rematch_seconds
         self._plan_ticks()
 
@@ -211,7 +211,7 @@ class Simulation:
 
     def _duel(self, a: Party, b: Party) -> bool:
         """Play it, if the rules allow."""
-        bout = Bout(self._matchups, {"a": a, "b": b}, self._run, self._glance)
+        bout = Bout(self._matchups, {"a": a, "b": b}, self._run)
         if not bout.known.is_legal or (self._last_met and self._met_lately(a, b)):
             return False
         if outcome := self.play(bout):

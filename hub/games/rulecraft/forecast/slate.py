@@ -83,11 +83,10 @@ class Slate(Pad):
 
 
 class SlateRun(Run):
-    """One for all that happens under a ruleset. With no ``rng``, it passes over what would roll."""
+    """One for all that happens under a ruleset."""
 
-    def __init__(self, slate: Slate, rng: Random | None) -> None:
-        dice: Dice | None = (lambda _, sides: 1 + int(rng.random() * sides)) if rng else None
-        super().__init__(slate, dice)
+    def __init__(self, slate: Slate, rng: Random) -> None:
+        super().__init__(slate, lambda _, sides: 1 + int(rng.random() * sides))
         self._sides: Mapping[Side, Party] | None = None
 
     def captains(self, sides: Mapping[Side, Party]) -> tuple[Part, Part]:

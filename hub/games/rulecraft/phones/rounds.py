@@ -15,8 +15,8 @@ from hub.games.rulecraft.rules import faults
 from hub.games.rulecraft.rules.caused import NOTHING
 from hub.games.rulecraft.rules.chips import Hand
 from hub.games.rulecraft.rules.duel import Concession, Outcome
+from hub.games.rulecraft.rules.engine.measures import capped
 from hub.games.rulecraft.rules.scoring import Matchup
-from hub.games.rulecraft.rules.sentences import capped
 from hub.games.rulecraft.rules.stock import counter_label
 from hub.games.rulecraft.stashes import pool, stakes, tastes
 from hub.games.rulecraft.stashes.words import in_words

@@ -28,9 +28,9 @@ from hub.games.rulecraft.rules.blocks import (
     Trigger,
     Who,
 )
+from hub.games.rulecraft.rules.engine.measures import capped
 from hub.games.rulecraft.rules.limits import MAX_VALUE, check_durations, check_within, tidy_who
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.sentences import capped
 from hub.games.rulecraft.rules.settings import DIALS
 from hub.games.rulecraft.rules.stock import rule_name
 from hub.words import N_, _, listed, ngettext, one_line

@@ -22,11 +22,12 @@ from hub.games.rulecraft.rules.duel import (
 )
 from hub.games.rulecraft.rules.engine.books import Books, Jotter, Pad
 from hub.games.rulecraft.rules.engine.dice import Dice
+from hub.games.rulecraft.rules.engine.measures import capped
 from hub.games.rulecraft.rules.engine.programs import Program
 from hub.games.rulecraft.rules.engine.run import Run
 from hub.games.rulecraft.rules.engine.scenes import Scene, Stake
 from hub.games.rulecraft.rules.ruleset import Ruleset
-from hub.games.rulecraft.rules.sentences import Held, applying, capped, level_of, permission, ruling
+from hub.games.rulecraft.rules.sentences import Held, applying, level_of, permission, ruling
 from hub.messages import Message
 
 _SENTENCES = ("base", "result", "permission")

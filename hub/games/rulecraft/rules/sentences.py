@@ -47,8 +47,3 @@ def ruling(sentences: Iterable[Program], power: Power) -> bool | None:
     """True if granted, False if banned, and None if no sentence speaks of it."""
     said = [it.allowed for it in map(permission, sentences) if it and it.power == power]
     return all(said) if said else None
-
-
-def capped(amount: int, cap: int | None) -> int:
-    """A cap limits a penalty as it does a bonus."""
-    return amount if cap is None else max(-cap, min(amount, cap))

@@ -14,6 +14,10 @@ from hub.games.rulecraft.rules.duel import Outcome, Win
 NAMELESS = 0
 
 
+def _in_range(count: int, most: int | None) -> int:
+    return 0 if count < 0 else count if most is None or count < most else most
+
+
 @dataclass(kw_only=True, slots=True)
 class Memory:
     """A player's or the room's counters, and by rule how often it has fired and when last."""
@@ -28,17 +32,12 @@ class Memory:
     def feel(self, impact: Impact) -> None:
         """Within limits again, since a duel that came before may have been voided."""
         value, most = self.counters.get(impact.to, impact.start), impact.most
-        if most is None:
-            value += impact.amount
-        else:
-            value = min(min(value, most) + impact.amount, most)
-        self.counters[impact.to] = value if value > 0 else 0
+        self.counters[impact.to] = _in_range(_in_range(value, most) + impact.amount, most)
 
     def change(self, counter: Counter, amount: int, is_set: bool) -> None:
         """As ``feel`` would, for a caller that keeps no record."""
-        had, most = self.value_of(counter), counter.max
-        value = amount if is_set else had + amount
-        value = 0 if value < 0 else value if most is None or value < most else most
+        had = self.value_of(counter)
+        value = _in_range(amount if is_set else had + amount, counter.max)
         if value != had:
             self.counters[counter.name] = value
 
@@ -47,7 +46,7 @@ class Memory:
         self.fired[firing.rule] = uses + 1, max(last_ms, firing.clock_ms)
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))  # ``replace`` would take four times as long.
+        twin = object.__new__(type(self))  # ``replace`` is slower, and a forecast copies many.
         for name in self.__dataclass_fields__:
             setattr(twin, name, getattr(self, name))
         twin.counters, twin.fired = dict(self.counters), dict(self.fired)

@@ -54,7 +54,7 @@ class Compiler:
             value = f"({value} + {lift:d}) // {it.over:d}"
         if it.plus:
             value = f"{value} + {it.plus:d}"
-        return f"within({value}, {LARGEST_AMOUNT if it.cap is None else it.cap:d})"
+        return f"capped({value}, {LARGEST_AMOUNT if it.cap is None else it.cap:d})"
 
     def _test(self, left: Quantity, comparator: str, right: Quantity) -> str:
         one, sign = self._unlimited(left), _COMPARISONS[comparator]

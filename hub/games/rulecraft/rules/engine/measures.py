@@ -121,12 +121,15 @@ def as_it_began(it: Scene, what: str, read: Reading) -> int:
     return read(it.untouched())  # Outside a duel, or for someone who was not in it.
 
 
-def within(value: int, cap: int) -> int:
-    return cap if value > cap else value if value > -cap else -cap
+def capped(amount: int, cap: int | None) -> int:
+    """A cap limits a penalty as it does a bonus."""
+    if cap is None:
+        return amount
+    return cap if amount > cap else amount if amount > -cap else -cap
 
 
 def difference(a: int, b: int) -> int:
     """The limit on amounts can change a comparison only if both sides reach it."""
     if -LARGEST_AMOUNT < b < LARGEST_AMOUNT:
         return a - b
-    return within(a, LARGEST_AMOUNT) - within(b, LARGEST_AMOUNT)
+    return capped(a, LARGEST_AMOUNT) - capped(b, LARGEST_AMOUNT)

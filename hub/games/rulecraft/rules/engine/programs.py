@@ -213,6 +213,6 @@ def compiled(key: str, rule: Clause, settings: Settings, compiler: Compiler) -> 
 
 def _per(number: int, per: Per, cap: int | None) -> Quantity:
     if per == "once":
-        return number if cap is None else max(-cap, min(number, cap))
+        return measures.capped(number, cap)
     measure = {"level": measures.SIDE_LEVEL, "level-gap": measures.LEVEL_GAP}.get(per, per)
     return Amount(my=measure, times=number, cap=cap)
