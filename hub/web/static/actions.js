@@ -8,6 +8,7 @@
 //
 // A form with a file field sends that file as it is.
 
+import { answerTo } from "./dialogs.js";
 import { timeout } from "./patience.js";
 import { reload } from "./reloading.js";
 import { newKey } from "./taps.js";
@@ -54,7 +55,7 @@ export function watch(source) {
   let movedOn = false;
   const note = () => (movedOn = true);
   source.addEventListener("input", note, { once: true });
-  source.closest("dialog")?.addEventListener("close", note, { once: true });
+  source.closest("dialog")?.addEventListener("shut", note, { once: true });
   return () => movedOn;
 }
 
@@ -112,13 +113,11 @@ function filled(path, values) {
   return path.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(values[name]));
 }
 
-function ask(question, answer) {
+async function ask(question, answer) {
   const dialog = document.getElementById("confirm");
   dialog.querySelector("#question").textContent = question;
   dialog.querySelector("[value=yes]").textContent = answer;
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+  return (await answerTo(dialog)) === "yes";
 }
 
 async function perform(source) {
@@ -146,7 +145,7 @@ document.addEventListener("click", (event) => {
   if (button?.dataset.post) once(button, perform);
 });
 
-document.addEventListener("close", () => document.body.append(toast), true);
+document.addEventListener("shut", () => document.body.append(toast));
 
 show(sessionStorage.getItem("refusal"), toast);
 sessionStorage.removeItem("refusal");

@@ -21,6 +21,21 @@ function isOutsideMenu({ target, clientX: x, clientY: y }) {
   return x < left || x > right || y < top || y > bottom;
 }
 
+// Shows a dialog, and resolves to the value of the button that shuts it: "" if none does.
+export function answerTo(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("shut", () => resolve(dialog.returnValue), { once: true }));
+}
+
+// Scripts listen for "shut", not "close". That waits for the next frame, by when a busy phone may
+// have opened the dialog again for something else.
+new MutationObserver((changes) => {
+  for (const { target, oldValue } of changes) {
+    if (target.localName === "dialog" && oldValue !== null) target.dispatchEvent(new Event("shut", { bubbles: true }));
+  }
+}).observe(document.body, { subtree: true, attributeFilter: ["open"], attributeOldValue: true });
+
 document.addEventListener("keydown", goRound);
 document.addEventListener("click", (event) => {
   const { target } = event;

@@ -115,6 +115,6 @@ document.addEventListener("change", ({ target }) => {
   draw();
 });
 
-picker.addEventListener("close", () => picker.open || (entry.choosing = undefined));
+picker.addEventListener("shut", () => (entry.choosing = undefined));
 // An open list is left alone, so that no name moves from under a finger.
 onPulse(() => drawing || (picker.open && picker.querySelector(".people")) || draw());
