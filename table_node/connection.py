@@ -8,7 +8,7 @@ import ssl
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, cast
 from urllib.parse import unquote, urlsplit
 
 from paho.mqtt.client import Client, MQTTMessage
@@ -85,6 +85,20 @@ def parse_ca(text: str) -> str:
     return pem
 
 
+class _Waker:
+    """Stands for the socket by which paho wakes its network thread for each packet. Made on that
+    thread, which is awake whenever it publishes, it spares an answer that trip through the kernel.
+    """
+
+    def __init__(self, sock: socket.socket) -> None:
+        self._sock, self.close = sock, sock.close
+        self._network_thread = threading.get_ident()
+
+    def send(self, data: bytes) -> None:
+        if threading.get_ident() != self._network_thread:
+            self._sock.send(data)
+
+
 class _OneShotClient(Client):
     """Never reconnects, and sets ``ended`` however its network thread ends."""
 
@@ -109,6 +123,8 @@ class _OneShotClient(Client):
     ) -> MQTTErrorCode:
         self._network_thread = threading.get_ident()
         try:
+            if self._sockpairW:
+                self._sockpairW = cast(socket.socket, _Waker(self._sockpairW))
             return super().loop_forever(timeout, retry_first_connection)
         except Exception:  # paho raises on some bytes that are not MQTT.
             log.debug("The MQTT client failed.", exc_info=True)

@@ -3,6 +3,7 @@ import threading
 from contextlib import contextmanager
 
 import pytest
+from paho.mqtt.client import Client
 
 from table_node import connection
 from table_node.connection import BrokerAddress, Connection
@@ -59,6 +60,24 @@ def test_it_survives_a_failing_handler_and_a_restarted_broker(broker):
         wait_for(lambda: len(heard) == 3)
     assert heard == [b"1", b"2", b"3"]
     assert states[1].startswith("Lost the MQTT broker")
+
+
+def test_no_message_waits_for_the_network_threads_next_turn(broker, monkeypatch):
+    loop_forever, heard = Client.loop_forever, []
+    monkeypatch.setattr(Client, "loop_forever", lambda client, *_: loop_forever(client, 3600))
+    monkeypatch.setattr(connection, "KEEPALIVE_S", 3600)
+
+    def answer(topic, payload):
+        heard.append(payload)
+        if payload == b"from another thread":
+            link.publish(topic, b"from its own")
+
+    with connected(broker.for_hub, answer) as (link, _):
+        wait_for(lambda: link.is_up)
+        for count in (2, 4):  # By the second time, the thread has gone to sleep.
+            link.publish("rulecraft/v1/t1/ack", b"from another thread")
+            wait_for(lambda count=count: len(heard) == count)
+    assert heard == [b"from another thread", b"from its own"] * 2
 
 
 @pytest.mark.parametrize("answer", [b"", b"HTTP/1.1 400 Bad Request\r\n\r\n", b"\x90\x00"])

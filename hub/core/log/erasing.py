@@ -43,10 +43,11 @@ class Erasure:
         return {stream for stream, _ in self.gone if MATCH_MARK not in stream}
 
 
-def begin(db: sqlite3.Connection, stream: str) -> None:
-    (first,) = db.execute("SELECT min(id) FROM events WHERE stream = ?", (stream,)).fetchone()
-    db.execute("REPLACE INTO counters VALUES (?, ?)", (f"{NOTE}{first}:{stream}", first))
-    _delete(db, stream)
+def begin(db: sqlite3.Connection, streams: tuple[str, ...]) -> None:
+    for stream in streams:
+        (first,) = db.execute("SELECT min(id) FROM events WHERE stream = ?", (stream,)).fetchone()
+        db.execute("REPLACE INTO counters VALUES (?, ?)", (f"{NOTE}{first}:{stream}", first))
+        _delete(db, stream)
 
 
 def unfinished(db: sqlite3.Connection) -> Erasure | None:

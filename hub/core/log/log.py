@@ -5,11 +5,11 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import astuple, dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from pydantic import ValidationError
 
@@ -22,6 +22,8 @@ from hub.core.plugins import Games, installed
 from hub.core.tables.station import Station
 from hub.errors import StorageFailed
 from hub.messages import Phrase
+
+T = TypeVar("T")
 
 IDS_A_TURN = 2000
 RECEIPTS_KEPT = 4000  # An action takes two ids: one with its change, and one with its reply.
@@ -110,33 +112,11 @@ class Log:
         self._db.close()
 
     def commit(self, batch: Batch) -> None:
-        with self._transaction() as db:
-            for entry in batch.entries:
-                row = entry.stream, *self.codec.encode(entry.event), entry.clock_ms, entry.actor
-                db.execute("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)", row)
-            for name, station in batch.stations.items():
-                if station:
-                    db.execute(_SAVE_STATION, (name, self.codec.encode_station(station)))
-                else:
-                    db.execute("DELETE FROM stations WHERE name = ?", (name,))
-            for (name, boot), seq in batch.cursors.items():
-                db.execute("REPLACE INTO cursors VALUES (?, ?, ?)", (name, boot, seq))
-            for name, value in batch.counters.items():
-                if value is None:
-                    db.execute("DELETE FROM counters WHERE name = ?", (name,))
-                else:
-                    db.execute("REPLACE INTO counters VALUES (?, ?)", (name, value))
-            for game in batch.archived:
-                db.execute("INSERT INTO archive VALUES (?, ?, ?, ?, ?)", astuple(game))
-            for receipt in batch.receipts.items():
-                db.execute("REPLACE INTO receipts VALUES (NULL, ?, ?)", receipt)
-                db.execute(_FORGET_RECEIPTS, (RECEIPTS_KEPT,))
+        self._transact(self._write, batch)
 
     def erase(self, *streams: str) -> None:
         """Delete archived games, or a game's matches. Their bytes stay until they are wiped."""
-        with self._transaction() as db:
-            for stream in streams:
-                erasing.begin(db, stream)
+        self._transact(erasing.begin, streams)
 
     def unwiped(self) -> erasing.Erasure | None:
         return erasing.unfinished(self._db)
@@ -276,11 +256,33 @@ class Log:
             # Not in SQLite's words, which may quote the row.
             raise self.damaged("some of its rows cannot be read") from None
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def _write(self, db: sqlite3.Connection, batch: Batch) -> None:
+        for entry in batch.entries:
+            row = entry.stream, *self.codec.encode(entry.event), entry.clock_ms, entry.actor
+            db.execute("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)", row)
+        for name, station in batch.stations.items():
+            if station:
+                db.execute(_SAVE_STATION, (name, self.codec.encode_station(station)))
+            else:
+                db.execute("DELETE FROM stations WHERE name = ?", (name,))
+        for (name, boot), seq in batch.cursors.items():
+            db.execute("REPLACE INTO cursors VALUES (?, ?, ?)", (name, boot, seq))
+        for name, value in batch.counters.items():
+            if value is None:
+                db.execute("DELETE FROM counters WHERE name = ?", (name,))
+            else:
+                db.execute("REPLACE INTO counters VALUES (?, ?)", (name, value))
+        for game in batch.archived:
+            db.execute("INSERT INTO archive VALUES (?, ?, ?, ?, ?)", astuple(game))
+        for receipt in batch.receipts.items():
+            db.execute("REPLACE INTO receipts VALUES (NULL, ?, ?)", receipt)
+            db.execute(_FORGET_RECEIPTS, (RECEIPTS_KEPT,))
+
+    def _transact(self, write: Callable[[sqlite3.Connection, T], None], what: T) -> None:
+        """Not a generator, whose ending a tap's lights would wait for."""
         try:
             with self._db as db:
-                yield db
+                write(db, what)
         except sqlite3.Error as error:
             if database.is_damage(error):
                 raise self.damaged(error) from None

@@ -14,7 +14,7 @@ from hub.core.tables.versions import versions_in
 from hub.errors import NotNow
 from hub.messages import Message
 from hub.words import _
-from table_node.messages import OFFLINE_AFTER_S, Ack, Reading, Tick, TrayLight
+from table_node.messages import OFFLINE_AFTER_S, Ack, Lights, Reading, Tick, TrayLight
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Floor:
                 if link is None:
                     return
                 Readings(room, name, link).reading(reading)
-            self._answer(name, reading.boot)
+                self._answer(name, reading.boot)
 
     def tick(self, name: str, tick: Tick) -> None:
         room = self._room
@@ -64,7 +64,7 @@ class Floor:
                 self._note_health(name, link, tick)
                 lighting.confirm_patch(room, link, tick.rev)
                 Readings(room, name, link).tick(tick)
-            self._answer(name, tick.boot, tick.rev)
+                self._answer(name, tick.boot, tick.rev)
 
     def bad_message(self, name: str, fault: Message) -> None:
         with self._room.looking(), self.disk.changing(f"table {name}"):
@@ -178,11 +178,23 @@ class Floor:
         return link
 
     def _answer(self, name: str, boot: str, rev: int | None = None) -> None:
-        self._light(name, rev)
-        self._send(name, "ack", Ack(boot=boot, seq=self._room.cursors.get((name, boot), 0)))
+        """The lights are made now, since the wait for the disk leaves the CPU's caches cold."""
+        room = self._room
+        lights = lighting.due(room, name, self.links[name], rev)
 
-    def _light(self, name: str, rev_shown: int | None = None) -> None:
-        lighting.refresh(self._room, name, self.links[name], self._send, rev_shown)
+        def send() -> None:
+            self._show(name, lights)
+            self._send(name, "ack", Ack(boot=boot, seq=room.cursors.get((name, boot), 0)))
+
+        room.after_commit(send)
+
+    def _light(self, name: str) -> None:
+        self._show(name, lighting.due(self._room, name, self.links[name]))
+
+    def _show(self, name: str, lights: Lights | None) -> None:
+        if lights:
+            lighting.note_sent(self._room, self.links[name], lights)
+            self._send(name, "lights", lights)
 
     def _announce(self) -> None:
         """Relight every table for a new game, or for news of this one."""

@@ -29,20 +29,22 @@ def showing(room: Room, name: str, link: Link) -> dict[str, TrayLight]:
     return station.home.lights(loan)
 
 
-def refresh(room: Room, name: str, link: Link, send: Send, rev_shown: int | None = None) -> None:
-    """Send a table its lights if they have changed, or if it shows an old ``rev``."""
-    lights, game, patch = link.lights, room.kit.game_id, room.games.host.patch(room)
+def due(room: Room, name: str, link: Link, rev_shown: int | None = None) -> Lights | None:
+    """A table's lights if they have changed, or if it shows an old ``rev``. It changes nothing."""
+    last, game, patch = link.lights, room.kit.game_id, room.games.host.patch(room)
     trays = showing(room, name, link)
-    is_same_patch = lights is not None and (lights.game, lights.patch) == (game, patch)
-    if not (lights and is_same_patch and lights.trays == trays):
-        rev = 1 + (lights.rev if lights else room.starts * REVS_PER_START + FIRST_REV)
-        link.lights = lights = Lights(rev=rev, game=game, patch=patch, trays=trays)
-        if not is_same_patch:
-            link.patch_rev = rev
+    if last and (last.game, last.patch, last.trays) == (game, patch, trays):
+        return None if rev_shown in (None, last.rev) else last
+    rev = 1 + (last.rev if last else room.starts * REVS_PER_START + FIRST_REV)
+    return Lights(rev=rev, game=game, patch=patch, trays=trays)
+
+
+def note_sent(room: Room, link: Link, lights: Lights) -> None:
+    last, link.lights = link.lights, lights
+    if not last or (last.game, last.patch) != (lights.game, lights.patch):
+        link.patch_rev = lights.rev
+    if lights is not last:
         room.version += 1
-    elif rev_shown in (None, lights.rev):
-        return
-    send(name, "lights", lights)
 
 
 def confirm_patch(room: Room, link: Link, rev: int | None) -> None:

@@ -188,7 +188,7 @@ def test_nothing_is_acknowledged_or_shown_that_is_not_on_disk(hub, table, ana, b
     disk.execute("DROP TRIGGER full")
     disk.close()
     table.publish("reading", reading)
-    assert (table.acked, len(hub.duels)) == (reading["seq"], 1)
+    assert (table.acked, len(hub.duels), table.cues) == (reading["seq"], 1, ("win", "lose"))
 
 
 @pytest.mark.parametrize("stray", [{"boot": "x", "seq": 1}, {"seq": 50, "oldest": 50}])

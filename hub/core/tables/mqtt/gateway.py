@@ -4,7 +4,6 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from hub.core.tables.floor import Floor
 from hub.core.tables.mqtt import incoming, presence
@@ -126,9 +125,10 @@ class Gateway:
         if topic == self._beacons:
             self.presence.hear(payload)
         elif (floor := self.floor) and self.presence.may_serve:
-            # The floor has said so, once. Unanswered, nodes send again.
-            with suppress(StorageFailed):
+            try:
                 dispatch(floor, topic, payload, self._broker.room, self.presence.restamp)
+            except StorageFailed:
+                return  # The floor has said so, once. Unanswered, nodes send again.
 
 
 def dispatch(

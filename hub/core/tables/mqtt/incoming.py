@@ -1,6 +1,7 @@
 """Checks what nodes send. Nothing past the limit on a message is ever parsed."""
 
 import json
+from collections.abc import Callable
 
 from pydantic import ValidationError
 from pydantic_core import from_json
@@ -18,6 +19,11 @@ TOO_LONG = {
     "reading": Phrase("long_reading", "bad reading (over the limit of %(most)s bytes)"),
     "tick": Phrase("long_tick", "bad tick (over the limit of %(most)s bytes)"),
 }
+# As ``model_validate_json``, without the Python around it that a tap would wait for.
+_VALIDATE: dict[str, Callable[[bytes], Reading | Tick]] = {
+    "reading": Reading.__pydantic_validator__.validate_json,
+    "tick": Tick.__pydantic_validator__.validate_json,
+}
 
 
 class _Place(Envelope):
@@ -29,7 +35,7 @@ def parse(kind: str, payload: bytes) -> Reading | Tick | Message:
     if len(payload) > MAX_MESSAGE_BYTES:
         return TOO_LONG[kind](most=MAX_MESSAGE_BYTES)
     try:
-        return (Reading if kind == "reading" else Tick).model_validate_json(payload)
+        return _VALIDATE[kind](payload)
     except ValidationError as error:
         return MALFORMED[kind](why=explain(error))
 
