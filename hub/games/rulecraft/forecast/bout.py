@@ -31,8 +31,11 @@ class Bout(Matchup):
         return not course.refused_by
 
     def admits(self, thief: Character) -> bool:
-        is_plain = not self.ruleset.limits_powers
-        if not self.known.admits(thief) if is_plain else self.pickpocket_fault(thief):
+        if self.ruleset.limits_powers:  # What is used up may differ from duel to duel.
+            is_admitted = not self.pickpocket_fault(thief)
+        else:
+            is_admitted = self.known.admits(thief)
+        if not is_admitted:
             return False
         if self.ruleset.befores:  # Later, the sheets no longer say.
             moments.remember(Part(self._run.pad, "", thief, self.sides["a"][0]))

@@ -128,11 +128,6 @@ class Loot:
     loser: int = 0
     thief: int = 0
 
-    @property
-    def pool(self) -> int:
-        """With any pickpocket's own chip."""
-        return self.winner + self.loser + self.thief
-
 
 @dataclass(slots=True)
 class Win:

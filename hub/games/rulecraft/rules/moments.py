@@ -113,7 +113,7 @@ def result(run: Run, outcome: Outcome, stakes: dict[Side, Stake]) -> None:
     programs = pad.ruleset.on("win", "lose", "pickpocket")
     pad.count(outcome)
     if programs and (winner := outcome.winner):
-        round_, pool = len(outcome.rounds), outcome.loot.pool - (thief is not None)
+        round_, pool = len(outcome.rounds), pool_of(outcome.rounds)
         a, b = captains(run, sides, stakes, round_, pool)
         of_a, of_b = _whole_side(a, "a", outcome), _whole_side(b, "b", outcome)
         won, lost = (of_a, of_b) if winner == "a" else (of_b, of_a)
